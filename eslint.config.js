@@ -1,0 +1,43 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Each layer may import those before it, never those after. */
+const layers = ['methods', 'formats', 'store', 'catalog', 'runs', 'analyses', 'worker', 'api', 'cli'];
+const databaseModules = ['pg', '@prisma/*', '**/generated/**'];
+const forbiddenModules = {
+  methods: [...databaseModules, 'graphql', 'node:*'],
+  formats: [...databaseModules, 'graphql'],
+};
+
+const forbidImports = (folder, group) => ({
+  files: [`src/${folder}/**`],
+  rules: {
+    'no-restricted-imports': ['error', { patterns: [{ group, message: 'See the layers in docs/architecture.md.' }] }],
+  },
+});
+const inFolders = (folders) => folders.map((folder) => `../**/${folder}/**`);
+
+export default defineConfig(
+  { ignores: ['dist', 'src/generated'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/consistent-type-imports': 'error',
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+    },
+  },
+  layers
+    .slice(0, -1)
+    .map((layer, index) =>
+      forbidImports(layer, [...inFolders([...layers.slice(index + 1), 'web']), ...(forbiddenModules[layer] ?? [])]),
+    ),
+  forbidImports('web', inFolders(layers)),
+);

@@ -1,0 +1,26 @@
+/** The stable codes that clients see in `extensions.code` and `RunError.code`; docs/api.md explains each. */
+export type ErrorCode =
+  | 'BAD_USER_INPUT'
+  | 'NOT_FOUND'
+  | 'NAME_TAKEN'
+  | 'IN_USE'
+  | 'WRONG_STATUS'
+  | 'BAD_FILE'
+  | 'TOO_LARGE'
+  | 'UNMAPPED_GENES'
+  | 'FORBIDDEN'
+  | 'STAGE_FAILED'
+  | 'OUT_OF_MEMORY'
+  | 'WORKER_LOST'
+  | 'SETUP'
+  | 'INTERNAL_SERVER_ERROR';
+
+/** An error whose message is written for the user. Any other error is a fault, and its message stays in the log. */
+export class OntomicsError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}

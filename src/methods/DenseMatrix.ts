@@ -1,0 +1,30 @@
+/** A row-major matrix: cell (row, column) is `values[row * columns + column]`. NaN marks a missing value. */
+export interface DenseMatrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float64Array;
+}
+
+/** A matrix of zeros. */
+export function createMatrix(rows: number, columns: number): DenseMatrix {
+  return { rows, columns, values: new Float64Array(rows * columns) };
+}
+
+/** A view of one row; writing to it changes the matrix. */
+export function rowOf(matrix: DenseMatrix, row: number): Float64Array {
+  return matrix.values.subarray(row * matrix.columns, (row + 1) * matrix.columns);
+}
+
+export function matrixFromRows(rows: readonly ArrayLike<number>[], columns = rows[0]?.length ?? 0): DenseMatrix {
+  const matrix = createMatrix(rows.length, columns);
+  rows.forEach((values, row) => matrix.values.set(values, row * columns));
+  return matrix;
+}
+
+/** A copy of the given rows, in the given order. */
+export function selectRows(matrix: DenseMatrix, rows: ArrayLike<number>): DenseMatrix {
+  return matrixFromRows(
+    Array.from(rows, (row) => rowOf(matrix, row)),
+    matrix.columns,
+  );
+}
