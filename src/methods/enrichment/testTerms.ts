@@ -1,0 +1,99 @@
+import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
+import { createFisherExact } from '../statistics/fisherExact.js';
+import { createKolmogorovSmirnov } from '../statistics/kolmogorovSmirnov.js';
+
+export interface TermSignificance {
+  log10P: number;
+  /** q itself, not its logarithm; null without correction. */
+  adjusted: number | null;
+}
+
+export interface TermTest {
+  /** An index into `members`. */
+  term: number;
+  annotatedCount: number;
+  selectedCount: number;
+  expectedCount: number;
+  fisher: TermSignificance;
+  ks: (TermSignificance & { statistic: number }) | null;
+  retained: boolean;
+}
+
+export interface TermTestOptions {
+  minTermSize: number;
+  termThreshold: number;
+  correction: 'BENJAMINI_HOCHBERG' | 'NONE';
+}
+
+export interface TermTests {
+  universeSize: number;
+  /** The selected genes within the universe. */
+  selectedCount: number;
+  /** In the order of `members`. */
+  tests: TermTest[];
+}
+
+/**
+ * Tests the terms of one aspect by Fisher's test of the selected genes and, where genes have ranks, by the
+ * Kolmogorov–Smirnov test. The universe is the genes of all `members`, small terms included. A term is retained when
+ * each of its tests, corrected over all tested terms, is below `termThreshold`.
+ */
+export function testTerms(
+  members: readonly Int32Array[],
+  genes: { selected: Uint8Array; ranks: Int32Array | null },
+  options: TermTestOptions,
+): TermTests {
+  const { selected, ranks } = genes;
+  const universe = unionOf(members, selected.length);
+  const selectedCount = countSelected(universe, selected);
+  const fisherExact = createFisherExact(universe.length, selectedCount);
+  const kolmogorovSmirnov = ranks && createKolmogorovSmirnov(ranks, universe);
+
+  const tests: TermTest[] = [];
+  members.forEach((termGenes, term) => {
+    const annotatedCount = termGenes.length;
+    if (annotatedCount < Math.max(1, options.minTermSize)) return;
+    const hits = countSelected(termGenes, selected);
+    tests.push({
+      term,
+      annotatedCount,
+      selectedCount: hits,
+      expectedCount: (annotatedCount * selectedCount) / universe.length,
+      fisher: { log10P: fisherExact(annotatedCount, hits), adjusted: null },
+      ks: kolmogorovSmirnov && { ...kolmogorovSmirnov(termGenes), adjusted: null },
+      retained: false,
+    });
+  });
+
+  if (options.correction === 'BENJAMINI_HOCHBERG') {
+    adjust(tests.map((test) => test.fisher));
+    adjust(tests.map((test) => test.ks).filter((ks) => ks !== null));
+  }
+  const passes = ({ log10P, adjusted }: TermSignificance): boolean =>
+    (adjusted ?? 10 ** log10P) < options.termThreshold;
+  for (const test of tests) test.retained = passes(test.fisher) && (test.ks === null || passes(test.ks));
+  return { universeSize: universe.length, selectedCount, tests };
+}
+
+function unionOf(members: readonly Int32Array[], geneCount: number): Int32Array {
+  const isMember = new Uint8Array(geneCount);
+  for (const genes of members) {
+    for (let index = 0; index < genes.length; index++) isMember[genes[index]] = 1;
+  }
+  const union = new Int32Array(geneCount);
+  let size = 0;
+  for (let gene = 0; gene < geneCount; gene++) if (isMember[gene]) union[size++] = gene;
+  return union.subarray(0, size);
+}
+
+function countSelected(genes: Int32Array, selected: Uint8Array): number {
+  let count = 0;
+  for (let index = 0; index < genes.length; index++) count += selected[genes[index]];
+  return count;
+}
+
+function adjust(family: TermSignificance[]): void {
+  benjaminiHochberg(family.map(({ log10P }) => log10P)).forEach((log10Q, index) => {
+    family[index].adjusted = 10 ** log10Q;
+  });
+}
