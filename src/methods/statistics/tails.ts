@@ -1,3 +1,4 @@
+import betaln from '@stdlib/math-base-special-betaln';
 import erfc from '@stdlib/math-base-special-erfc';
 import erfcx from '@stdlib/math-base-special-erfcx';
 import gammainc from '@stdlib/math-base-special-gammainc';
@@ -30,6 +31,7 @@ export function chiSquareTail(statistic: number, df: number): number {
 
 /** log10 P(F ≥ statistic) for Snedecor's F; with one numerator degree of freedom, the two-sided tail of t = √F. */
 export function fTail(statistic: number, numeratorDf: number, denominatorDf: number): number {
+  if (denominatorDf === Infinity) return chiSquareTail(statistic * numeratorDf, numeratorDf);
   const a = denominatorDf / 2;
   const b = numeratorDf / 2;
   const odds = (statistic * numeratorDf) / denominatorDf;
@@ -48,8 +50,7 @@ function logIncompleteBeta(odds: number, a: number, b: number): number {
     },
     () => 1,
   );
-  const logBeta = gammaln(a) + gammaln(b) - gammaln(a + b);
-  return -a * Math.log1p(1 / odds) - b * Math.log1p(odds) - logBeta - Math.log(a * fraction);
+  return -a * Math.log1p(1 / odds) - b * Math.log1p(odds) - betaln(a, b) - Math.log(a * fraction);
 }
 
 /** b₀ + a₁ / (b₁ + a₂ / (b₂ + …)), by Lentz's method. */

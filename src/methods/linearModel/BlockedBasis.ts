@@ -1,0 +1,81 @@
+/** A column is redundant when less than this share of its length is new, as in R's `lm`. */
+const RANK_TOLERANCE = 1e-7;
+
+/**
+ * An orthonormal basis for a model's columns, built by modified Gram–Schmidt on the observations that are present.
+ * The levels of one factor, the blocks, are taken out by subtracting their means (the Frisch–Waugh–Lovell theorem),
+ * so hundreds of subjects cost no more than an intercept.
+ */
+export class BlockedBasis {
+  /** The number of basis vectors, blocks aside. */
+  size = 0;
+  /** The dimensions that neither the blocks nor the basis span. */
+  residualDf = 0;
+  /** The column last added or projected, in terms of the first `size` basis vectors. */
+  readonly coordinates: Float64Array;
+  private readonly vectors: Float64Array[];
+  private readonly residual: Float64Array;
+  private readonly isPresent: Uint8Array;
+  private readonly blockSizes: Int32Array;
+  private readonly blockSums: Float64Array;
+
+  constructor(
+    private readonly blockOf: Int32Array,
+    blockCount: number,
+    capacity: number,
+  ) {
+    this.coordinates = new Float64Array(capacity);
+    this.vectors = Array.from({ length: capacity }, () => new Float64Array(blockOf.length));
+    this.residual = new Float64Array(blockOf.length);
+    this.isPresent = new Uint8Array(blockOf.length);
+    this.blockSizes = new Int32Array(blockCount);
+    this.blockSums = new Float64Array(blockCount);
+    this.reset(this.residual);
+  }
+
+  /** Empties the basis and restricts it to the observations where `values` is not NaN. */
+  reset(values: Float64Array): void {
+    this.size = 0;
+    this.residualDf = 0;
+    this.blockSizes.fill(0);
+    for (let row = 0; row < values.length; row++) {
+      this.isPresent[row] = Number.isNaN(values[row]) ? 0 : 1;
+      if (this.isPresent[row] && this.blockSizes[this.blockOf[row]]++ > 0) this.residualDf++;
+    }
+  }
+
+  /** Extends the basis by the column, unless it is redundant; says whether it did. */
+  add(column: Float64Array): boolean {
+    const length = Math.sqrt(this.project(column));
+    if (length <= RANK_TOLERANCE * Math.sqrt(dot(column, column))) return false;
+    const vector = this.vectors[this.size];
+    for (let row = 0; row < vector.length; row++) vector[row] = this.residual[row] / length;
+    this.coordinates[this.size++] = length;
+    this.residualDf--;
+    return true;
+  }
+
+  /** Sets `coordinates` and returns the residual sum of squares. */
+  project(column: Float64Array): number {
+    const { blockOf, blockSizes, blockSums, isPresent, residual } = this;
+    blockSums.fill(0);
+    for (let row = 0; row < residual.length; row++) if (isPresent[row]) blockSums[blockOf[row]] += column[row];
+    for (let row = 0; row < residual.length; row++) {
+      residual[row] = isPresent[row] ? column[row] - blockSums[blockOf[row]] / blockSizes[blockOf[row]] : 0;
+    }
+    this.coordinates.fill(0);
+    for (let index = 0; index < this.size; index++) {
+      const vector = this.vectors[index];
+      const coordinate = dot(vector, residual);
+      for (let row = 0; row < residual.length; row++) residual[row] -= coordinate * vector[row];
+      this.coordinates[index] = coordinate;
+    }
+    return dot(residual, residual);
+  }
+}
+
+export function dot(first: Float64Array, second: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < first.length; index++) sum += first[index] * second[index];
+  return sum;
+}
