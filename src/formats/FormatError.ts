@@ -1,0 +1,22 @@
+import { OntomicsError } from '../OntomicsError.js';
+import type { InputFile } from './InputFile.js';
+
+export interface FormatErrorOptions {
+  /** Counted from 1, blank lines and comments included. */
+  line?: number;
+  /** The cell of the line, counted from 1. */
+  column?: number;
+  code?: 'BAD_FILE' | 'TOO_LARGE';
+}
+
+/** A file that cannot be read. `problem` gives the cause and then the fix; the message puts the place before it. */
+export class FormatError extends OntomicsError {
+  readonly line: number | null;
+  readonly column: number | null;
+
+  constructor(file: InputFile, problem: string, { line, column, code = 'BAD_FILE' }: FormatErrorOptions = {}) {
+    super(code, `${file.name}${line ? `, line ${line}` : ''}${column ? `, column ${column}` : ''}: ${problem}`);
+    this.line = line ?? null;
+    this.column = column ?? null;
+  }
+}

@@ -1,0 +1,7 @@
+/** Leaves 270 bytes a cell to a line of 60,660 columns. */
+export const MAX_LINE_BYTES = 16 * 2 ** 20;
+
+export const MAX_COLUMNS = 1_000_000;
+
+/** A matrix with samples in rows is turned in memory, at 8 bytes a value. */
+export const MAX_TRANSPOSED_VALUES = 500_000_000;

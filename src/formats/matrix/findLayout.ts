@@ -1,0 +1,73 @@
+import { FormatError } from '../FormatError.js';
+import type { Row } from '../table/findHeader.js';
+import { inferNumberStyle, type NumberStyle } from '../table/numbers.js';
+import type { Table } from '../table/Table.js';
+import { quote } from '../wording.js';
+import { chooseColumns, type Columns } from './chooseColumns.js';
+import { hasHeader } from './hasHeader.js';
+
+export interface MatrixLayout extends Columns {
+  /** Null if the table has no header. */
+  headings: string[] | null;
+  firstDataLine: number;
+  style: NumberStyle;
+}
+
+/** Works out from the first rows of a table where its names and values are, and how its numbers are written. */
+export function findLayout(
+  table: Table,
+  options: { samplesInRows: boolean; missing: string | undefined },
+): MatrixLayout {
+  const { file, header } = table;
+  if (header.cells.length === 1) {
+    throw new FormatError(
+      file,
+      'The table has only one column. Give row labels and values, separated by tabs, commas, semicolons or spaces.',
+      { line: header.line },
+    );
+  }
+  const headed = hasHeader(table);
+  const rows = headed ? table.preview : [header, ...table.preview];
+  if (rows.length === 0) {
+    throw new FormatError(file, 'The table has no rows below its header. Check that the file was not cut short.', {
+      line: header.line,
+    });
+  }
+  const columns = chooseColumns(table, { ...options, headed, rows });
+  if (columns.valueColumns.length === 0) {
+    throw new FormatError(file, 'No column holds numbers. Give a matrix of expression values, with genes in rows.');
+  }
+  const unnamed = headed ? columns.valueColumns.find((column) => header.cells[column] === '') : undefined;
+  if (unnamed !== undefined) {
+    throw new FormatError(file, 'The column has values but no name. Name it in the header, or remove it.', {
+      line: header.line,
+      column: unnamed + 1,
+    });
+  }
+  const style = findStyle(table, rows, columns.valueColumns);
+  const notes = [...table.notes, ...columns.notes];
+  if (style.decimalMark === ',') notes.push('Commas in numbers were read as decimal marks.');
+  if (style.grouped)
+    notes.push(`${style.decimalMark === ',' ? 'Points' : 'Commas'} in numbers were read as thousands separators.`);
+  return {
+    ...columns,
+    notes,
+    style,
+    headings: headed ? header.cells : null,
+    firstDataLine: header.line + Number(headed),
+  };
+}
+
+function findStyle(table: Table, rows: readonly Row[], valueColumns: readonly number[]): NumberStyle {
+  const valuesOf = ({ cells }: Row): string[] => valueColumns.map((column) => cells[column] ?? '');
+  const style = inferNumberStyle(rows.flatMap(valuesOf), { doubtPoints: table.separator === ';' });
+  if (!('ambiguous' in style)) return style;
+  const cell = style.ambiguous;
+  const row = rows.find((candidate) => valuesOf(candidate).includes(cell))!;
+  throw new FormatError(
+    table.file,
+    `${quote(cell)} could be ${cell.replace(',', '.')} or ${cell.replace(/[.,]/, '')}, and no other value tells which. ` +
+      'Save the table tab-separated, with decimal points and without thousands separators.',
+    { line: row.line, column: valueColumns[valuesOf(row).indexOf(cell)] + 1 },
+  );
+}

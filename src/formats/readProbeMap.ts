@@ -1,0 +1,106 @@
+import { FormatError } from './FormatError.js';
+import type { InputFile } from './InputFile.js';
+import { isAnonymous, isLabelHeading, shapeOf, simplify } from './table/headings.js';
+import { Table } from './table/Table.js';
+import { detach } from './text/detach.js';
+import { listQuoted, quote } from './wording.js';
+
+export interface ProbeMap {
+  /** The heading of the column that the identifiers came from. */
+  column: string;
+  /** Each probe's distinct gene identifiers; none for a probe that has no gene. */
+  identifiers: Map<string, string[]>;
+}
+
+/** Entrez, Ensembl and symbol columns, in order of preference. GEO calls its Entrez column "GENE" or "Gene ID". */
+const PREFERRED_COLUMNS: { heading: RegExp; content?: RegExp }[] = [
+  { heading: /^(entrez|ncbigene|locuslink)(gene)?(id)?s?$/ },
+  { heading: /^gene(id)?$/, content: /^\d+$/ },
+  { heading: /^ensembl(gene)?(id)?s?$|^genestableid$/ },
+  { heading: /^gene(id)?$/, content: /^ENS[A-Z]*G\d/ },
+  { heading: /^(gene|hgnc|mgi|hugo|official|officialgene)?symbols?$/ },
+  { heading: /^(external)?genename$|^gene$/, content: /^\S+$/ },
+];
+const NO_IDENTIFIER = /^(|na|n\/a|#n\/a|<na>|NaN|null|-+|\.)$/i;
+
+/** Reads a table that has probes in its first column and their genes in another. */
+export async function readProbeMap(file: InputFile, options: { column?: string } = {}): Promise<ProbeMap> {
+  const table = await Table.open(file);
+  const { header } = table;
+  const headed = hasHeader(table);
+  const headings = header.cells.map((heading, index) => (headed && heading) || `column${index + 1}`);
+  const probeColumn = startsWithRowNumbers(table) ? 1 : 0;
+  const geneColumn = chooseColumn(table, { headings, probeColumn, wanted: options.column });
+
+  const identifiers = new Map<string, string[]>();
+  let hasGenes = false;
+  for await (const row of table.rows(header.line + Number(headed))) {
+    const probe = row.cells[probeColumn];
+    if (!probe) continue;
+    const genes = splitIdentifiers(row.cells[geneColumn] ?? '').map(detach);
+    identifiers.set(detach(probe), [...new Set([...(identifiers.get(probe) ?? []), ...genes])]);
+    hasGenes ||= genes.length > 0;
+  }
+  const column = headings[geneColumn];
+  if (!hasGenes) {
+    throw new FormatError(
+      file,
+      `No probe has a gene in the column ${quote(column)}. Choose a column that has gene identifiers.`,
+    );
+  }
+  return { column, identifiers };
+}
+
+function hasHeader({ header, preview }: Table): boolean {
+  const [corner, ...rest] = header.cells;
+  if (corner === '' || header.cells.some(isLabelHeading)) return true;
+  const isLikeProbes = /\d/.test(corner) && preview.some(({ cells }) => shapeOf(cells[0]) === shapeOf(corner));
+  return !isLikeProbes && !rest.some((cell) => /^(\d+|ENS[A-Z]*\d+|NA|---)$/.test(cell)) && !/_at$/.test(corner);
+}
+
+function startsWithRowNumbers({ header, preview }: Table): boolean {
+  const [corner, second = ''] = header.cells;
+  const isProbeHeading = /probe|affy|^id(ref)?$/.test(simplify(second));
+  return isAnonymous(corner) && isProbeHeading && preview.every(({ cells }) => /^\d+$/.test(cells[0]));
+}
+
+function chooseColumn(
+  { file, header, preview }: Table,
+  { headings, probeColumn, wanted }: { headings: string[]; probeColumn: number; wanted: string | undefined },
+): number {
+  const choices = headings.slice(probeColumn + 1);
+  const refuse = (problem: string): FormatError => new FormatError(file, problem, { line: header.line });
+  if (choices.length === 0)
+    throw refuse('The table has only one column. Give probes first and their genes beside them.');
+  const find = (test: (heading: string, index: number) => boolean): number =>
+    headings.findIndex((heading, index) => index > probeColumn && test(heading, index));
+
+  if (wanted !== undefined) {
+    const exact = find((heading) => heading === wanted);
+    const index = exact >= 0 ? exact : find((heading) => simplify(heading) === simplify(wanted));
+    if (index < 0) throw refuse(`There is no column ${quote(wanted)}. Choose one of ${listQuoted(choices, 30)}.`);
+    return index;
+  }
+  const holds = (index: number, content: RegExp): boolean =>
+    preview.every(({ cells }) => splitIdentifiers(cells[index] ?? '').every((gene) => content.test(gene)));
+  for (const { heading, content } of PREFERRED_COLUMNS) {
+    const index = find((name, column) => heading.test(simplify(name)) && (!content || holds(column, content)));
+    if (index >= 0) return index;
+  }
+  if (choices.length === 1) return probeColumn + 1;
+  throw refuse(
+    `No column is named for Entrez, Ensembl or symbol. Choose the genes' column from ${listQuoted(choices, 30)}.`,
+  );
+}
+
+/** A bare comma separates only numbers and Ensembl identifiers, since yeast has symbols such as "ARG5,6". */
+function splitIdentifiers(cell: string): string[] {
+  return (
+    cell
+      .split(/^(\d|ENS)[\w.,|]*$/.test(cell) ? /[,|]/ : /\/\/\/|;|, /)
+      .map((part) => part.trim())
+      .filter((part) => !NO_IDENTIFIER.test(part))
+      // pandas writes an Entrez column that has gaps as 780.0, and R writes 100000 as 1e+05.
+      .map((part) => (/^\d+\.0$|^\d(\.\d+)?e\+\d\d$/.test(part) ? String(Number(part)) : part))
+  );
+}

@@ -1,0 +1,128 @@
+import { FormatError } from '../FormatError.js';
+import type { InputFile } from '../InputFile.js';
+import { MAX_COLUMNS } from '../limits.js';
+import type { Line } from '../text/LineSplitter.js';
+import { readLines } from '../text/readLines.js';
+import { count, quote } from '../wording.js';
+import { filledWidth, splitCells, type Separator } from './cells.js';
+import { chooseSeparator } from './chooseSeparator.js';
+import { findHeader, type Row } from './findHeader.js';
+import { RowJoiner } from './RowJoiner.js';
+
+const PREVIEW_LINES = { least: 10, most: 1000 };
+const PREVIEW_CHARACTERS = 2 ** 20;
+
+/** Delimited text whose layout was told from its first lines. It holds no stream open between calls. */
+export class Table {
+  private constructor(
+    readonly file: InputFile,
+    readonly separator: Separator,
+    /** The first row below any titles, with a cell for each column. It is data if the file has no header. */
+    readonly header: Row,
+    /** Whether the header was one cell short, as R writes it, and has been given an empty corner. */
+    readonly hasShortHeader: boolean,
+    readonly titles: Row[],
+    /** The first rows below the header. */
+    readonly preview: Row[],
+  ) {}
+
+  static async open(file: InputFile): Promise<Table> {
+    const { lines, comment } = await readPreview(file);
+    const separator = chooseSeparator(lines.map(({ text }) => text));
+    const joiner = new RowJoiner(file, separator);
+    const rows = lines
+      .flatMap((line) => joiner.add(line) ?? [])
+      .filter(({ text }) => !isSkipped(text, separator))
+      .map((line) => toRow(file, line, separator));
+    if (rows.length === 0) {
+      joiner.end();
+      throw new FormatError(file, 'The file has only comments or empty rows. Check that it was saved in full.');
+    }
+    const { header, isShort } = findHeader(rows, {
+      separator,
+      comment: comment && toRow(file, { ...comment, text: comment.text.slice(1) }, separator),
+    });
+    const preview = rows.filter(({ line }) => line > header.line);
+    if (preview.length === 0) joiner.end();
+    const names = isShort ? ['', ...header.cells] : header.cells;
+    const isUsed = (column: number): boolean => preview.some(({ cells }) => cells[column]);
+    const width = Math.max(filledWidth(names), names.findLastIndex((_, column) => isUsed(column)) + 1);
+    const titles = rows.filter(({ line }) => line < header.line);
+    return new Table(file, separator, { cells: names.slice(0, width), line: header.line }, isShort, titles, preview);
+  }
+
+  get notes(): string[] {
+    if (this.titles.length === 0) return [];
+    return [`Skipped ${count(this.titles.length, 'line')} above the table, from ${quote(this.titles[0].cells[0])}.`];
+  }
+
+  /** The text of each row, from line `from` to the end of the file. */
+  async *lines(from: number): AsyncGenerator<Line> {
+    const joiner = new RowJoiner(this.file, this.separator);
+    for await (const lines of readLines(this.file, 'a delimited table')) {
+      for (const line of lines) {
+        const row = line.number >= from && joiner.add(line);
+        if (row && !isSkipped(row.text, this.separator)) yield row;
+      }
+    }
+    joiner.end();
+  }
+
+  /** The cells of each row from line `from`. A row may be short, since some programs drop empty last cells. */
+  async *rows(from: number): AsyncGenerator<Row> {
+    for await (const line of this.lines(from)) {
+      const row = toRow(this.file, line, this.separator);
+      if (filledWidth(row.cells) > this.header.cells.length) throw this.wrongWidth(row);
+      yield row;
+    }
+  }
+
+  wrongWidth({ cells, line }: Row): FormatError {
+    const expected = this.header.cells.length;
+    const isShort = cells.length < expected;
+    const fix = isShort
+      ? 'Write NA for missing values, and check that the file was not cut short.'
+      : 'Give every column a name, and put quotes around text that holds the separator.';
+    return new FormatError(
+      this.file,
+      `The row has ${count(isShort ? cells.length : filledWidth(cells), 'cell')}, but the table has ${count(expected, 'column')}. ${fix}`,
+      { line, column: Math.min(cells.length, expected) + 1 },
+    );
+  }
+}
+
+async function readPreview(file: InputFile): Promise<{ lines: Line[]; comment: Line | undefined }> {
+  const lines: Line[] = [];
+  let comment: Line | undefined;
+  let characters = 0;
+  for await (const batch of readLines(file, 'a delimited table')) {
+    for (const line of batch) {
+      if (line.text.startsWith('#') && lines.length === 0) comment = line;
+      else if (!/^#(?!N\/A)/.test(line.text) && !/^[\s,;|]*$/.test(line.text)) {
+        lines.push(line);
+        characters += line.text.length;
+        if (lines.length >= PREVIEW_LINES[characters > PREVIEW_CHARACTERS ? 'least' : 'most'])
+          return { lines, comment };
+      }
+    }
+  }
+  return { lines, comment };
+}
+
+/** Empty rows and comments. "#N/A" or "#12" before other cells is a row's name. */
+function isSkipped(text: string, separator: Separator): boolean {
+  if (!text.startsWith('#')) return !/[^\s,;|"]/.test(text);
+  return /^#[\s#]/.test(text) || filledWidth(splitCells(text, separator)) === 1;
+}
+
+function toRow(file: InputFile, { text, number }: Line, separator: Separator): Row {
+  const cells = splitCells(text, separator);
+  if (cells.length > MAX_COLUMNS) {
+    throw new FormatError(
+      file,
+      `The row has more than the limit of ${count(MAX_COLUMNS, 'column')}. Check that the file has line ends.`,
+      { line: number, code: 'TOO_LARGE' },
+    );
+  }
+  return { cells, line: number };
+}

@@ -1,0 +1,85 @@
+export interface NumberStyle {
+  decimalMark: '.' | ',';
+  /** Whether the other mark separates thousands. */
+  grouped: boolean;
+}
+
+const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const WITH_COMMA = /^[+-]?(\d+(,\d*)?|,\d+)(e[+-]?\d+)?$/i;
+const COMMA_GROUPS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const POINT_GROUPS = /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/;
+const SPACE_GROUPS = /^[+-]?[1-9]\d{0,2}([\s'’]\d{3})+([.,]\d+)?$/;
+const MISSING = /^(|na|n\/a|#n\/a|<na>|-?nan|null|none|-{1,3}|\.|\?)$/i;
+
+/** So many values, all with three digits after their mark and none without, are not thousands. */
+const ENOUGH_TO_TELL = 50;
+
+export function isMissingValue(cell: string): boolean {
+  return MISSING.test(cell);
+}
+
+function normalize(cell: string): string {
+  const signed = cell.replace('−', '-');
+  return SPACE_GROUPS.test(signed) ? signed.replace(/[\s'’]/g, '') : signed;
+}
+
+/** Whether a cell is a number in any style. */
+export function isNumber(cell: string): boolean {
+  if (PLAIN.test(cell)) return true;
+  const text = normalize(cell);
+  return [PLAIN, WITH_COMMA, COMMA_GROUPS, POINT_GROUPS].some((pattern) => pattern.test(text));
+}
+
+/** The number with a decimal point and no thousands separators; null if the cell is no number in this style. */
+export function toPlainNumber(cell: string, { decimalMark, grouped }: NumberStyle): string | null {
+  if (decimalMark === '.' && PLAIN.test(cell)) return cell;
+  const text = normalize(cell);
+  if (decimalMark === '.') {
+    if (grouped && COMMA_GROUPS.test(text)) return text.replaceAll(',', '');
+    return PLAIN.test(text) ? text : null;
+  }
+  const isValid = WITH_COMMA.test(text) || (grouped && POINT_GROUPS.test(text));
+  return isValid ? text.replaceAll('.', '').replace(',', '.') : null;
+}
+
+/**
+ * Tells the decimal mark from the cells that can be read in one way only. If there are none, gives a cell such as
+ * "1,234" that can be read in two. "1.234" is doubted only beside whole numbers, and in few cells only if `doubtPoints`.
+ */
+export function inferNumberStyle(
+  cells: Iterable<string>,
+  { doubtPoints }: { doubtPoints: boolean },
+): NumberStyle | { ambiguous: string } {
+  const votes = { '.': 0, ',': 0 };
+  const grouped = { '.': false, ',': false };
+  const doubtful = { '.': [] as string[], ',': [] as string[] };
+  let wholeCount = 0;
+  for (const cell of cells) {
+    const text = normalize(cell);
+    if (/^[+-]?\d+$/.test(text)) {
+      if (Number(text) !== 0) wholeCount++;
+    } else if (PLAIN.test(text)) {
+      if (POINT_GROUPS.test(text)) doubtful['.'].push(cell);
+      else if (text.includes('.')) votes['.']++;
+    } else if (WITH_COMMA.test(text)) {
+      if (COMMA_GROUPS.test(text)) doubtful[','].push(cell);
+      else votes[',']++;
+    } else if (COMMA_GROUPS.test(text) || POINT_GROUPS.test(text)) {
+      const mark = COMMA_GROUPS.test(text) ? '.' : ',';
+      votes[mark]++;
+      grouped[mark] = true;
+    }
+  }
+  // Doubtful cells side with their mark, so that one stray cell is the one refused.
+  const support = (mark: '.' | ','): number => votes[mark] + doubtful[mark].length;
+  if (grouped['.'] !== grouped[',']) return { decimalMark: grouped['.'] ? '.' : ',', grouped: true };
+  if (support(',') > support('.')) {
+    const isSure = votes[','] > 0 || (wholeCount === 0 && doubtful[','].length >= ENOUGH_TO_TELL);
+    return isSure ? { decimalMark: ',', grouped: false } : { ambiguous: doubtful[','][0] };
+  }
+  const mayBeThousands = votes['.'] === 0 && wholeCount > 0;
+  if (mayBeThousands && doubtful['.'].length >= (doubtPoints ? 1 : ENOUGH_TO_TELL)) {
+    return { ambiguous: doubtful['.'][0] };
+  }
+  return { decimalMark: '.', grouped: false };
+}
