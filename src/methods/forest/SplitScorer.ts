@@ -37,6 +37,7 @@ export class SplitScorer {
   private readonly slotOfClass: Int32Array;
   private readonly slotWeight: Int32Array;
   private readonly memberColumn: Int32Array;
+  private readonly memberBin: Uint8Array;
   private readonly memberSlot: Int32Array;
   private readonly memberTally: Int32Array;
 
@@ -65,6 +66,7 @@ export class SplitScorer {
     this.leftWeight = new Int32Array(classCount);
     this.histogram = new Int32Array(classCount * COARSE_BINS);
     this.memberColumn = new Int32Array(samples.length);
+    this.memberBin = new Uint8Array(samples.length);
     this.memberSlot = new Int32Array(samples.length);
     this.memberTally = new Int32Array(samples.length);
     this.nextInBin = new Int32Array(samples.length);
@@ -93,14 +95,24 @@ export class SplitScorer {
 
   /** In a large node only every eighth threshold is tried, which is enough to choose between genes. */
   score(gene: number): number {
-    const coarse = this.usesHistogram ? this.scoreByHistogram(gene) : UNSPLITTABLE;
-    return coarse > UNSPLITTABLE ? coarse : this.scoreBySorting(gene);
+    this.gatherBins(gene);
+    const coarse = this.usesHistogram ? this.scoreByHistogram() : UNSPLITTABLE;
+    return coarse > UNSPLITTABLE ? coarse : this.scoreBySorting();
   }
 
   /** The best of all thresholds of a gene that can be split, halfway between the samples on either side. */
   threshold(gene: number): number {
-    this.scoreBySorting(gene);
+    this.gatherBins(gene);
+    this.scoreBySorting();
     return midpointBin(this.binned, gene, this.bestLowerBin, this.bestUpperBin);
+  }
+
+  /** A loop of its own, so that the processor waits for many cache misses at once. */
+  private gatherBins(gene: number): void {
+    const { size, memberBin, memberColumn } = this;
+    const { bins, sampleCount } = this.binned;
+    const row = gene * sampleCount;
+    for (let member = 0; member < size; member++) memberBin[member] = bins[row + memberColumn[member]];
   }
 
   private scoreOf(leftPurity: number, rightPurity: number, left: number): number {
@@ -110,14 +122,12 @@ export class SplitScorer {
       : leftPurity + rightPurity - this.term[left] - this.term[right];
   }
 
-  private scoreByHistogram(gene: number): number {
+  private scoreByHistogram(): number {
     const { size, slotCount, minLeaf, term, histogram, leftWeight, slotWeight } = this;
-    const { memberColumn, memberSlot, memberTally } = this;
-    const { bins, sampleCount } = this.binned;
-    const row = gene * sampleCount;
+    const { memberBin, memberSlot, memberTally } = this;
     let occupied = 0;
     for (let member = 0; member < size; member++) {
-      const bin = bins[row + memberColumn[member]] >> COARSE_SHIFT;
+      const bin = memberBin[member] >> COARSE_SHIFT;
       histogram[bin * slotCount + memberSlot[member]] += memberTally[member];
       occupied |= 1 << bin;
     }
@@ -146,13 +156,11 @@ export class SplitScorer {
   }
 
   /** Chains the samples by bin and moves them left one at a time, at a cost that does not grow with the classes. */
-  private scoreBySorting(gene: number): number {
+  private scoreBySorting(): number {
     const { size, slotCount, minLeaf, term, occupied, firstInBin, nextInBin, leftWeight, slotWeight } = this;
-    const { memberColumn, memberSlot, memberTally } = this;
-    const { bins, sampleCount } = this.binned;
-    const row = gene * sampleCount;
+    const { memberBin, memberSlot, memberTally } = this;
     for (let member = 0; member < size; member++) {
-      const bin = bins[row + memberColumn[member]];
+      const bin = memberBin[member];
       nextInBin[member] = firstInBin[bin];
       firstInBin[bin] = member;
       occupied[bin >> 5] |= 1 << (bin & 31);
