@@ -1,6 +1,9 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
 import { toLog10P } from './tails.js';
 
+/** Grown to the largest universe so far: one run tests hundreds of gene sets against the same one. */
+const logFactorials: number[] = [];
+
 /**
  * Fisher's exact test of over-representation, the upper tail of the hypergeometric distribution. The returned function
  * gives log10 p for a term of `annotated` genes of which `hits` are selected.
@@ -10,6 +13,7 @@ export function createFisherExact(
   selectedCount: number,
 ): (annotated: number, hits: number) => number {
   const unselectedCount = universeSize - selectedCount;
+  while (logFactorials.length <= universeSize) logFactorials.push(gammaln(logFactorials.length + 1));
 
   /** ln P(X ≥ hits) when `marked` genes count as hits, for `hits` above the mean, where the terms only shrink. */
   function logFarTail(marked: number, drawn: number, hits: number): number {
@@ -30,5 +34,5 @@ export function createFisherExact(
 }
 
 function logChoose(n: number, k: number): number {
-  return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1);
+  return logFactorials[n] - logFactorials[k] - logFactorials[n - k];
 }
