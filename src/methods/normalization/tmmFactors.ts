@@ -12,11 +12,16 @@ interface Library {
 
 /**
  * The trimmed mean of M-values (Robinson and Oshlack 2010), with edgeR's defaults: the factor by which to multiply each
- * sample's library size. The factors' product is 1. A missing count is taken as 0; a sample without counts gets 1 and
- * affects no other. `readSample` gives one sample's counts over all genes; it is called three times for most samples
- * and may reuse its buffer.
+ * sample's library size. Only the `training` samples choose the reference, and the product of their factors is 1, so
+ * held-out samples leak nothing into them. A missing count is taken as 0; a sample without counts gets 1 and affects no
+ * other. `readSample` gives one sample's counts over all genes; it is called a few times for each and may reuse its
+ * buffer.
  */
-export function tmmFactors(sampleCount: number, readSample: (sample: number) => ArrayLike<number>): Float64Array {
+export function tmmFactors(
+  sampleCount: number,
+  readSample: (sample: number) => ArrayLike<number>,
+  training: readonly number[] = Array.from({ length: sampleCount }, (_, sample) => sample),
+): Float64Array {
   const factors = new Float64Array(sampleCount).fill(1);
   if (sampleCount < 2) return factors;
   const counts = new Float64Array(readSample(0).length);
@@ -28,19 +33,21 @@ export function tmmFactors(sampleCount: number, readSample: (sample: number) => 
 
   const libraries: Library[] = [];
   const isExpressed = new Uint8Array(counts.length);
-  for (let sample = 0; sample < sampleCount; sample++) {
+  for (const sample of training) {
     const size = accurateSum(readCounts(sample));
     if (size > 0) libraries.push({ sample, size });
     for (let gene = 0; gene < counts.length; gene++) if (counts[gene] > 0) isExpressed[gene] = 1;
   }
-  if (libraries.length < 2) return factors;
+  if (libraries.length === 0) return factors;
 
   const reference = chooseReference(libraries, isExpressed, readCounts);
   const trimmedMean = createTrimmedMean(readCounts(reference.sample).slice(), reference.size);
-  const logFactors = Float64Array.from(libraries, ({ sample, size }) => trimmedMean(readCounts(sample), size));
-  const centre = accurateSum(logFactors) / libraries.length;
-  libraries.forEach(({ sample }, index) => (factors[sample] = 2 ** (logFactors[index] - centre)));
-  return factors;
+  const logFactors = factors.map((_, sample) => {
+    const size = accurateSum(readCounts(sample));
+    return size > 0 ? trimmedMean(counts, size) : NaN;
+  });
+  const centre = accurateSum(Float64Array.from(libraries, ({ sample }) => logFactors[sample])) / libraries.length;
+  return logFactors.map((logFactor) => (Number.isNaN(logFactor) ? 1 : 2 ** (logFactor - centre)));
 }
 
 /**
