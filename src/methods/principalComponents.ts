@@ -33,7 +33,7 @@ export function principalComponents(
   const transposed = transpose(centered);
   // XᵀX and XXᵀ have the same non-zero eigenvalues, so the smaller one is decomposed.
   const isWide = x.columns > x.rows;
-  const products = rowProducts(isWide ? centered : transposed);
+  const products = isWide ? project(centered, centered) : project(transposed, transposed);
   const eigenvalues = new Float64Array(products.rows);
   const eigenvectors = createMatrix(products.rows, products.rows);
   symmetricEigen(products.values, eigenvalues, eigenvectors.values);
@@ -64,17 +64,6 @@ function project(matrix: DenseMatrix, axes: DenseMatrix): DenseMatrix {
   const result = createMatrix(matrix.rows, axes.rows);
   projectRows(matrix.values, axes.values, matrix.columns, result.values);
   return result;
-}
-
-/** matrix · matrixᵀ, computing only one triangle. */
-function rowProducts(matrix: DenseMatrix): DenseMatrix {
-  const { rows, columns, values } = matrix;
-  const products = createMatrix(rows, rows);
-  for (let row = 0; row < rows; row++) {
-    projectRows(rowOf(matrix, row), values.subarray(0, (row + 1) * columns), columns, rowOf(products, row));
-    for (let other = 0; other < row; other++) products.values[other * rows + row] = products.values[row * rows + other];
-  }
-  return products;
 }
 
 function transpose({ rows, columns, values }: DenseMatrix): DenseMatrix {

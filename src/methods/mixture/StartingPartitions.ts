@@ -1,13 +1,19 @@
 import { createMatrix, type DenseMatrix, selectRows } from '../DenseMatrix.js';
 import { Random } from '../Random.js';
-import { assignToNearest, kMeans, moveToCentroids } from './kMeans.js';
+import { assignToNearest, kMeans, moveToCentroids, type PartitionOptions } from './kMeans.js';
+import { squaredDistance } from './squaredDistance.js';
 import { cutHierarchy, type Merge, wardHierarchy } from './wardHierarchy.js';
 
 /** Ward's time grows with the square of the points, so a larger set is represented by a sample of this size. */
 const MAX_WARD_POINTS = 1000;
-const K_MEANS_STARTS = 3;
 
-/** The partitions from which EM starts: a cut of Ward's hierarchy and some seeded k-means++ runs. */
+/** Small sets have the most local optima and are the cheapest to fit, so the number of seeded starts falls with size. */
+const STARTS_TIMES_SIZE = 1700;
+const MIN_STARTS = 3;
+const MAX_STARTS = 24;
+const SEEDED_STARTS = [kMeans, withNeighbourhood, dealtAtRandom, withNeighbourhood];
+
+/** The partitions from which EM starts: a cut of Ward's hierarchy, then seeded ones of three kinds. */
 export class StartingPartitions {
   private readonly random: Random;
   private readonly wardPoints: DenseMatrix;
@@ -22,12 +28,14 @@ export class StartingPartitions {
     this.merges = wardHierarchy(this.wardPoints);
   }
 
-  /** Distinct partitions into `clusters` groups, as each point's group from 0. */
+  /** Distinct partitions into two or more groups, as each point's group from 0. */
   into(clusters: number): Int32Array[] {
-    if (clusters === 1) return [new Int32Array(this.points.rows)];
+    const { points, random } = this;
+    const affordable = Math.round(STARTS_TIMES_SIZE / (points.rows * clusters * Math.sqrt(points.columns)));
+    const starts = Math.max(MIN_STARTS, Math.min(MAX_STARTS, affordable));
     const partitions = [this.wardPartition(clusters)];
-    for (let start = 0; start < K_MEANS_STARTS; start++) {
-      const labels = kMeans(this.points, { clusters, random: this.random });
+    for (let start = 0; start < starts; start++) {
+      const labels = SEEDED_STARTS[start % SEEDED_STARTS.length](points, { clusters, random });
       if (!partitions.some((other) => isSamePartition(labels, other))) partitions.push(labels);
     }
     return partitions;
@@ -42,6 +50,21 @@ export class StartingPartitions {
     assignToNearest(this.points, centres, labels);
     return labels;
   }
+}
+
+/** One group is a random point's nearest neighbours, mostly few: k-means never finds a tight group inside a loose one. */
+function withNeighbourhood(points: DenseMatrix, { clusters, random }: PartitionOptions): Int32Array {
+  const labels = kMeans(points, { clusters: clusters - 1, random });
+  const centre = random.integer(points.rows);
+  const neighbours = 1 + Math.floor((random.uniform() ** 2 * points.rows) / clusters);
+  const distances = new Float64Array(points.rows).map((_, point) => squaredDistance(points, point, points, centre));
+  const radius = distances.toSorted()[neighbours];
+  return labels.map((label, point) => (distances[point] <= radius ? clusters - 1 : label));
+}
+
+/** Groups that overlap, from which EM finds components that differ in shape or size more than in place. */
+function dealtAtRandom(points: DenseMatrix, { clusters, random }: PartitionOptions): Int32Array {
+  return random.shuffle(new Int32Array(points.rows).map((_, point) => point % clusters));
 }
 
 function sampleRows(points: DenseMatrix, random: Random): DenseMatrix {

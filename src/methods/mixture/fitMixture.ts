@@ -3,7 +3,10 @@ import { type CovarianceModel, isEllipsoidal, oneComponentModel } from './covari
 import { meanColumnVariance } from './meanColumnVariance.js';
 import { Mixture } from './Mixture.js';
 import { describeFit, type MixtureFit } from './MixtureFit.js';
-import { DEFAULT_TOLERANCE, runEm } from './runEm.js';
+import { runEm } from './runEm.js';
+
+/** Tighter than a search can afford, since EM can cross plateaus on which it gains less than 1e-8 a step. */
+const DEFAULT_TOLERANCE = 1e-10;
 
 /** Fits one Gaussian mixture by EM from `start`, each point's component counted from 0. Null if the fit is singular. */
 export function fitMixture(

@@ -2,15 +2,19 @@ import { createMatrix, type DenseMatrix, rowOf } from '../DenseMatrix.js';
 import type { Random } from '../Random.js';
 import { squaredDistance } from './squaredDistance.js';
 
-const MAX_PASSES = 10;
+export interface PartitionOptions {
+  clusters: number;
+  random: Random;
+}
 
-/** Each point's cluster, from 0, after k-means++ seeding (Arthur and Vassilvitskii 2007) and a few of Lloyd's passes. */
-export function kMeans(points: DenseMatrix, { clusters, random }: { clusters: number; random: Random }): Int32Array {
+/** Each point's cluster, from 0, after k-means++ seeding (Arthur and Vassilvitskii 2007) and one of Lloyd's passes. */
+export function kMeans(points: DenseMatrix, { clusters, random }: PartitionOptions): Int32Array {
   const centres = seedCentres(points, clusters, random);
   const labels = new Int32Array(points.rows);
-  for (let pass = 0; pass < MAX_PASSES && assignToNearest(points, centres, labels); pass++) {
-    moveToCentroids(points, labels, centres);
-  }
+  assignToNearest(points, centres, labels);
+  // EM does the refining; more passes would only make the starts alike.
+  moveToCentroids(points, labels, centres);
+  assignToNearest(points, centres, labels);
   return labels;
 }
 
@@ -34,9 +38,8 @@ function seedCentres(points: DenseMatrix, clusters: number, random: Random): Den
   return centres;
 }
 
-/** Labels each point with its nearest centre, and tells whether any label changed. */
-export function assignToNearest(points: DenseMatrix, centres: DenseMatrix, labels: Int32Array): boolean {
-  let changed = false;
+/** Labels each point with its nearest centre. */
+export function assignToNearest(points: DenseMatrix, centres: DenseMatrix, labels: Int32Array): void {
   for (let point = 0; point < points.rows; point++) {
     let nearest = 0;
     let least = Infinity;
@@ -47,10 +50,8 @@ export function assignToNearest(points: DenseMatrix, centres: DenseMatrix, label
         least = distance;
       }
     }
-    changed ||= labels[point] !== nearest;
     labels[point] = nearest;
   }
-  return changed;
 }
 
 /** Moves each centre to the mean of its points; one without points stays. */

@@ -3,7 +3,6 @@ import { measureComponents } from './measureComponents.js';
 import type { Mixture } from './Mixture.js';
 import { updateResponsibilities } from './updateResponsibilities.js';
 
-export const DEFAULT_TOLERANCE = 1e-5;
 const MAX_ITERATIONS = 1000;
 
 /** Shares of the mean column variance. A lone component cannot close in on a few points, so only rounding limits it. */
