@@ -11,7 +11,7 @@ export class NoMatchingSamplesError extends FormatError {
   ) {
     super(
       file,
-      `No column holds the names of the matrix's samples. The sheet has ${listQuoted(entries, 3)}; ` +
+      `No column holds the names of the matrix's samples. The sheet has ${listQuoted(entries, 3) || 'no names'}; ` +
         `the matrix has ${listQuoted(sampleNames, 3)}. Give the samples the same names in both files.`,
     );
   }

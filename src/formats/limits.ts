@@ -5,3 +5,6 @@ export const MAX_COLUMNS = 1_000_000;
 
 /** A matrix with samples in rows is turned in memory, at 8 bytes a value. */
 export const MAX_TRANSPOSED_VALUES = 500_000_000;
+
+/** Far above any sample sheet; it stops a matrix that was given in its place. */
+export const MAX_SHEET_CELLS = 10_000_000;

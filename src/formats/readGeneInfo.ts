@@ -26,6 +26,16 @@ const GENE_INFO: TabbedFormat = {
   ],
 };
 
+/** Nothing in the rows would show that these columns were moved or removed. */
+const HEADER: TabbedFormat = {
+  ...GENE_INFO,
+  rules: [
+    [3, /^symbol$/i, 'the heading Symbol'],
+    [5, /^synonyms$/i, 'the heading Synonyms'],
+    [9, /^description$/i, 'the heading description'],
+  ],
+};
+
 /** Reads one organism's genes from NCBI's gene_info. */
 export async function readGeneInfo(file: InputFile, options: { taxon: number }): Promise<GeneInfo[]> {
   const filter = new TaxonFilter(file, options.taxon);
@@ -35,7 +45,10 @@ export async function readGeneInfo(file: InputFile, options: { taxon: number }):
     for (const line of lines) {
       // A last line without its end is always checked, because the wanted taxon may lie beyond the cut.
       const taxon = line.ended ? leadingTaxon(line.text) : undefined;
-      if (taxon === undefined && isComment(line.text)) continue;
+      if (taxon === undefined && isComment(line.text)) {
+        if (/^#?tax_id\t/.test(line.text)) readCells(file, line, HEADER);
+        continue;
+      }
       if (!filter.keeps(taxon ?? Number(readCells(file, line, GENE_INFO)[0]))) continue;
       const gene = toGene(readCells(file, line, GENE_INFO));
       const earlier = geneLines.get(gene.accession);

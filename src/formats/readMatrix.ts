@@ -31,6 +31,7 @@ export interface MatrixOptions {
 /** The tallies of reads without a gene that HTSeq (before 0.5.4, without underscores) and STAR list among the genes. */
 const SUMMARY_ROW =
   /^((__|X__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)|N_(unmapped|multimapping|noFeature|ambiguous))$/i;
+const TOTAL_ROW = /^((grand )?totals?|sum):?$/i;
 
 /** Reads a delimited table of expression values, one gene at a time. */
 export async function readMatrix(file: InputFile, options: MatrixOptions = {}): Promise<Matrix> {
@@ -66,6 +67,7 @@ async function* parseRows(
   let unlabelledCount = 0;
   for await (const line of table.lines(layout.firstDataLine)) {
     const { label, values } = parser.parse(line);
+    if (label === '' && layout.labelColumn !== null && values.every(Number.isNaN)) continue;
     rowCount++;
     if (label === '') unlabelledCount++;
     if (!line.ended) layout.notes.push(`Line ${line.number} has no line end. Check that the file was not cut short.`);
@@ -86,14 +88,15 @@ async function* withoutSummaries(
   const skipped = new Set<string>();
   let hasGenes = false;
   for await (const row of rows) {
-    if (SUMMARY_ROW.test(row.label)) {
+    if (SUMMARY_ROW.test(row.label) || TOTAL_ROW.test(row.label)) {
       skipped.add(row.label);
     } else {
       hasGenes = true;
       yield row;
     }
   }
-  if (!hasGenes) throw new FormatError(file, 'The table has only summary rows. Check that the file was not cut short.');
+  if (!hasGenes)
+    throw new FormatError(file, 'The table has only summary or empty rows. Check that the file was not cut short.');
   if (skipped.size > 0) notes.push(`Skipped summary rows, which are not genes: ${listQuoted([...skipped])}.`);
 }
 
@@ -112,6 +115,7 @@ async function transpose(
       );
     }
   }
+  if (samples.length === 0) throw new FormatError(file, 'The table has only empty rows. Give a row for each sample.');
   const sampleNames = samples.map(({ label }) => label);
   refuseDuplicates(file, sampleNames, (index) => ({ line: samples[index].line }));
   const columns = samples.map(({ values }) => values);

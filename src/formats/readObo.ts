@@ -72,7 +72,7 @@ export async function readObo(file: InputFile): Promise<Ontology> {
   if (cycle) {
     throw new FormatError(
       file,
-      `These terms are their own ancestors by is_a and part_of: ${cycle.join(' → ')}. Remove one of the links, or use go-basic.obo.`,
+      `These terms are their own ancestors by is_a and part_of: ${list(cycle, 50)}. Remove one of the links, or use go-basic.obo.`,
       { line: lines.get(cycle[0]) },
     );
   }

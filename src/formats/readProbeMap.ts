@@ -29,8 +29,10 @@ export async function readProbeMap(file: InputFile, options: { column?: string }
   const { header } = table;
   const headed = hasHeader(table);
   const headings = header.cells.map((heading, index) => (headed && heading) || `column${index + 1}`);
-  const probeColumn = startsWithRowNumbers(table) ? 1 : 0;
+  const probeColumn = headed ? findProbeColumn(table) : 0;
   const geneColumn = chooseColumn(table, { headings, probeColumn, wanted: options.column });
+
+  refuseThousands(table, geneColumn);
 
   const identifiers = new Map<string, string[]>();
   let hasGenes = false;
@@ -58,22 +60,37 @@ function hasHeader({ header, preview }: Table): boolean {
   return !isLikeProbes && !rest.some((cell) => /^(\d+|ENS[A-Z]*\d+|NA|---)$/.test(cell)) && !/_at$/.test(corner);
 }
 
-function startsWithRowNumbers({ header, preview }: Table): boolean {
-  const [corner, second = ''] = header.cells;
-  const isProbeHeading = /probe|affy|^id(ref)?$/.test(simplify(second));
-  return isAnonymous(corner) && isProbeHeading && preview.every(({ cells }) => /^\d+$/.test(cells[0]));
+/** The first column, unless it holds row numbers or genes and another is named for probes. */
+function findProbeColumn({ header, preview }: Table): number {
+  const [corner] = header.cells;
+  const hasRowNumbers = isAnonymous(corner) && preview.every(({ cells }) => /^\d+$/.test(cells[0]));
+  const hasGenes = PREFERRED_COLUMNS.some(({ heading }) => heading.test(simplify(corner)));
+  const named = header.cells.findIndex((heading) => /probe|affy|^id(ref)?$/.test(simplify(heading)));
+  return (hasRowNumbers || hasGenes) && named > 0 ? named : 0;
+}
+
+/** "5,982" is gene 5982 from a spreadsheet, unless a longer number in the column shows that it is genes 5 and 982. */
+function refuseThousands({ file, preview }: Table, column: number): void {
+  if (preview.some(({ cells }) => /\d{4}/.test(cells[column] ?? ''))) return;
+  const row = preview.find(({ cells }) => /^[1-9]\d{0,2}([,.\s']\d{3})+$/.test(cells[column] ?? ''));
+  if (!row) return;
+  throw new FormatError(
+    file,
+    `${quote(row.cells[column])} could be one gene number or several. Remove thousands separators, and put /// between genes.`,
+    { line: row.line, column: column + 1 },
+  );
 }
 
 function chooseColumn(
   { file, header, preview }: Table,
   { headings, probeColumn, wanted }: { headings: string[]; probeColumn: number; wanted: string | undefined },
 ): number {
-  const choices = headings.slice(probeColumn + 1);
+  const choices = headings.toSpliced(probeColumn, 1);
   const refuse = (problem: string): FormatError => new FormatError(file, problem, { line: header.line });
   if (choices.length === 0)
     throw refuse('The table has only one column. Give probes first and their genes beside them.');
   const find = (test: (heading: string, index: number) => boolean): number =>
-    headings.findIndex((heading, index) => index > probeColumn && test(heading, index));
+    headings.findIndex((heading, index) => index !== probeColumn && test(heading, index));
 
   if (wanted !== undefined) {
     const exact = find((heading) => heading === wanted);
@@ -87,7 +104,7 @@ function chooseColumn(
     const index = find((name, column) => heading.test(simplify(name)) && (!content || holds(column, content)));
     if (index >= 0) return index;
   }
-  if (choices.length === 1) return probeColumn + 1;
+  if (choices.length === 1) return 1 - probeColumn;
   throw refuse(
     `No column is named for Entrez, Ensembl or symbol. Choose the genes' column from ${listQuoted(choices, 30)}.`,
   );

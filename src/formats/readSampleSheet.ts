@@ -1,5 +1,6 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { MAX_SHEET_CELLS } from './limits.js';
 import { NoMatchingSamplesError } from './NoMatchingSamplesError.js';
 import { matchNames } from './samples/matchNames.js';
 import type { Row } from './table/findHeader.js';
@@ -36,11 +37,7 @@ const MISSING = /^(|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL)$/;
 export async function readSampleSheet(file: InputFile, sampleNames: readonly string[]): Promise<SampleSheet> {
   const table = await Table.open(file);
   const { header, notes } = table;
-  const rows: Row[] = [];
-  for await (const row of table.rows(header.line + 1)) rows.push(row);
-  if (rows.length === 0) {
-    throw new FormatError(file, 'The sheet has no rows below its header. Give a header and a row for each sample.');
-  }
+  const rows = await readRows(table);
   const all = header.cells.map((heading, index) => ({
     index,
     heading,
@@ -91,6 +88,24 @@ export async function readSampleSheet(file: InputFile, sampleNames: readonly str
     unusedEntries: names.cells.filter((name, row) => name !== '' && !used.has(row)),
     notes,
   };
+}
+
+async function readRows(table: Table): Promise<Row[]> {
+  const { file, header } = table;
+  const rows: Row[] = [];
+  for await (const row of table.rows(header.line + 1)) {
+    if (rows.push(row) * header.cells.length > MAX_SHEET_CELLS) {
+      throw new FormatError(
+        file,
+        `The sheet has more than the limit of ${count(MAX_SHEET_CELLS, 'cell')}. Check that it is not the matrix.`,
+        { line: row.line, code: 'TOO_LARGE' },
+      );
+    }
+  }
+  if (rows.length === 0) {
+    throw new FormatError(file, 'The sheet has no rows below its header. Give a header and a row for each sample.');
+  }
+  return rows;
 }
 
 function nameOf({ heading, index }: Column): string {

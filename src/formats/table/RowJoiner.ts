@@ -1,5 +1,6 @@
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
+import { MAX_LINE_BYTES } from '../limits.js';
 import type { Line } from '../text/LineSplitter.js';
 import { endsInsideQuotes, type Separator } from './cells.js';
 
@@ -18,8 +19,9 @@ export class RowJoiner {
   add(line: Line): Line | null {
     const { open, separator } = this;
     if (open === null && line.text.startsWith('#')) return line;
-    // A tab inside the quotes shows that a stray quote is swallowing rows.
-    if (open && (line.number - open.number > MAX_LINES_IN_ROW || /^[^"]*\t/.test(line.text))) this.end();
+    // A tab inside the quotes, like a long run of lines, shows that a stray quote is swallowing rows.
+    const isTooLong = open && (line.number - open.number > MAX_LINES_IN_ROW || open.text.length > MAX_LINE_BYTES);
+    if (isTooLong || (open && /^[^"]*\t/.test(line.text))) this.end();
     const row = open ? { text: `${open.text} ${line.text}`, number: open.number, ended: line.ended } : line;
     this.open = endsInsideQuotes(row.text, separator) ? row : null;
     return this.open ? null : row;

@@ -1,6 +1,6 @@
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
-import { MAX_COLUMNS } from '../limits.js';
+import { MAX_COLUMNS, MAX_LINE_BYTES } from '../limits.js';
 import type { Line } from '../text/LineSplitter.js';
 import { readLines } from '../text/readLines.js';
 import { count, quote } from '../wording.js';
@@ -9,8 +9,12 @@ import { chooseSeparator } from './chooseSeparator.js';
 import { findHeader, type Row } from './findHeader.js';
 import { RowJoiner } from './RowJoiner.js';
 
-const PREVIEW_LINES = { least: 10, most: 1000 };
-const PREVIEW_CHARACTERS = 2 ** 20;
+/** The preview ends once it has both the lines and the characters of one of these, so wide tables give fewer lines. */
+const PREVIEW_SIZES = [
+  { lines: 1000, characters: 0 },
+  { lines: 10, characters: 2 ** 20 },
+  { lines: 3, characters: MAX_LINE_BYTES },
+];
 
 /** Delimited text whose layout was told from its first lines. It holds no stream open between calls. */
 export class Table {
@@ -61,8 +65,8 @@ export class Table {
     const joiner = new RowJoiner(this.file, this.separator);
     for await (const lines of readLines(this.file, 'a delimited table')) {
       for (const line of lines) {
-        const row = line.number >= from && joiner.add(line);
-        if (row && !isSkipped(row.text, this.separator)) yield row;
+        const row = joiner.add(line);
+        if (row && row.number >= from && !isSkipped(row.text, this.separator)) yield row;
       }
     }
     joiner.end();
@@ -101,17 +105,18 @@ async function readPreview(file: InputFile): Promise<{ lines: Line[]; comment: L
       else if (!/^#(?!N\/A)/.test(line.text) && !/^[\s,;|]*$/.test(line.text)) {
         lines.push(line);
         characters += line.text.length;
-        if (lines.length >= PREVIEW_LINES[characters > PREVIEW_CHARACTERS ? 'least' : 'most'])
+        if (PREVIEW_SIZES.some((size) => lines.length >= size.lines && characters >= size.characters)) {
           return { lines, comment };
+        }
       }
     }
   }
   return { lines, comment };
 }
 
-/** Empty rows and comments. "#N/A" or "#12" before other cells is a row's name. */
+/** Empty rows, comments and Markdown's code fences. "#N/A" or "#12" before other cells is a row's name. */
 function isSkipped(text: string, separator: Separator): boolean {
-  if (!text.startsWith('#')) return !/[^\s,;|"]/.test(text);
+  if (!text.startsWith('#')) return !/[^\s,;|"]/.test(text) || text.startsWith('```');
   return /^#[\s#]/.test(text) || filledWidth(splitCells(text, separator)) === 1;
 }
 

@@ -36,6 +36,7 @@ export function chooseSeparator(lines: readonly string[]): Separator {
 }
 
 function countCells(text: string, separator: Separator): number {
-  const isPadding = separator === ' ' && /[,;|] /.test(text.replace(/"[^"]*"/g, '""'));
-  return isPadding ? 1 : splitCells(text, separator).length;
+  const outsideQuotes = text.replace(/"[^"]*"/g, '""');
+  const isPadding = separator === ' ' && /[,;|] /.test(outsideQuotes);
+  return isPadding || !outsideQuotes.includes(separator) ? 1 : splitCells(text, separator).length;
 }

@@ -11,14 +11,17 @@ const OTHER_HEADING = new RegExp(
   `^(?!$|s$)(sample|subject|patient|cell|barcode|array|run|library|file|row|index|time|timepoint|hour|minute|day)?(${IDENTIFIER})?s?$`,
 );
 
+/** Iduronate 2-sulfatase, not "IDs". */
+const REAL_GENE = /^(IDS|Ids)$/;
+
 /** Whether a cell is a usual heading over gene identifiers, such as "gene_id", "Symbol" or "ID_REF". */
 export function isGeneHeading(cell: string): boolean {
-  return GENE_HEADING.test(simplify(cell));
+  return !REAL_GENE.test(cell) && GENE_HEADING.test(simplify(cell));
 }
 
 /** Whether a cell is a usual heading over the names of rows, be they genes or samples. */
 export function isLabelHeading(cell: string): boolean {
-  return isGeneHeading(cell) || OTHER_HEADING.test(simplify(cell));
+  return isGeneHeading(cell) || (!REAL_GENE.test(cell) && OTHER_HEADING.test(simplify(cell)));
 }
 
 /** Whether a heading is empty, or is what R, pandas or a person puts over row numbers. */
