@@ -1,5 +1,8 @@
 import type { DenseMatrix } from '../DenseMatrix.js';
 
+/** How many points are added to a scatter matrix at once. */
+export const SCATTER_BATCH = 4;
+
 /** One Gaussian, with covariance axesᵀ · diag(variances) · axes. Square matrices are dimensions × dimensions. */
 export class Component {
   /** The sum of the component's responsibilities. */
@@ -37,6 +40,8 @@ export class Mixture {
   readonly scratchVector: Float64Array;
   readonly scratchPrecisions: Float64Array;
   readonly scratchSquare: Float64Array;
+  /** Dimensions × SCATTER_BATCH. */
+  readonly scratchBatch: Float64Array;
   private readonly allComponents: Component[];
 
   /** Only ellipsoidal models need square matrices, which thousands of dimensions could not afford. */
@@ -51,6 +56,7 @@ export class Mixture {
     this.rotatedPoints = new Float64Array(ellipsoidal ? rows * dimensions : 0);
     this.scratchVector = new Float64Array(dimensions);
     this.scratchPrecisions = new Float64Array(dimensions);
+    this.scratchBatch = new Float64Array(dimensions * SCATTER_BATCH);
     this.scratchSquare = new Float64Array(squareSize);
   }
 

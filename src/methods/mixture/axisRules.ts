@@ -1,5 +1,6 @@
 import { dotProduct } from './dotProduct.js';
 import type { Mixture } from './Mixture.js';
+import { projectRows } from './projectRows.js';
 import { rotatePlane } from './rotatePlane.js';
 import { symmetricEigen } from './symmetricEigen.js';
 import type { VarianceRule } from './varianceRules.js';
@@ -29,15 +30,9 @@ export function pooledAxes(mixture: Mixture, fitVariances: VarianceRule): void {
   }
   symmetricEigen(scratchSquare, scratchVector, axes);
   for (const { scatter, spreads } of components) {
-    for (let axis = 0; axis < size; axis++) {
-      let spread = 0;
-      for (let row = 0; row < size; row++) {
-        const weight = axes[axis * size + row];
-        const belowDiagonal = dotProduct(scatter, row * size, axes, axis * size, row);
-        spread += weight * (2 * belowDiagonal + weight * scatter[row * size + row]);
-      }
-      spreads[axis] = spread;
-    }
+    projectRows(axes, scatter, size, scratchSquare);
+    for (let axis = 0; axis < size; axis++)
+      spreads[axis] = dotProduct(scratchSquare, axis * size, axes, axis * size, size);
   }
   fitVariances(mixture);
 }
@@ -63,17 +58,8 @@ function expressScatterInAxes({ components, points, scratchSquare: half }: Mixtu
   const size = points.columns;
   const { axes } = components[0];
   for (const { scatter } of components) {
-    for (let axis = 0; axis < size; axis++) {
-      for (let row = 0; row < size; row++) {
-        half[axis * size + row] = dotProduct(axes, axis * size, scatter, row * size, size);
-      }
-    }
-    for (let axis = 0; axis < size; axis++) {
-      for (let other = 0; other <= axis; other++) {
-        const value = dotProduct(half, axis * size, axes, other * size, size);
-        scatter[axis * size + other] = scatter[other * size + axis] = value;
-      }
-    }
+    projectRows(axes, scatter, size, half);
+    projectRows(half, axes, size, scatter);
   }
 }
 

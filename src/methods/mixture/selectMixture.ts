@@ -19,6 +19,9 @@ const SEARCH_TOLERANCE = 1e-5;
 /** A model is tried no further once its BIC has twice in a row failed to rise and trails the best by this much. */
 const HOPELESS_BIC_GAP = 50;
 
+/** Ellipsoidal models get a single start once points × dimensions², the work of one of their steps, exceeds this. */
+const COSTLY_STEP = 200_000;
+
 interface Contender {
   model: CovarianceModel;
   /** The best BIC it reached with the last number of components. */
@@ -46,6 +49,9 @@ export function selectMixture(
   /** Runs a model from each start for as long as it may overtake the best fit, and returns the highest BIC seen. */
   function tryModel(model: CovarianceModel, components: number, starts: Int32Array[]): number {
     const penalty = countParameters(model, components, points.columns) * Math.log(points.rows);
+    if (isEllipsoidal(model) && points.rows * points.columns ** 2 > COSTLY_STEP) {
+      starts = [best?.components === components ? best.assignments : starts[0]];
+    }
     let highest = -Infinity;
     for (const start of starts) {
       const target = best ? (best.bic + penalty) / 2 : -Infinity;

@@ -1,4 +1,5 @@
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
+import { isEllipsoidal } from '../../../src/methods/mixture/covarianceModels.js';
 import { selectMixture } from '../../../src/methods/mixture/selectMixture.js';
 import { groupsOf, mclust, mclustPoints, normalMatrix, toRows } from './support.js';
 
@@ -25,6 +26,16 @@ describe('selectMixture', () => {
     const rows = toRows(normalMatrix(24, 6, 1)).map((row, point) => row.map((value) => value / (point < 8 ? 20 : 1)));
     const fit = selectMixture(matrixFromRows(rows), { maxComponents: 2, seed: 1 });
     expect(groupsOf(fit.assignments)).toEqual(rows.map((_, point) => (point < 8 ? 0 : 8)));
+  });
+
+  it('finds two long ellipsoids in a class so large that they get one start', () => {
+    const planted = Array.from({ length: 400 }, (_, point) => point % 2);
+    const rows = toRows(normalMatrix(400, 25, 1)).map(([along, ...across], point) =>
+      across.map((value, column) => value + 3 * along + (column % 2 === planted[point] ? 10 : 0)),
+    );
+    const fit = selectMixture(matrixFromRows(rows), { maxComponents: 2, seed: 1 });
+    expect(isEllipsoidal(fit.model)).toBe(true);
+    expect(groupsOf(fit.assignments)).toEqual(planted);
   });
 
   it('tries ellipsoids only from five points per dimension', () => {
