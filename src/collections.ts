@@ -1,0 +1,34 @@
+/** Orders text by its code units, which is the same in every locale. */
+export function compareText(first: string, second: string): number {
+  return first < second ? -1 : first > second ? 1 : 0;
+}
+
+/** The canonical form of a list whose order and repeats mean nothing. */
+export function sortedSet(texts: Iterable<string>): string[] {
+  return [...new Set(texts)].sort();
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** 0 … count − 1. */
+export function indexes(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+/** Each item's index. */
+export function indexOfEach<Item>(items: readonly Item[]): Map<Item, number> {
+  return new Map(items.map((item, index) => [item, index]));
+}
+
+export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {
+  return positions.map((position) => items[position]);
+}

@@ -1,0 +1,125 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { OntomicsError } from '../../OntomicsError.js';
+import { type ClusterAccount, clusterAccount } from './clusterAccount.js';
+import { findPrograms } from './findPrograms.js';
+import { installPrograms } from './installPrograms.js';
+
+export const CLUSTER_USER = 'ontomics';
+
+const SERVER_SETTINGS = {
+  listen_addresses: '',
+  fsync: 'on',
+  shared_buffers: '256MB',
+  work_mem: '32MB',
+  max_wal_size: '2GB',
+  // Compiling a page's query takes longer than running it.
+  jit: 'off',
+  log_min_messages: 'fatal',
+  log_min_error_statement: 'panic',
+};
+
+/** What the server wrote in `postmaster.pid`. */
+export interface Postmaster {
+  pid: number;
+  socketFolder: string;
+  ready: boolean;
+}
+
+function readIfPresent(path: string): string | null {
+  try {
+    return fs.readFileSync(path, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+/** The files of a private PostgreSQL cluster, and the programs that act on them. */
+export class ClusterFolder {
+  private readonly account: ClusterAccount;
+  /**
+   * The folder as the programs see it. Their account may be barred from a parent, such as root's home, so they reach
+   * it through an inherited descriptor.
+   */
+  private readonly pathForPrograms: string;
+  private programs: string | null = null;
+
+  constructor(private readonly path: string) {
+    fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+    this.account = clusterAccount(path);
+    this.giveToAccount(path);
+    this.pathForPrograms = this.account.uid !== undefined && process.platform === 'linux' ? '/proc/self/fd/3' : path;
+  }
+
+  postmaster(): Postmaster | null {
+    const lines = readIfPresent(join(this.path, 'data', 'postmaster.pid'))?.split('\n');
+    return lines ? { pid: Number(lines[0]), socketFolder: lines[4], ready: lines[7]?.trim() === 'ready' } : null;
+  }
+
+  /** The end of what the programs printed. */
+  log(): string {
+    return (readIfPresent(join(this.path, 'log')) ?? '').trim().split('\n').slice(-6).join('\n');
+  }
+
+  /** Starts the server, which outlives this process unless it is stopped. It exits at once if another is running. */
+  async launch(): Promise<ChildProcess> {
+    const version = readIfPresent(join(this.path, 'data', 'PG_VERSION'));
+    const majorVersion = version === null ? null : Number(version);
+    this.programs ??= findPrograms(this.account, majorVersion) ?? (await installPrograms(this.account, majorVersion));
+    if (version === null) await this.initialize(this.programs);
+
+    // A socket's path is limited to about 100 bytes, which the data folder's may exceed.
+    const socketFolder = fs.mkdtempSync('/tmp/ontomics-socket-');
+    this.giveToAccount(socketFolder);
+    const settings = Object.entries({ ...SERVER_SETTINGS, unix_socket_directories: socketFolder });
+    const server = this.spawn(join(this.programs, 'postgres'), [
+      ...['-D', join(this.pathForPrograms, 'data')],
+      ...settings.flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+    ]);
+    server.on('exit', () => fs.rmSync(socketFolder, { recursive: true, force: true }));
+    server.unref();
+    return server;
+  }
+
+  /** Works under another name first, so that neither a crash nor a second process leaves half a cluster. */
+  private async initialize(programs: string): Promise<void> {
+    const draft = `draft-${randomUUID()}`;
+    const initdb = this.spawn(join(programs, 'initdb'), [
+      ...['-D', join(this.pathForPrograms, draft), '-U', CLUSTER_USER],
+      ...['--auth-local=trust', '--auth-host=reject', '--encoding=UTF8', '--locale=C'],
+    ]);
+    try {
+      const [exitCode] = (await once(initdb, 'exit')) as [number | null];
+      if (exitCode !== 0) throw new OntomicsError('SETUP', `PostgreSQL could not create a cluster:\n${this.log()}`);
+      fs.renameSync(join(this.path, draft), join(this.path, 'data'));
+    } catch (error) {
+      fs.rmSync(join(this.path, draft), { recursive: true, force: true });
+      if (!fs.existsSync(join(this.path, 'data', 'PG_VERSION'))) throw error;
+    }
+  }
+
+  private spawn(program: string, args: string[]): ChildProcess {
+    const log = fs.openSync(join(this.path, 'log'), 'a', 0o600);
+    const folder = fs.openSync(this.path, 'r');
+    // Detached, so that Ctrl-C reaches only Ontomics, which hands back its work before it stops the server.
+    const child = spawn(program, args, {
+      ...this.account,
+      cwd: '/',
+      env: { PATH: process.env.PATH, LC_ALL: 'C' },
+      detached: true,
+      stdio: ['ignore', log, log, folder],
+    });
+    fs.closeSync(log);
+    fs.closeSync(folder);
+    return child;
+  }
+
+  private giveToAccount(path: string): void {
+    const { uid, gid } = this.account;
+    if (uid !== undefined && gid !== undefined) fs.chownSync(path, uid, gid);
+  }
+}

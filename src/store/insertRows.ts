@@ -1,0 +1,36 @@
+import { Prisma } from '../generated/prisma/client.js';
+import type { Database } from './Store.js';
+
+type Models = Prisma.TypeMap['model'];
+export type NewRow<Model extends keyof Models> = Extract<
+  Models[Model]['operations']['createMany']['args']['data'],
+  unknown[]
+>[number];
+
+const BATCH_CHARACTERS = 4_000_000;
+
+/**
+ * Inserts any number of rows, which must all have the same fields. One JSON parameter a batch is several times as
+ * fast as `createMany`, and keeps every double exact.
+ */
+export async function insertRows<Model extends keyof Models>(
+  db: Database,
+  model: Model,
+  rows: Iterable<NewRow<Model>>,
+): Promise<void> {
+  const table = Prisma.raw(`"${model}"`);
+  let columns: Prisma.Sql | undefined;
+  let batch = '';
+  const flush = async (): Promise<void> => {
+    await db.$executeRaw`
+      INSERT INTO ${table} (${columns})
+      SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${`[${batch.slice(1)}]`}::json)`;
+    batch = '';
+  };
+  for (const row of rows) {
+    columns ??= Prisma.raw(`"${Object.keys(row).join('", "')}"`);
+    batch += `,${JSON.stringify(row)}`;
+    if (batch.length > BATCH_CHARACTERS) await flush();
+  }
+  if (batch) await flush();
+}

@@ -1,0 +1,88 @@
+import type pg from 'pg';
+import type { Dataset } from '../generated/prisma/client.js';
+import { OntomicsError } from '../OntomicsError.js';
+import { readBytes } from './readBytes.js';
+import type { Database } from './Store.js';
+
+export type BlockLayout = Pick<Dataset, 'id' | 'rowCount' | 'sampleCount' | 'rowsPerBlock'>;
+
+const VALUES_PER_BLOCK = 2 ** 18;
+
+export function rowsPerBlock(sampleCount: number): number {
+  return Math.ceil(VALUES_PER_BLOCK / sampleCount);
+}
+
+function decode(bytes: Uint8Array, valueCount: number): Float64Array {
+  const aligned = new Uint8Array(bytes).buffer;
+  return bytes.length === valueCount * 8 ? new Float64Array(aligned) : new Float64Array(new Float32Array(aligned));
+}
+
+/** Stores a dataset's rows as they arrive, holding one block in memory. */
+export class BlockWriter {
+  private readonly values: Float64Array;
+  private filled = 0;
+  private position = 0;
+
+  constructor(
+    private readonly db: Database,
+    private readonly dataset: Omit<BlockLayout, 'rowCount'>,
+  ) {
+    this.values = new Float64Array(dataset.rowsPerBlock * dataset.sampleCount);
+  }
+
+  async add(row: Float64Array): Promise<void> {
+    this.values.set(row, this.filled);
+    this.filled += row.length;
+    if (this.filled === this.values.length) await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    if (this.filled === 0) return;
+    const values = this.values.subarray(0, this.filled);
+    const stored = values.every((value) => Object.is(Math.fround(value), value)) ? new Float32Array(values) : values;
+    await this.db.$executeRaw`
+      INSERT INTO "MatrixBlock" ("datasetId", position, "bytesPerValue", "values")
+      VALUES (${this.dataset.id}, ${this.position++}, ${stored.BYTES_PER_ELEMENT},
+              ${new Uint8Array(stored.buffer, 0, stored.byteLength)})`;
+    this.filled = 0;
+  }
+}
+
+/** Every row of a dataset, in the file's order, holding one block in memory. */
+export async function* streamRows(pool: pg.Pool, dataset: BlockLayout): AsyncGenerator<Float64Array> {
+  const { id, rowCount, sampleCount, rowsPerBlock } = dataset;
+  for (let block = 0; block * rowsPerBlock < rowCount; block++) {
+    const rows = Math.min(rowsPerBlock, rowCount - block * rowsPerBlock);
+    const bytes = await readBytes(
+      pool,
+      `SELECT "values" FROM "MatrixBlock" WHERE "datasetId" = ${id} AND position = ${block}`,
+    );
+    if (!bytes) throw new OntomicsError('NOT_FOUND', 'The dataset was deleted.');
+    const values = decode(bytes, rows * sampleCount);
+    for (let row = 0; row < rows; row++) yield values.subarray(row * sampleCount, (row + 1) * sampleCount);
+  }
+}
+
+export interface LabelledRow {
+  datasetId: number;
+  label: string;
+  values: Float64Array;
+}
+
+/** The rows with these labels, in the file's order. Blocks are stored uncompressed, so only those rows are read. */
+export async function readLabelledRows(db: Database, datasetIds: number[], labels: string[]): Promise<LabelledRow[]> {
+  const rows = await db.$queryRaw<{ datasetId: number; label: string; sampleCount: number; bytes: Uint8Array }[]>`
+    SELECT r."datasetId", r.label, d."sampleCount",
+           substring(b."values" FROM r.position % d."rowsPerBlock" * d."sampleCount" * b."bytesPerValue" + 1
+                                FOR d."sampleCount" * b."bytesPerValue") AS bytes
+    FROM "DatasetRow" r
+    JOIN "Dataset" d ON d.id = r."datasetId"
+    JOIN "MatrixBlock" b ON b."datasetId" = d.id AND b.position = r.position / d."rowsPerBlock"
+    WHERE r."datasetId" = ANY(${datasetIds}) AND r.label = ANY(${labels})
+    ORDER BY r.position`;
+  return rows.map(({ datasetId, label, sampleCount, bytes }) => ({
+    datasetId,
+    label,
+    values: decode(bytes, sampleCount),
+  }));
+}

@@ -1,0 +1,99 @@
+import { createHash } from 'node:crypto';
+import type { InputFile } from '../formats/InputFile.js';
+import { OntomicsError } from '../OntomicsError.js';
+import { readBytes } from './readBytes.js';
+import type { Database, Store } from './Store.js';
+
+const CHUNK_BYTES = 2 ** 20;
+export const MAX_UPLOAD_BYTES = 16 * 2 ** 30;
+
+export interface StoredUpload {
+  id: string;
+  name: string;
+  /** SHA-256 of the bytes as they were sent. */
+  digest: string;
+  chunkCount: number;
+}
+
+export function refuseLargeUpload(size: number): void {
+  if (size > MAX_UPLOAD_BYTES) {
+    throw new OntomicsError('TOO_LARGE', `A file may have at most ${MAX_UPLOAD_BYTES / 2 ** 30} GiB; gzip it first.`);
+  }
+}
+
+async function* inChunks(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer<ArrayBuffer>> {
+  let pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of bytes) {
+    pieces.push(piece);
+    size += piece.length;
+    if (size >= CHUNK_BYTES) {
+      yield Buffer.concat(pieces);
+      pieces = [];
+      size = 0;
+    }
+  }
+  if (size > 0) yield Buffer.concat(pieces);
+}
+
+export async function saveUpload(db: Database, name: string, bytes: AsyncIterable<Uint8Array>): Promise<StoredUpload> {
+  const { id } = await db.upload.create({ data: { name } });
+  const hash = createHash('sha256');
+  let position = 0;
+  let size = 0;
+  try {
+    for await (const chunk of inChunks(bytes)) {
+      refuseLargeUpload((size += chunk.length));
+      hash.update(chunk);
+      await db.$executeRaw`
+        INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES (${id}, ${position++}, ${chunk})`;
+    }
+  } catch (error) {
+    await deleteUpload(db, id);
+    throw error;
+  }
+  const digest = hash.digest('hex');
+  await db.upload.update({ where: { id }, data: { digest, chunkCount: position } });
+  return { id, name, digest, chunkCount: position };
+}
+
+export async function requireUpload(db: Database, id: string): Promise<StoredUpload> {
+  const upload = await db.upload.findUnique({ where: { id } });
+  if (!upload?.digest) {
+    throw new OntomicsError(
+      'NOT_FOUND',
+      `There is no upload "${id}". Send the file to /uploads; it is kept for a day.`,
+    );
+  }
+  return { ...upload, digest: upload.digest };
+}
+
+export function uploadedFile(store: Store, upload: StoredUpload, onRead?: (fraction: number) => void): InputFile {
+  return {
+    name: upload.name,
+    async *open() {
+      for (let position = 0; position < upload.chunkCount; position++) {
+        const bytes = await readBytes(
+          store.pool,
+          `SELECT bytes FROM "UploadChunk" WHERE "uploadId" = '${upload.id}' AND position = ${position}`,
+        );
+        if (!bytes) throw new OntomicsError('NOT_FOUND', `The upload of ${upload.name} was deleted.`);
+        onRead?.(position / upload.chunkCount);
+        yield bytes;
+      }
+    },
+  };
+}
+
+export async function deleteUpload(db: Database, id: string): Promise<void> {
+  await db.upload.deleteMany({ where: { id } });
+}
+
+/** Deletes the uploads older than a day that no unfinished import needs. */
+export async function deleteExpiredUploads(db: Database): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM "Upload" u
+    WHERE u."createdAt" < now() - interval '1 day'
+      AND NOT EXISTS (SELECT FROM "Import" i JOIN "Task" t USING (id)
+                      WHERE t.status IN ('QUEUED', 'RUNNING') AND u.id = ANY(i.uploads))`;
+}
