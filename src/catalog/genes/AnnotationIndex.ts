@@ -1,0 +1,73 @@
+import { indexOfEach } from '../../collections.js';
+import type { Aspect, Relation } from '../../generated/prisma/client.js';
+import { genesByTerm } from '../../methods/enrichment/genesByTerm.js';
+import { type Sql, sql } from '../../store/pagedList.js';
+import type { Database } from '../../store/Store.js';
+
+/** The annotations `a` that analyses count: neither NOT, nor ND (no data). */
+export const COUNTED_ANNOTATION: Sql = sql`(NOT a.negated AND a.evidence <> 'ND')`;
+
+export function followedRelations(includeRegulates: boolean): Relation[] {
+  const regulates: Relation[] = ['REGULATES', 'POSITIVELY_REGULATES', 'NEGATIVELY_REGULATES'];
+  return ['IS_A', 'PART_OF', ...(includeRegulates ? regulates : [])];
+}
+
+interface IndexedTerm {
+  id: number;
+  accession: string;
+  aspect: Aspect;
+}
+
+export interface TermGenes extends IndexedTerm {
+  /** Ascending indexes into the list of genes that was asked about. */
+  genes: Int32Array;
+}
+
+/** An annotation set and the part of its ontology's graph to propagate along, in memory. */
+export class AnnotationIndex {
+  private constructor(
+    private readonly terms: IndexedTerm[],
+    private readonly parentsOfTerm: number[][],
+    private readonly termsOfGene: Map<number, number[]>,
+  ) {}
+
+  /** With no relations, annotations stay direct. Propagation never crosses from one aspect to another. */
+  static async load(db: Database, annotationSetId: number, relations: Relation[]): Promise<AnnotationIndex> {
+    const { ontologyId } = await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
+    const terms = await db.$queryRaw<IndexedTerm[]>`
+      SELECT id, accession, aspect FROM "Term" WHERE "ontologyId" = ${ontologyId} ORDER BY accession COLLATE "C"`;
+    const edges = await db.$queryRaw<{ childId: number; parentId: number }[]>`
+      SELECT r."childId", r."parentId" FROM "TermRelation" r JOIN "Term" t ON t.id = r."childId"
+      WHERE t."ontologyId" = ${ontologyId} AND r.relation::text = ANY(${relations})`;
+    const genes = await db.$queryRaw<{ geneId: number; termIds: number[] }[]>`
+      SELECT a."geneId", array_agg(DISTINCT a."termId") AS "termIds"
+      FROM "Annotation" a JOIN "Gene" g ON g.id = a."geneId"
+      WHERE g."annotationSetId" = ${annotationSetId} AND ${COUNTED_ANNOTATION}
+      GROUP BY a."geneId"`;
+
+    const indexOfTerm = indexOfEach(terms.map((term) => term.id));
+    const parentsOfTerm = terms.map((): number[] => []);
+    for (const edge of edges) {
+      const [child, parent] = [indexOfTerm.get(edge.childId)!, indexOfTerm.get(edge.parentId)!];
+      if (terms[child].aspect === terms[parent].aspect) parentsOfTerm[child].push(parent);
+    }
+    const termsOfGene = new Map(genes.map((gene) => [gene.geneId, gene.termIds.map((id) => indexOfTerm.get(id)!)]));
+    return new AnnotationIndex(terms, parentsOfTerm, termsOfGene);
+  }
+
+  annotatedGeneIds(): number[] {
+    return [...this.termsOfGene.keys()];
+  }
+
+  isAnnotated(geneId: number): boolean {
+    return this.termsOfGene.has(geneId);
+  }
+
+  /** The terms that hold any of these genes, in order of accession. */
+  termsOf(geneIds: readonly number[]): TermGenes[] {
+    const direct = geneIds.map((id) => this.termsOfGene.get(id) ?? []);
+    return genesByTerm(direct, this.parentsOfTerm).flatMap((genes, index) =>
+      genes.length > 0 ? [{ ...this.terms[index], genes }] : [],
+    );
+  }
+}

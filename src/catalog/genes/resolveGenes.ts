@@ -1,0 +1,85 @@
+import { groupBy } from '../../collections.js';
+import type { Database } from '../../store/Store.js';
+
+export interface GeneReference {
+  id: number;
+  accession: string;
+}
+
+export interface GeneMatch {
+  /** Null when the label is unknown or ambiguous. */
+  gene: GeneReference | null;
+  /** The genes that it could mean. */
+  candidates: GeneReference[];
+  /** It is a date that a spreadsheet made of a symbol. */
+  repaired: boolean;
+}
+
+/** One way to read a label: the genes of these keys. */
+interface Reading {
+  keys: string[];
+  /** The label lists several genes, so it stands for one only if every key names that gene. */
+  several?: boolean;
+  repaired?: boolean;
+}
+
+const VERSIONED_ENSEMBL = /^(ens[a-z]*\d{6,})(\.\d+)?(_par_y)?$/;
+const MONTH = '(feb|mar|apr|sep|oct|nov|dec)';
+const DAY_FIRST = new RegExp(`^0?(\\d\\d?)[-. /]${MONTH}([-. /]\\d{2,4})?$`);
+const MONTH_FIRST = new RegExp(`^${MONTH}[-. /]0?(\\d\\d?)$`);
+/** The families of former symbols that spreadsheets turn into dates, apart from the month's own three letters. */
+const FAMILIES: Record<string, string[]> = { mar: ['march', 'marc'], sep: ['sept'] };
+
+/** How an identifier is stored and looked up. */
+export function identifierKey(identifier: string): string {
+  return identifier.trim().toLowerCase().replace(VERSIONED_ENSEMBL, '$1');
+}
+
+function dateReadings(key: string): Reading[] {
+  const [day, month] = DAY_FIRST.exec(key)?.slice(1) ?? MONTH_FIRST.exec(key)?.slice(1).reverse() ?? [];
+  if (!month) return [];
+  return [FAMILIES[month] ?? [], [month]].map((stems) => ({ keys: stems.map((stem) => stem + day), repaired: true }));
+}
+
+/** The first reading that knows a gene decides. */
+function readingsOf(label: string): Reading[] {
+  const key = identifierKey(label);
+  const whole = { keys: [key] };
+  const split = (separator: RegExp): string[] => key.split(separator).map(identifierKey).filter(Boolean);
+  if (/\/\/\/|;/.test(key)) return [whole, { keys: split(/\/\/\/|;/), several: true }];
+  if (!key.includes('|')) return [whole, ...dateReadings(key)];
+  const parts = split(/\|/);
+  return [whole, { keys: parts.filter((part) => /^(ens[a-z]*)?\d+$/.test(part)) }, { keys: parts }];
+}
+
+/**
+ * Resolves labels without regard to letter case: as an accession or cross-reference, else as a symbol, else as a
+ * synonym. The first kind that knows a label decides.
+ */
+export async function resolveGenes(
+  db: Database,
+  annotationSetId: number,
+  labels: readonly string[],
+): Promise<GeneMatch[]> {
+  const readings = labels.map(readingsOf);
+  const keys = [...new Set(readings.flat().flatMap((reading) => reading.keys))];
+  const found = await db.$queryRaw<(GeneReference & { key: string })[]>`
+    SELECT best.key, g.id, g.accession
+    FROM (SELECT key, "geneId", rank() OVER (PARTITION BY key ORDER BY kind) AS rank
+          FROM "GeneIdentifier" WHERE "annotationSetId" = ${annotationSetId} AND key = ANY(${keys})) best
+    JOIN "Gene" g ON g.id = best."geneId"
+    WHERE best.rank = 1
+    ORDER BY g.id`;
+  const genesByKey = groupBy(found, (gene) => gene.key);
+
+  return readings.map((labelReadings) => {
+    for (const { keys, several = false, repaired = false } of labelReadings) {
+      const genes = keys.flatMap((key) => genesByKey.get(key) ?? []);
+      const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
+      if (candidates.length === 0) continue;
+      const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);
+      return { gene: isOneGene ? candidates[0] : null, candidates, repaired };
+    }
+    return { gene: null, candidates: [], repaired: false };
+  });
+}

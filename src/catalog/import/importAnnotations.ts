@@ -1,0 +1,113 @@
+import { readAnnotations } from '../../formats/readAnnotations.js';
+import { readGeneInfo } from '../../formats/readGeneInfo.js';
+import type { Annotation } from '../../generated/prisma/client.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { startPart } from '../../Progress.js';
+import { digestOf } from '../../store/digestOf.js';
+import { insertRows } from '../../store/insertRows.js';
+import { type Database, toJson } from '../../store/Store.js';
+import { counted, listed } from '../../wording.js';
+import { claimName, requireOntology } from '../lookUp.js';
+import type { ImportContext } from './ImportContext.js';
+import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';
+import { identifiersOf, type JoinedGene, joinGenes } from './joinGenes.js';
+import { TermFollower } from './TermFollower.js';
+
+export interface AnnotationsImport {
+  file: string;
+  ontology: string;
+  genes?: string | null;
+  taxon?: number | null;
+}
+
+/** Returns the genes' ids, which rise in the order given. */
+async function storeGenes(
+  db: Database,
+  annotationSetId: number,
+  taxon: number,
+  genes: JoinedGene[],
+): Promise<number[]> {
+  const rows = genes.map((gene) => ({ annotationSetId, taxon, ...gene }));
+  await insertRows(db, 'Gene', rows);
+  const stored = await db.gene.findMany({ where: { annotationSetId }, select: { id: true }, orderBy: { id: 'asc' } });
+  const identifiers = genes.flatMap((gene, index) =>
+    [...identifiersOf(gene)].map(([key, kind]) => ({
+      annotationSetId,
+      key: requireShortLabel(key, 'A gene'),
+      geneId: stored[index].id,
+      kind,
+    })),
+  );
+  await insertRows(db, 'GeneIdentifier', identifiers);
+  return stored.map((gene) => gene.id);
+}
+
+export async function importAnnotations(context: ImportContext, options: AnnotationsImport): Promise<ImportReport> {
+  const { db, name, files, progress } = context;
+  const ontology = await requireOntology(db, options.ontology);
+  const file = context.open(options.file, startPart(progress, 0, 0.1, 'Reading annotations'));
+  const read = await readAnnotations(file, { taxon: options.taxon ?? undefined });
+  const { taxon } = read;
+  const infoFile = options.genes ? context.open(options.genes, startPart(progress, 0.1, 0.2, 'Reading genes')) : null;
+  const { genes, indexOfAnnotated, unjoined } = joinGenes(
+    read.genes,
+    infoFile ? await readGeneInfo(infoFile, { taxon }) : [],
+  );
+
+  const follower = await TermFollower.load(db, ontology.id);
+  const distinct = new Map<string, Omit<Annotation, 'geneId'> & { gene: number }>();
+  for (const { gene: annotated, term, evidence, qualifier, negated } of read.annotations) {
+    const gene = indexOfAnnotated[annotated];
+    for (const { id: termId, accession } of follower.follow(term)) {
+      distinct.set([gene, accession, evidence, qualifier].join('\t'), { gene, termId, evidence, qualifier, negated });
+    }
+  }
+  const notes = [...read.notes, ...follower.notes()];
+  if (distinct.size === 0) {
+    const problem = `no annotation names a current term of the ontology "${ontology.name}"`;
+    throw new OntomicsError('BAD_FILE', [`${file.name}: ${problem}.`, ...notes].join(' '));
+  }
+  if (infoFile && unjoined.length > 0) {
+    notes.push(
+      `${counted(unjoined.length, 'annotated gene')} matched nothing in ${infoFile.name}: ${listed(unjoined)}.`,
+    );
+  }
+  if (!infoFile && read.format === 'GENE2GO') {
+    notes.push('Genes are known by Entrez accession only; add gene_info to resolve symbols and Ensembl identifiers.');
+  }
+
+  const lines = [...distinct.keys()].sort();
+  const annotations = lines.map((line) => distinct.get(line)!);
+  const annotatedGenes = new Set(annotations.map(({ gene }) => gene)).size;
+  const report: ImportReport = {
+    summary:
+      `Annotation set "${name}": ${counted(annotations.length, 'annotation')} of ` +
+      `${counted(annotatedGenes, 'gene')}, taxon ${taxon}, on the ontology "${ontology.name}".`,
+    counts: countsOf({
+      read: read.annotations.length,
+      annotations: annotations.length,
+      negated: annotations.filter(({ negated }) => negated).length,
+      genes: genes.length,
+      annotatedGenes,
+    }),
+    notes,
+    files,
+  };
+
+  progress(0.25, 'Storing genes');
+  const data = {
+    name,
+    ontologyId: ontology.id,
+    taxon,
+    digest: digestOf({ ontology: ontology.digest, taxon, genes, lines }),
+    geneCount: genes.length,
+    annotationCount: annotations.length,
+    report: toJson(report),
+  };
+  const { id } = await claimName('an annotation set', name, db.annotationSet.create({ data }));
+  const geneIds = await storeGenes(db, id, taxon, genes);
+  progress(0.6, 'Storing annotations');
+  const rows = annotations.map(({ gene, ...annotation }) => ({ geneId: geneIds[gene], ...annotation }));
+  await insertRows(db, 'Annotation', rows);
+  return report;
+}

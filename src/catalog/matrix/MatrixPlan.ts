@@ -1,0 +1,19 @@
+/** Keeps the rows that one of these names stands for. */
+export interface GeneFilter {
+  names: string[];
+  /** The names are labels of this very dataset, and are not resolved to genes. */
+  exactLabels: boolean;
+}
+
+/** How to get from a dataset to a matrix, with nothing left to look up that an edit could change. */
+export interface MatrixPlan {
+  datasetId: number;
+  annotationSetId: number | null;
+  /** The matrix's columns, as sample positions. */
+  samples: number[];
+  /** Null unless the values are counts. */
+  normalization: 'TMM' | 'CPM' | null;
+  maxMissing: number;
+  geneFilters: GeneFilter[];
+  topVariable: number | null;
+}

@@ -1,0 +1,144 @@
+import { compareText, groupBy, indexes } from '../../collections.js';
+import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
+import { type DenseMatrix, matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
+import { gather, moments } from '../../methods/statistics/moments.js';
+import { type Progress, startPart } from '../../Progress.js';
+import { streamRows } from '../../store/matrixBlocks.js';
+import type { Store } from '../../store/Store.js';
+import { counted, listed } from '../../wording.js';
+import { Ledger } from './Ledger.js';
+import { type Library, librarySizes } from './librarySizes.js';
+import type { MatrixPlan } from './MatrixPlan.js';
+import { compareRows, highestRow, type MatrixRow, sumRows } from './mergeRows.js';
+import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
+import { transformFor } from './transformFor.js';
+
+export interface ScanOptions {
+  /** The columns that may decide which rows are kept and how they are scaled; all, by default. */
+  training?: readonly number[];
+  progress?: Progress;
+}
+
+export interface Scan {
+  /** In the order in which genes become complete in the file. */
+  rows: AsyncIterable<MatrixRow>;
+  /** Complete once `rows` is consumed. */
+  ledger: Ledger;
+  /** Null unless the values are counts. */
+  libraries: Library[] | null;
+}
+
+export interface BuiltMatrix extends Omit<Scan, 'rows'> {
+  /** In an order that does not depend on the file's. Their values are views of `matrix`. */
+  rows: MatrixRow[];
+  matrix: DenseMatrix;
+}
+
+type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
+
+/** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
+export class MatrixSource {
+  private constructor(
+    private readonly store: Store,
+    private readonly plan: MatrixPlan,
+    readonly dataset: Dataset,
+    private readonly rows: ResolvedRow[],
+    private readonly filters: ResolvedFilter[],
+    private readonly oneRowPerGene: boolean,
+  ) {}
+
+  /** With `keepAllRows`, rows learn their genes but are neither merged nor dropped for lacking one. */
+  static async load(store: Store, plan: MatrixPlan, { keepAllRows = false } = {}): Promise<MatrixSource> {
+    const { db } = store;
+    const dataset = await db.dataset.findUniqueOrThrow({ where: { id: plan.datasetId } });
+    const rows = await resolveRows(db, plan);
+    const filters = await Promise.all(plan.geneFilters.map((f) => resolveFilter(db, plan.annotationSetId, f, rows)));
+    return new MatrixSource(store, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
+  }
+
+  /** Streams the matrix, holding only the rows of genes that are not yet complete. */
+  async scan({ training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {}): Promise<Scan> {
+    const { store, dataset, plan } = this;
+    const libraries = dataset.valueKind === 'COUNTS' ? await librarySizes(store, dataset, plan, training) : null;
+    const pass = (from: number, to: number): Pass => ({
+      ...{ training, libraries, ledger: this.newLedger() },
+      progress: startPart(progress, from, to),
+    });
+    const wanted = plan.topVariable === null ? null : await this.mostVariable(plan.topVariable, pass(0, 0.5));
+    const last = pass(wanted ? 0.5 : 0, 1);
+    return { rows: this.filteredRows(last, wanted), ledger: last.ledger, libraries };
+  }
+
+  async build(options: ScanOptions = {}): Promise<BuiltMatrix> {
+    const scan = await this.scan(options);
+    const rows: MatrixRow[] = [];
+    for await (const row of scan.rows) rows.push(row);
+    const values = rows.sort(compareRows).map((row) => row.values);
+    const matrix = matrixFromRows(values, this.plan.samples.length);
+    return { ...scan, matrix, rows: rows.map((row, index) => ({ ...row, values: rowOf(matrix, index) })) };
+  }
+
+  private newLedger(): Ledger {
+    const { rowCount, sampleCount } = this.dataset;
+    const repaired = this.rows.filter((row) => row.gene && row.repaired).map((row) => row.identifier);
+    const unmatched = this.filters.flatMap((filter) => filter.unmatched);
+    const notes = [
+      repaired.length > 0 && `Dates that a spreadsheet made of symbols were repaired: ${listed(repaired)}.`,
+      unmatched.length > 0 && `The dataset lacks ${counted(unmatched.length, 'requested gene')}: ${listed(unmatched)}.`,
+    ].filter((note) => note !== false);
+    return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: this.plan.samples.length }, notes);
+  }
+
+  private async mostVariable(count: number, pass: Pass): Promise<Set<number>> {
+    const candidates: { position: number; label: string; variance: number }[] = [];
+    for await (const { position, labels, values } of this.filteredRows(pass, null)) {
+      candidates.push({ position, label: labels[0], variance: moments(gather(values, pass.training)).variance });
+    }
+    candidates.sort((first, second) => second.variance - first.variance || compareText(first.label, second.label));
+    return new Set(candidates.slice(0, count).map((candidate) => candidate.position));
+  }
+
+  private async *filteredRows(pass: Pass, mostVariable: Set<number> | null): AsyncGenerator<MatrixRow> {
+    const { training, ledger } = pass;
+    const transform = transformFor(this.dataset.valueKind, pass);
+    const reasonToDrop = (row: MatrixRow, sources: ResolvedRow[]): ExclusionReason | null => {
+      if (!transform(row.values)) return 'LOW_COUNT';
+      const { count, variance } = moments(gather(row.values, training));
+      if ((training.length - count) / training.length > this.plan.maxMissing) return 'TOO_MANY_MISSING';
+      if (variance === 0) return 'CONSTANT';
+      if (!this.filters.every((filter) => sources.some((source) => filter.accepts(source)))) return 'NOT_REQUESTED';
+      return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : null;
+    };
+    for await (const rows of this.rowsOfEachGene(pass)) {
+      const isCounts = this.dataset.valueKind === 'COUNTS';
+      const merged = rows.length === 1 ? rows[0] : isCounts ? sumRows(rows) : highestRow(rows, training);
+      for (const { position } of rows) if (position !== merged.position) ledger.exclude('MERGED', position);
+      const sources = rows.map(({ position }) => this.rows[position]);
+      const reason = reasonToDrop(merged, sources);
+      if (reason) ledger.exclude(reason, merged.position);
+      else yield merged;
+    }
+  }
+
+  private async *rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<MatrixRow[]> {
+    const expected = groupBy(this.rows, (row) => row.gene?.id);
+    const incomplete = new Map<number, MatrixRow[]>();
+    let next = 0;
+    for await (const stored of streamRows(this.store.pool, this.dataset)) {
+      const { position, label, gene, candidates } = this.rows[next++];
+      progress(next / this.rows.length);
+      if (this.oneRowPerGene && !gene) {
+        ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
+        continue;
+      }
+      const rows = [{ labels: [label], position, gene, values: gather(stored, this.plan.samples) }];
+      if (this.oneRowPerGene && gene) {
+        rows.push(...(incomplete.get(gene.id) ?? []));
+        incomplete.set(gene.id, rows);
+        if (rows.length < expected.get(gene.id)!.length) continue;
+        incomplete.delete(gene.id);
+      }
+      yield rows;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { DatasetRow } from '../../generated/prisma/client.js';
+import type { Database } from '../../store/Store.js';
+import { type GeneMatch, identifierKey, resolveGenes } from '../genes/resolveGenes.js';
+import type { GeneFilter } from './MatrixPlan.js';
+
+export interface ResolvedRow extends GeneMatch {
+  position: number;
+  label: string;
+  /** What was resolved: the label, or what the probe map gives for it. */
+  identifier: string;
+}
+
+/** A dataset's rows (every `stride`-th) with their genes. Without an annotation set, none has a gene. */
+export async function resolveRows(
+  db: Database,
+  { datasetId, annotationSetId }: { datasetId: number; annotationSetId: number | null },
+  stride = 1,
+): Promise<ResolvedRow[]> {
+  const rows = await db.$queryRaw<(Pick<DatasetRow, 'position' | 'label'> & { identifier: string })[]>`
+    SELECT r.position, r.label,
+           CASE WHEN d."probeMapDigest" IS NULL THEN r.label ELSE array_to_string(r.identifiers, ' /// ') END AS identifier
+    FROM "DatasetRow" r JOIN "Dataset" d ON d.id = r."datasetId"
+    WHERE d.id = ${datasetId} AND r.position % ${stride} = 0
+    ORDER BY r.position`;
+  const identifiers = rows.map((row) => row.identifier);
+  const matches = annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, identifiers);
+  return rows.map((row, index) => ({ ...row, ...(matches[index] ?? { gene: null, candidates: [], repaired: false }) }));
+}
+
+export interface ResolvedFilter {
+  accepts(row: ResolvedRow): boolean;
+  /** The names that stand for none of the rows. */
+  unmatched: string[];
+}
+
+/** A name stands for a row if it is the row's label, its identifier, or any name of its gene. */
+export async function resolveFilter(
+  db: Database,
+  annotationSetId: number | null,
+  { names, exactLabels }: GeneFilter,
+  rows: readonly ResolvedRow[],
+): Promise<ResolvedFilter> {
+  const matches = exactLabels || annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, names);
+  type Key = string | number;
+  const keysOf = (texts: string[], match?: GeneMatch): Key[] =>
+    exactLabels ? [texts[0]] : [...texts.map(identifierKey).filter(Boolean), ...(match?.gene ? [match.gene.id] : [])];
+  const keysOfRow = (row: ResolvedRow): Key[] => keysOf([row.label, row.identifier], row);
+  const keysOfNames = names.map((name, index) => keysOf([name], matches[index]));
+  const wanted = new Set(keysOfNames.flat());
+  const present = new Set(rows.flatMap(keysOfRow));
+  return {
+    accepts: (row) => keysOfRow(row).some((key) => wanted.has(key)),
+    unmatched: names.filter((_, index) => !keysOfNames[index].some((key) => present.has(key))),
+  };
+}

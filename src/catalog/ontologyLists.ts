@@ -1,0 +1,73 @@
+import type { Aspect, Gene, Term } from '../generated/prisma/client.js';
+import { byNumber, byText, contains, type PagedList, sql, when } from '../store/pagedList.js';
+import { COUNTED_ANNOTATION, followedRelations } from './genes/AnnotationIndex.js';
+import { identifierKey } from './genes/resolveGenes.js';
+
+const GENES = { select: sql`g.*`, from: sql`"Gene" g`, position: sql`g.id`, order: byText(sql`g.symbol`, 'ASC') };
+
+/** An annotation set's genes. Its owner is the set. */
+export function geneList(search: string | null | undefined): PagedList<Gene> {
+  const ofSet = sql`g."annotationSetId" = owner.a`;
+  if (!search) return { ...GENES, where: [ofSet] };
+  const key = identifierKey(search);
+  const identifiers = sql`"GeneIdentifier" i WHERE i."annotationSetId" = owner.a`;
+  const exactKind = sql`(SELECT array_position(enum_range(i.kind), i.kind) FROM ${identifiers} AND i.key = ${key} AND i."geneId" = g.id)`;
+  const closeness = sql`coalesce(${exactKind}, CASE WHEN starts_with(lower(g.symbol), ${key}) THEN 4 ELSE 5 END)`;
+  return {
+    ...GENES,
+    where: [
+      ofSet,
+      sql`g.id IN (SELECT i."geneId" FROM ${identifiers} AND starts_with(i.key, ${key})) OR ${contains(sql`g.name`, search)}`,
+    ],
+    order: byText(sql`${closeness}::text || g.symbol`, 'ASC'),
+  };
+}
+
+/** The genes that analyses count for a term. Its owner is the term and an annotation set. */
+export function termGeneList(options: { propagate: boolean; includeRegulates: boolean }): PagedList<Gene> {
+  const relations = options.propagate ? followedRelations(options.includeRegulates) : [];
+  const termsBelow = sql`
+    WITH RECURSIVE below AS (
+      SELECT id, aspect FROM "Term" WHERE id = owner.a
+      UNION
+      SELECT child.id, child.aspect
+      FROM below
+      JOIN "TermRelation" r ON r."parentId" = below.id AND r.relation::text = ANY(${relations})
+      JOIN "Term" child ON child.id = r."childId" AND child.aspect = below.aspect)
+    SELECT id FROM below`;
+  return {
+    ...GENES,
+    where: [
+      sql`g."annotationSetId" = owner.b`,
+      sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${COUNTED_ANNOTATION})`,
+    ],
+  };
+}
+
+/** A release's terms; their ids rise with their accessions. Its owner is the release. */
+export function termList(filter: {
+  search?: string | null;
+  aspect?: Aspect | null;
+  includeObsolete: boolean;
+}): PagedList<Term> {
+  const names = sql`array_to_string(ARRAY[t.accession, t.name] || t.synonyms || t."alternativeIds", E'\\n')`;
+  return {
+    select: sql`t.*`,
+    from: sql`"Term" t`,
+    where: [
+      sql`t."ontologyId" = owner.a`,
+      !filter.includeObsolete && sql`NOT t.obsolete`,
+      when(filter.aspect, (aspect) => sql`t.aspect::text = ${aspect}`),
+      when(filter.search, (text) => contains(names, text)),
+    ],
+    position: sql`t.id`,
+    // Matches in the name come before those in a synonym.
+    order: byNumber(
+      when(
+        filter.search,
+        (text) => sql`length(t.name) + CASE WHEN ${contains(sql`t.name`, text)} THEN 0 ELSE 1000 END`,
+      ),
+      'ASC',
+    ),
+  };
+}
