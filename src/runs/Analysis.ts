@@ -1,0 +1,43 @@
+import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
+import type { AnnotationSet, Dataset } from '../generated/prisma/client.js';
+import type { Progress } from '../Progress.js';
+import type { Database, Store } from '../store/Store.js';
+
+export interface RunContext {
+  store: Store;
+  runId: number;
+  /** The ids of the runs that it rests on, by role. All have succeeded. */
+  stages: Record<string, number>;
+  progress: Progress;
+}
+
+/** Writes a result, in the transaction that also ends its run. */
+export type SaveResult = (db: Database) => Promise<void>;
+
+/** A validated request for an analysis. */
+export interface RunRequest<Plan = unknown> {
+  analysis: { name: string; version: number };
+  /** The input as the API takes it, with every default resolved and unordered lists sorted. */
+  input: object;
+  /** Plain data: all that `compute` needs besides what never changes. */
+  plan: Plan;
+  seed: number | null;
+  dataset: Dataset | null;
+  annotationSet: AnnotationSet | null;
+  /** The sample attributes that the plan was made from. */
+  attributes: StoredAttribute[];
+  /** What it rests on, by role: requests to share with other runs, or the id of a run that has succeeded. */
+  stages: Record<string, RunRequest | number>;
+  /** Checks too slow to repeat for a stored run. They are made before one is created. */
+  check?: () => Promise<void>;
+}
+
+export interface Analysis<Input, Plan> {
+  name: string;
+  /** Raised by any change to its results. */
+  version: number;
+  /** Runs in the API's process: validates, and reads nothing large. */
+  request(db: Database, input: Input): Promise<RunRequest<Plan>>;
+  /** Runs on a worker's thread. */
+  compute(plan: Plan, context: RunContext): Promise<SaveResult>;
+}

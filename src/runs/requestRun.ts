@@ -1,0 +1,78 @@
+import { PROGRAM_VERSION } from '../packageFiles.js';
+import { type Database, type Store, toJson } from '../store/Store.js';
+import type { RunRequest } from './Analysis.js';
+import { dispatchTasks } from './dispatchTasks.js';
+import { requeueRun } from './retryRun.js';
+import { attributeDigests, runKey, type RunSource } from './runKey.js';
+
+function stageRequests(request: RunRequest): RunRequest[] {
+  return Object.values(request.stages).filter((stage) => typeof stage !== 'number');
+}
+
+function withStages(request: RunRequest): RunRequest[] {
+  return [request, ...stageRequests(request).flatMap(withStages)];
+}
+
+async function findRunId(db: Database, key: string): Promise<number | null> {
+  return (await db.run.findUnique({ where: { key }, select: { id: true } }))?.id ?? null;
+}
+
+async function sourcesOf(db: Database, { dataset, annotationSet, attributes }: RunRequest): Promise<RunSource[]> {
+  const ontology = annotationSet && (await db.ontology.findUnique({ where: { id: annotationSet.ontologyId } }));
+  const source = (kind: RunSource['kind'], name?: string, digest?: string | null): RunSource[] =>
+    name && digest ? [{ kind, name, digest }] : [];
+  return [
+    ...source('DATASET', dataset?.name, dataset?.digest),
+    ...source('PROBE_MAP', dataset?.name, dataset?.probeMapDigest),
+    ...attributes.flatMap(({ name, digest }) => source('ATTRIBUTE', name, digest)),
+    ...source('ANNOTATIONS', annotationSet?.name, annotationSet?.digest),
+    ...source('ONTOLOGY', ontology?.name, ontology?.digest),
+  ];
+}
+
+async function findOrCreateRun(db: Database, request: RunRequest): Promise<number> {
+  const key = runKey(request);
+  // Equal requests take turns here, so that all but the first find its run. The unique index is the backstop.
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`;
+  const existing = await findRunId(db, key);
+  if (existing !== null) return existing;
+
+  const stages = [];
+  for (const [role, stage] of Object.entries(request.stages)) {
+    const stageId = typeof stage === 'number' ? stage : await findOrCreateRun(db, stage);
+    await requeueRun(db, stageId);
+    stages.push({ role, stageId });
+  }
+  const { id } = await db.task.create({ data: { kind: 'RUN' } });
+  const { analysis, input, plan, seed, dataset, annotationSet, attributes } = request;
+  const record = {
+    input: toJson(input),
+    plan: toJson(plan as object),
+    seed,
+    sources: toJson(await sourcesOf(db, request)),
+    attributes: attributes.map(({ name, kind, values }) => ({ name, kind, values })),
+    programVersion: PROGRAM_VERSION,
+  };
+  await db.run.create({
+    data: {
+      ...{ id, key, analysis: analysis.name, datasetId: dataset?.id, annotationSetId: annotationSet?.id },
+      methodVersions: Object.fromEntries(withStages(request).map(({ analysis }) => [analysis.name, analysis.version])),
+      attributeDigests: attributeDigests(request),
+      stages: { createMany: { data: stages } },
+      record: { create: record },
+    },
+  });
+  return id;
+}
+
+/** The id of the stored run for a request. If there is none, `start` creates it, with its stages and their jobs. */
+export async function requestRun(store: Store, request: RunRequest, start: boolean): Promise<number | null> {
+  const existing = await findRunId(store.db, runKey(request));
+  if (existing !== null || !start) return existing;
+  for (const part of withStages(request)) await part.check?.();
+  return store.transaction(async (db) => {
+    const id = await findOrCreateRun(db, request);
+    await dispatchTasks(db);
+    return id;
+  });
+}
