@@ -1,0 +1,21 @@
+import type { Analysis } from '../runs/Analysis.js';
+import { biclustering } from './biclustering/biclustering.js';
+import { classification } from './classification/classification.js';
+import { differentialExpression } from './differentialExpression/differentialExpression.js';
+import { enrichment } from './enrichment/enrichment.js';
+import { geneSelection } from './geneSelection/geneSelection.js';
+import { preclustering } from './preclustering/preclustering.js';
+import { quality } from './quality/quality.js';
+
+export const ANALYSES: readonly Analysis<never, unknown>[] = [
+  quality,
+  preclustering,
+  biclustering,
+  differentialExpression,
+  enrichment,
+  classification,
+  geneSelection,
+];
+
+/** By analysis name. */
+export const METHOD_VERSIONS = Object.fromEntries(ANALYSES.map(({ name, version }) => [name, version]));

@@ -1,0 +1,112 @@
+import { checkRows } from '../../catalog/matrix/checkRows.js';
+import type { GeneFilter, MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
+import { compareText, indexes, indexOfEach, sortedSet } from '../../collections.js';
+import type { MatrixInput } from '../../generated/graphql.js';
+import type { AnnotationSet } from '../../generated/prisma/client.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { requireInput, requireRange } from '../../requireInput.js';
+import type { RunRequest } from '../../runs/Analysis.js';
+import type { Database } from '../../store/Store.js';
+import { listed } from '../../wording.js';
+import { findGeneSet, loadMembers } from './geneSets.js';
+
+export interface MatrixRequest {
+  /** With every default resolved. */
+  input: MatrixInput;
+  plan: MatrixPlan;
+  /** The part of a run's request that says what the matrix reads. Call it after the last use of an attribute. */
+  reads(): Pick<RunRequest, 'dataset' | 'annotationSet' | 'attributes' | 'stages' | 'check'>;
+}
+
+/** The positions of the samples that pass the input's filters, in its order. */
+export function selectSamples(table: SampleTable, input: MatrixInput): number[] {
+  let samples = indexes(table.samples.length);
+  if (input.sampleNames) {
+    const named = new Set(input.sampleNames.map((name) => table.position(name)));
+    samples = samples.filter((sample) => named.has(sample));
+  }
+  for (const filter of input.samples ?? []) {
+    const attribute = table.attribute(filter.attribute);
+    requireLevels(attribute, filter.values);
+    const wanted = new Set<string | null>(filter.values);
+    samples = samples.filter((sample) => wanted.has(attribute.values[sample]));
+  }
+  requireInput(samples.length > 0, 'No sample passes the filters.');
+  if (input.orderBy == null) return samples;
+  const { levels, values } = table.attribute(input.orderBy);
+  const rankOf = indexOfEach([...levels, null]);
+  return samples.sort((first, second) => rankOf.get(values[first])! - rankOf.get(values[second])!);
+}
+
+/** In its own dataset a gene set stands for its very rows; elsewhere, for its genes. */
+async function filterFromGeneSet(
+  db: Database,
+  id: string,
+  target: Pick<MatrixPlan, 'datasetId' | 'annotationSetId'>,
+): Promise<{ filter: GeneFilter; runId: number }> {
+  const set = await findGeneSet(db, id);
+  if (!set) throw new OntomicsError('NOT_FOUND', `\`genesFrom\`: "${id}" is no stored subclass, bicluster or subset.`);
+  requireInput(set.geneCount > 0, '`genesFrom` names an empty subset.');
+  const { datasetId } = await db.run.findUniqueOrThrow({ where: { id: set.runId } });
+  const exactLabels = datasetId === target.datasetId;
+  const names = (await loadMembers(db, set.runId, set.position)).flatMap(({ labels, accession, symbol }) => {
+    if (exactLabels || accession === null || symbol === null) return labels;
+    return target.annotationSetId === null ? [accession, symbol, ...labels] : [accession];
+  });
+  return { filter: { names: sortedSet(names), exactLabels }, runId: set.runId };
+}
+
+function resolveInput(input: MatrixInput, normalization: MatrixPlan['normalization']): MatrixInput {
+  const filters = (input.samples ?? []).map(({ attribute, values }) => ({ attribute, values: sortedSet(values) }));
+  requireInput(input.genes?.length !== 0, '`genes` is empty; leave it out to use every gene.');
+  return {
+    dataset: input.dataset,
+    samples: filters.sort((first, second) => compareText(JSON.stringify(first), JSON.stringify(second))),
+    sampleNames: input.sampleNames ? sortedSet(input.sampleNames) : null,
+    orderBy: input.orderBy ?? null,
+    normalization,
+    genes: input.genes ? sortedSet(input.genes) : null,
+    genesFrom: input.genesFrom ?? null,
+    topVariable: input.topVariable == null ? null : requireRange('topVariable', input.topVariable, 1),
+    maxMissing: requireRange('maxMissing', input.maxMissing, 0, 1),
+  };
+}
+
+/** Validates a matrix over these samples of the table. */
+export async function requestMatrix(
+  db: Database,
+  requested: MatrixInput,
+  { table, samples, annotationSet }: { table: SampleTable; samples: number[]; annotationSet: AnnotationSet | null },
+): Promise<MatrixRequest> {
+  const { dataset } = table;
+  const normalization = dataset.valueKind === 'COUNTS' ? (requested.normalization ?? 'TMM') : null;
+  const input = resolveInput(requested, normalization);
+  const empty = normalization ? samples.filter((sample) => table.samples[sample].total === 0) : [];
+  requireInput(empty.length === 0, `No reads were counted in ${listed(table.names(empty))}; leave such samples out.`);
+
+  const source = { datasetId: dataset.id, annotationSetId: annotationSet?.id ?? null };
+  const fromSet = input.genesFrom == null ? null : await filterFromGeneSet(db, input.genesFrom, source);
+  const plan: MatrixPlan = {
+    ...source,
+    samples,
+    normalization,
+    maxMissing: input.maxMissing,
+    geneFilters: [
+      ...(input.genes ? [{ names: input.genes, exactLabels: false }] : []),
+      ...(fromSet ? [fromSet.filter] : []),
+    ],
+    topVariable: input.topVariable ?? null,
+  };
+  return {
+    input,
+    plan,
+    reads: () => ({
+      dataset,
+      annotationSet,
+      attributes: [...table.used],
+      stages: Object.fromEntries(fromSet ? [['genesFrom', fromSet.runId]] : []),
+      check: () => checkRows(db, plan, { dataset, annotationSet }),
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+import { optionalAnnotationSet } from '../../catalog/lookUp.js';
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import type { DifferentialExpressionInput, GroupsInput } from '../../generated/graphql.js';
+import { startPart } from '../../Progress.js';
+import type { Analysis, RunRequest } from '../../runs/Analysis.js';
+import { insertRows } from '../../store/insertRows.js';
+import type { Database } from '../../store/Store.js';
+import { saveRows } from '../common/geneSets.js';
+import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
+import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
+import { type Design, designOf } from '../groups/Design.js';
+import type { Groups } from '../groups/Groups.js';
+import { requestGroups } from '../groups/requestGroups.js';
+import { countNormal, type NormalityCount, NormalityTests } from './NormalityTests.js';
+import { type TestedGene, testGenes } from './testGenes.js';
+
+export interface DifferentialExpressionPlan {
+  matrix: MatrixPlan;
+  groups: Groups;
+  choice: TestChoice;
+}
+
+export interface DifferentialExpressionSummary {
+  design: Design;
+  significantCount: number;
+  priorDegreesOfFreedom: number | null;
+  shapiroWilk: NormalityCount;
+  dagostinoPearson: NormalityCount;
+  accounting: Accounting;
+  emptyReason: string | null;
+}
+
+const SIGNIFICANT = 0.05;
+
+function explainEmpty(genes: TestedGene[]): string | null {
+  if (genes.length === 0) return 'No row was left to test; the accounting says where they went.';
+  const { adjusted } = genes[0];
+  return adjusted < SIGNIFICANT
+    ? null
+    : `No gene has q below ${SIGNIFICANT}; the smallest is ${adjusted.toPrecision(2)}.`;
+}
+
+export async function requestDifferentialExpression(
+  db: Database,
+  input: DifferentialExpressionInput,
+): Promise<RunRequest<DifferentialExpressionPlan> & { input: { groups: GroupsInput } }> {
+  const annotationSet = await optionalAnnotationSet(db, input.annotations);
+  const { input: groupsInput, groups, matrix } = await requestGroups(db, input.groups, annotationSet);
+  const choice = chooseTest(groups, groupsInput.test);
+  const resolved = { groups: { ...groupsInput, test: choice.test }, annotations: annotationSet?.name ?? null };
+  const plan = { matrix: matrix.plan, groups, choice };
+  return { analysis: differentialExpression, input: resolved, plan, seed: null, ...matrix.reads() };
+}
+
+export const differentialExpression: Analysis<DifferentialExpressionInput, DifferentialExpressionPlan> = {
+  name: 'DIFFERENTIAL_EXPRESSION',
+  version: 1,
+  request: requestDifferentialExpression,
+
+  async compute(plan, { store, runId, progress }) {
+    const source = await MatrixSource.load(store, plan.matrix);
+    const { rows, ledger, libraries } = await source.scan({ progress: startPart(progress, 0.1, 0.9, 'Testing genes') });
+    const normality = new NormalityTests(plan.matrix.samples.length);
+    const method = { test: plan.choice.test, areCounts: libraries !== null };
+    const { genes, untestable, priorDf } = await testGenes(normality.alongside(rows), plan.groups, method);
+    for (const position of untestable) ledger.exclude('UNTESTABLE', position);
+    const tests = genes.map(({ row, ...test }, position) => ({
+      ...{ runId, position, ...test },
+      ...normality.results.get(row.position)!,
+    }));
+
+    return async (db) => {
+      const testedRows = genes.map(({ row }) => row);
+      await saveRows(db, runId, testedRows);
+      await insertRows(db, 'GeneTest', tests);
+      await saveSummary<DifferentialExpressionSummary>(db, runId, {
+        design: designOf(plan),
+        significantCount: genes.filter(({ adjusted }) => adjusted < SIGNIFICANT).length,
+        priorDegreesOfFreedom: priorDf,
+        shapiroWilk: countNormal(tests.map((test) => test.shapiroWilkLog10P)),
+        dagostinoPearson: countNormal(tests.map((test) => test.dagostinoLog10P)),
+        accounting: await saveLedger(db, runId, ledger),
+        emptyReason: explainEmpty(genes),
+      });
+    };
+  },
+};

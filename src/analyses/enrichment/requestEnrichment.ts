@@ -1,0 +1,118 @@
+import { requireAnnotationSet } from '../../catalog/lookUp.js';
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { SampleTable } from '../../catalog/samples/SampleTable.js';
+import { compareText, sortedSet } from '../../collections.js';
+import type * as Api from '../../generated/graphql.js';
+import type { AnnotationSet } from '../../generated/prisma/client.js';
+import { requireFraction, requireInput, requireRange } from '../../requireInput.js';
+import type { RunRequest } from '../../runs/Analysis.js';
+import type { Database } from '../../store/Store.js';
+import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { requestDifferentialExpression } from '../differentialExpression/differentialExpression.js';
+import { checkNames } from './NameResolver.js';
+
+const MAX_NAMES = 200_000;
+
+export interface Score {
+  gene: string;
+  p: number | null;
+  adjusted: number | null;
+}
+
+export type SourcePlan =
+  | { kind: 'groups' }
+  | { kind: 'list'; genes: string[]; universe: string[] | null; universeFrom: MatrixPlan | null }
+  | { kind: 'scores'; scores: Score[] };
+
+export interface EnrichmentPlan {
+  annotationSetId: number;
+  source: SourcePlan;
+  settings: Api.EnrichmentSettings;
+}
+
+type SourceRequest = Pick<RunRequest, 'dataset' | 'attributes' | 'stages' | 'check'> & {
+  input: Api.EnrichmentSource;
+  plan: SourcePlan;
+};
+
+function requireNames<Item>(field: string, items: Item[]): Item[] {
+  requireInput(items.length > 0 && items.length <= MAX_NAMES, `\`${field}\` must have from 1 to 200,000 entries.`);
+  return items;
+}
+
+async function fromGroups(db: Database, groups: Api.GroupsInput, { name }: AnnotationSet): Promise<SourceRequest> {
+  const tests = await requestDifferentialExpression(db, { groups, annotations: name });
+  const { dataset, attributes } = tests;
+  return { input: { groups: tests.input.groups }, plan: { kind: 'groups' }, dataset, attributes, stages: { tests } };
+}
+
+async function fromList(db: Database, list: Api.GeneListInput, annotationSet: AnnotationSet): Promise<SourceRequest> {
+  requireInput(!list.universe || !list.universeFrom, 'Give either `universe` or `universeFrom`.');
+  const genes = sortedSet(requireNames('genes', list.genes));
+  const universe = list.universe ? sortedSet(requireNames('universe', list.universe)) : null;
+  let matrix = null;
+  if (list.universeFrom) {
+    const table = await SampleTable.load(db, list.universeFrom.dataset);
+    const samples = selectSamples(table, list.universeFrom);
+    matrix = await requestMatrix(db, list.universeFrom, { table, samples, annotationSet });
+  }
+  const reads = matrix?.reads();
+  return {
+    input: { list: { genes, universe, universeFrom: matrix?.input ?? null } },
+    plan: { kind: 'list', genes, universe, universeFrom: matrix?.plan ?? null },
+    ...(reads ?? { dataset: null, attributes: [], stages: {} }),
+    async check() {
+      await checkNames(db, annotationSet, genes);
+      await (universe ? checkNames(db, annotationSet, universe) : reads?.check?.());
+    },
+  };
+}
+
+function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: AnnotationSet): SourceRequest {
+  const probability = (what: string, gene: string, value: number | null = null): number | null => {
+    requireInput(
+      value === null || (value >= 0 && value <= 1),
+      `The ${what} of "${gene}" is ${value}, not from 0 to 1.`,
+    );
+    return value;
+  };
+  const scores = requireNames('scores', given).map(({ gene, p, adjusted, effect }) => ({
+    gene,
+    p: probability('p', gene, p),
+    adjusted: probability('adjusted p', gene, adjusted),
+    effect: effect ?? null,
+  }));
+  // Smallest p first, which also decides among several scores for one gene.
+  scores.sort((a, b) => (a.p ?? 2) - (b.p ?? 2) || compareText(JSON.stringify(a), JSON.stringify(b)));
+  const names = scores.filter(({ p }) => p !== null).map(({ gene }) => gene);
+  requireInput(names.length > 0, 'No score has a p.');
+  return {
+    input: { scores },
+    plan: { kind: 'scores', scores },
+    ...{ dataset: null, attributes: [], stages: {} },
+    check: () => checkNames(db, annotationSet, names),
+  };
+}
+
+export async function requestEnrichment(
+  db: Database,
+  { source, annotations, settings }: Api.EnrichmentInput,
+): Promise<Omit<RunRequest<EnrichmentPlan>, 'analysis'> & { input: Api.EnrichmentInput }> {
+  requireFraction('geneThreshold', settings.geneThreshold);
+  requireFraction('termThreshold', settings.termThreshold);
+  requireFraction('maxSelectedFraction', settings.maxSelectedFraction);
+  requireRange('minTermSize', settings.minTermSize, 1);
+  const annotationSet = await requireAnnotationSet(db, annotations);
+  const { input, plan, ...reads } = source.groups
+    ? await fromGroups(db, source.groups, annotationSet)
+    : source.list
+      ? await fromList(db, source.list, annotationSet)
+      : fromScores(db, source.scores, annotationSet);
+  return {
+    input: { source: input, annotations, settings },
+    plan: { annotationSetId: annotationSet.id, source: plan, settings },
+    seed: null,
+    ...reads,
+    annotationSet,
+  };
+}

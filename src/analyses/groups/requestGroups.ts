@@ -1,0 +1,103 @@
+import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
+import { requireLevels, SampleTable } from '../../catalog/samples/SampleTable.js';
+import { indexOfEach, pick, sortedSet } from '../../collections.js';
+import type { GroupsInput } from '../../generated/graphql.js';
+import type { AnnotationSet } from '../../generated/prisma/client.js';
+import { requireInput } from '../../requireInput.js';
+import type { Database } from '../../store/Store.js';
+import { counted, listed } from '../../wording.js';
+import { type MatrixRequest, requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { type Groups, groupSizes, toCovariate } from './Groups.js';
+
+export interface GroupsRequest {
+  /** With every default resolved, apart from `test`. */
+  input: GroupsInput;
+  groups: Groups;
+  matrix: MatrixRequest;
+  table: SampleTable;
+}
+
+function chooseLevels(attribute: AttributeContent, requested: GroupsInput['levels'], samples: number[]): string[] {
+  if (requested) {
+    requireLevels(attribute, requested);
+    requireInput(new Set(requested).size === requested.length, '`levels` names a level twice.');
+    return requested;
+  }
+  const present = new Set(pick(attribute.values, samples));
+  const ordered = new Set([attribute.reference, ...attribute.levels]);
+  return [...ordered].filter((level): level is string => level !== null && present.has(level));
+}
+
+function otherChoices(table: SampleTable, attribute: string): string {
+  const usable = table.attributes.filter(
+    ({ name, levels, values }) => name !== attribute && levels.length > 1 && levels.length <= values.length / 2,
+  );
+  return usable.length > 0 ? ` Other attributes with groups are ${listed(usable.map(({ name }) => name))}.` : '';
+}
+
+/** Refuses groups that are too few, or that have under `least` subjects. */
+export function requireGroupSizes(groups: Groups, least: number, table: SampleTable): void {
+  const { attribute, levels, subject } = groups;
+  const choices = otherChoices(table, attribute);
+  const only = levels.length === 0 ? 'no value' : `only the level ${listed(levels)}`;
+  requireInput(
+    levels.length >= 2,
+    `These samples have ${only} of "${attribute}", and two groups are needed.${choices}`,
+  );
+  const sizes = groupSizes(groups);
+  requireInput(
+    sizes.some(({ sampleCount }) => sampleCount !== 1),
+    `"${attribute}" has a different level for each sample, so it forms no groups.${choices}`,
+  );
+  const small = sizes.filter(({ subjectCount }) => subjectCount < least);
+  if (small.length === 0) return;
+  const repeated = small.some(({ sampleCount }) => sampleCount >= least);
+  const enough = levels.filter((level) => !small.some(({ name }) => name === level));
+  const described = small
+    .slice(0, 8)
+    .map(({ name, subjectCount }) => `"${name}" has ${counted(subjectCount, repeated ? 'subject' : 'sample')}`);
+  requireInput(
+    false,
+    `Each group of "${attribute}" needs ${least} independent samples, but ${described.join(', ')}.` +
+      (enough.length >= 2 ? ` Choose \`levels\` among ${listed(enough, 25)}.` : choices) +
+      (repeated ? ` If samples that share "${subject}" are independent, set \`independent: true\`.` : ''),
+  );
+}
+
+/** Validates a comparison of groups. Samples that lack its attribute or a covariate are left out. */
+export async function requestGroups(
+  db: Database,
+  input: GroupsInput,
+  annotationSet: AnnotationSet | null,
+): Promise<GroupsRequest> {
+  const table = await SampleTable.load(db, input.matrix.dataset);
+  const attribute = table.attribute(input.attribute);
+  const adjustFor = sortedSet(input.adjustFor ?? []);
+  requireInput(!adjustFor.includes(attribute.name), '`adjustFor` cannot name the attribute that forms the groups.');
+  requireInput(!input.independent || input.subject == null, 'Give either `subject` or `independent: true`.');
+  const subjectName = input.independent ? null : (input.subject ?? table.dataset.subjectAttribute);
+  const subject = subjectName === null ? null : table.attribute(subjectName);
+  const covariates = adjustFor.map((name) => table.attribute(name));
+
+  const complete = selectSamples(table, input.matrix).filter((sample) =>
+    covariates.every(({ values }) => values[sample] !== null),
+  );
+  const levels = chooseLevels(attribute, input.levels, complete);
+  const groupOfLevel = indexOfEach<string | null>(levels);
+  const samples = complete.filter((sample) => groupOfLevel.has(attribute.values[sample]));
+  const subjects = samples.map((sample) => subject?.values[sample] ?? sample);
+  const numberOfSubject = indexOfEach([...new Set(subjects)]);
+  const groups: Groups = {
+    attribute: attribute.name,
+    levels,
+    subject: subjectName,
+    groupOf: samples.map((sample) => groupOfLevel.get(attribute.values[sample])!),
+    subjectOf: subjects.map((name) => numberOfSubject.get(name)!),
+    covariates: covariates.map((covariate) => toCovariate(covariate, samples)),
+  };
+  requireGroupSizes(groups, 2, table);
+
+  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet });
+  const resolved = { matrix: matrix.input, attribute: attribute.name, levels, subject: subjectName, adjustFor };
+  return { input: { ...resolved, independent: subject === null, test: input.test ?? null }, groups, matrix, table };
+}

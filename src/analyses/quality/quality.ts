@@ -1,0 +1,94 @@
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { MatrixRow } from '../../catalog/matrix/mergeRows.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { SampleTable } from '../../catalog/samples/SampleTable.js';
+import type { Distribution, QualityInput } from '../../generated/graphql.js';
+import { createMatrix, type DenseMatrix } from '../../methods/DenseMatrix.js';
+import { neighbourDistances } from '../../methods/quality/neighbourDistances.js';
+import { moments } from '../../methods/statistics/moments.js';
+import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
+import { startPart } from '../../Progress.js';
+import { requireInput } from '../../requireInput.js';
+import type { Analysis } from '../../runs/Analysis.js';
+import { insertRows, type NewRow } from '../../store/insertRows.js';
+import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
+import { firstComponents, type PcaSummary, scoresOf, summarizePca } from '../common/summarizePca.js';
+import { findOutliers } from './findOutliers.js';
+
+const VARIABLE_ROWS = 1000;
+
+export interface QualitySummary {
+  outlierCount: number;
+  pca: PcaSummary | null;
+  accounting: Accounting;
+}
+
+function describeColumn(
+  rows: MatrixRow[],
+  column: number,
+): { missingShare: number; distribution: Distribution | null } {
+  const present = Float64Array.from(rows, ({ values }) => values[column]).filter((value) => !Number.isNaN(value));
+  const missingShare = rows.length > 0 ? 1 - present.length / rows.length : 0;
+  if (present.sort().length === 0) return { missingShare, distribution: null };
+  const [minimum, lowerQuartile, median, upperQuartile, maximum] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
+    sortedQuantile(present, share),
+  );
+  return { missingShare, distribution: { minimum, lowerQuartile, median, upperQuartile, maximum } };
+}
+
+/** Samples × the most variable rows, a missing value taking its row's mean. */
+function samplePoints(rows: MatrixRow[], sampleCount: number): DenseMatrix {
+  const variable = rows
+    .map(({ values }) => ({ values, ...moments(values) }))
+    .sort((first, second) => second.variance - first.variance)
+    .slice(0, VARIABLE_ROWS);
+  const points = createMatrix(sampleCount, variable.length);
+  variable.forEach(({ values, mean }, gene) =>
+    values.forEach(
+      (value, sample) => (points.values[sample * variable.length + gene] = Number.isNaN(value) ? mean : value),
+    ),
+  );
+  return points;
+}
+
+export const quality: Analysis<QualityInput, MatrixPlan> = {
+  name: 'QUALITY',
+  version: 1,
+
+  async request(db, input) {
+    const table = await SampleTable.load(db, input.matrix.dataset);
+    const samples = selectSamples(table, input.matrix);
+    requireInput(samples.length > 1, 'A quality check compares samples, and needs at least two.');
+    const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet: null });
+    return { analysis: quality, input: { matrix: matrix.input }, plan: matrix.plan, seed: null, ...matrix.reads() };
+  },
+
+  async compute(plan, { store, runId, progress }) {
+    const source = await MatrixSource.load(store, plan);
+    const { rows, ledger, libraries } = await source.build({
+      progress: startPart(progress, 0, 0.5, 'Building the matrix'),
+    });
+    progress(0.5, 'Comparing samples');
+    const points = rows.length > 0 ? samplePoints(rows, plan.samples.length) : null;
+    const [pca, distances] = points ? [firstComponents(points), neighbourDistances(points)] : [null, null];
+    const samples = plan.samples.map((sample, position) => ({
+      ...{ runId, position, sample, ...describeColumn(rows, position) },
+      librarySize: libraries?.[position].size ?? null,
+      tmmFactor: libraries?.[position].tmmFactor ?? null,
+      scores: scoresOf(pca, position),
+      neighbourDistance: distances?.[position] ?? null,
+    }));
+    const reasons = findOutliers(samples);
+
+    return async (db) => {
+      const judged = samples.map((sample, position) => ({ ...sample, outlierReasons: reasons[position] }));
+      await insertRows(db, 'SampleQuality', judged as NewRow<'SampleQuality'>[]);
+      await saveSummary<QualitySummary>(db, runId, {
+        outlierCount: reasons.filter((own) => own.length > 0).length,
+        pca: summarizePca(pca, []),
+        accounting: await saveLedger(db, runId, ledger),
+      });
+    };
+  },
+};

@@ -1,0 +1,107 @@
+import { METHOD_VERSIONS } from '../analyses/analyses.js';
+import { loadAttributes, type StoredAttribute } from '../catalog/samples/SampleTable.js';
+import { pick } from '../collections.js';
+import type { PageInfo } from '../generated/graphql.js';
+import type { Sample } from '../generated/prisma/client.js';
+import { requireRange } from '../requireInput.js';
+import { importList, runList, type StoredImport, type StoredRun } from '../runs/taskLists.js';
+import type { TaskWatcher } from '../runs/TaskWatcher.js';
+import { countLists, type Owner, type PagedList, readPages, sql } from '../store/pagedList.js';
+import { type Database, fromJson, type Store } from '../store/Store.js';
+import { Batches } from './Batches.js';
+import type { Result } from './models.js';
+
+const MAX_PAGE_SIZE = 1000;
+
+export interface Services {
+  store: Store;
+  watcher: TaskWatcher;
+  /** Told of every unfinished run or import that a client starts or waits for. */
+  onAwaited: (taskId: number) => void;
+}
+
+export interface Connection<Node> {
+  nodes: Node[];
+  totalCount: number;
+  pageInfo: PageInfo;
+}
+
+/** Equal for two lists exactly when one statement can serve both. */
+function nameOf({ select, from, where, order }: PagedList<unknown>): string {
+  const parts = [select, from, ...where, order?.key?.value].map((part) => part && [part.text, part.values]);
+  return JSON.stringify([parts, order?.descending]);
+}
+
+/** What the resolvers of one operation share. */
+export class Context {
+  readonly store: Store;
+  readonly db: Database;
+  readonly batches: Batches;
+
+  constructor(
+    readonly services: Services,
+    /** Raised when the client has gone. */
+    readonly signal: AbortSignal,
+  ) {
+    this.store = services.store;
+    this.db = services.store.db;
+    this.batches = new Batches(this.db);
+  }
+
+  /** A page of a list. Its fields are functions, which GraphQL calls only for those that were asked for. */
+  connection<Node>(
+    list: PagedList<Node>,
+    owner: Owner,
+    { first, after }: { first: number; after?: string | null },
+  ): Connection<Node> {
+    requireRange('first', first, 0, MAX_PAGE_SIZE);
+    const name = nameOf(list);
+    const page = (): ReturnType<typeof this.page<Node>> => this.page(list, owner, first, after, name);
+    const lazy = {
+      nodes: async () => (await page()).nodes,
+      pageInfo: page,
+      totalCount: () => this.batches.load(`count ${name}`, owner, (owners) => countLists(this.db, list, owners)),
+    };
+    return lazy as unknown as Connection<Node>;
+  }
+
+  /** All of a list that is known to be short. */
+  async whole<Node>(list: PagedList<Node>, owner: Owner): Promise<Node[]> {
+    return (await this.page(list, owner, Number.MAX_SAFE_INTEGER - 1)).nodes;
+  }
+
+  async run(id: number): Promise<StoredRun | undefined> {
+    return (await this.whole({ ...runList(METHOD_VERSIONS), where: [sql`t.id = owner.a`] }, [id]))[0];
+  }
+
+  async import(id: number): Promise<StoredImport | undefined> {
+    return (await this.whole({ ...importList, where: [sql`t.id = owner.a`] }, [id]))[0];
+  }
+
+  async summary<Summary>(runId: number): Promise<Result<Summary>> {
+    return { ...fromJson<Summary>((await this.batches.row('ResultSummary', { runId })).value), runId };
+  }
+
+  attributes(datasetId: number): Promise<StoredAttribute[]> {
+    const loadAll = (ids: number[]): Promise<StoredAttribute[]> => loadAttributes(this.db, ids);
+    return this.batches.loadGroup('attributes', datasetId, loadAll, (attribute) => attribute.datasetId);
+  }
+
+  /** Samples of a run's dataset. */
+  async samples(runId: number, positions: readonly number[]): Promise<Sample[]> {
+    const { datasetId } = await this.batches.row('Run', { id: runId });
+    return pick(await this.batches.rows('Sample', { datasetId: datasetId! }, sql`position`), positions);
+  }
+
+  private page<Node>(
+    list: PagedList<Node>,
+    owner: Owner,
+    first: number,
+    after?: string | null,
+    name = nameOf(list),
+  ): Promise<PageInfo & { nodes: Node[] }> {
+    return this.batches.load(`${first} ${after} ${name}`, owner, (owners) =>
+      readPages(this.db, list, owners, { first, after }),
+    );
+  }
+}

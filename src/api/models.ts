@@ -1,0 +1,56 @@
+// What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
+import type { BiclusteringSummary } from '../analyses/biclustering/biclustering.js';
+import type { PublicGeneSet } from '../analyses/common/geneSets.js';
+import type { Accounting } from '../analyses/common/summaries.js';
+import type { DifferentialExpressionSummary } from '../analyses/differentialExpression/differentialExpression.js';
+import type { EnrichmentSummary } from '../analyses/enrichment/enrichment.js';
+import type { GeneSelectionSummary } from '../analyses/geneSelection/geneSelection.js';
+import type { Design } from '../analyses/groups/Design.js';
+import type { PreclusteringSummary } from '../analyses/preclustering/savePreclustering.js';
+import type { QualitySummary } from '../analyses/quality/quality.js';
+import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
+import type * as Stored from '../generated/prisma/client.js';
+import type { Deletion } from '../runs/deletion.js';
+import type { StoredImport, StoredRun } from '../runs/taskLists.js';
+
+export type Result<Summary> = Summary & { runId: number };
+
+export type OntologyModel = Stored.Ontology;
+export type AnnotationSetModel = Stored.AnnotationSet;
+export type TermModel = Stored.Term;
+export type RelatedTermModel = { relation: Stored.Relation; termId: number };
+export type GeneModel = Stored.Gene;
+export type AnnotationModel = Stored.Annotation;
+
+export type StudyModel = Stored.Study;
+export type DatasetModel = Stored.Dataset;
+export type SampleModel = Stored.Sample;
+export type AttributeModel = StoredAttribute;
+export type DeletionModel = Deletion;
+
+export type ImportModel = StoredImport;
+export type RunModel = StoredRun;
+export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan'>;
+
+export type RowModel = Stored.ResultRow;
+export type GeneSetModel = PublicGeneSet;
+export type AccountingModel = Accounting;
+export type ExclusionModel = Result<Accounting['exclusions'][number]>;
+export type DesignModel = Design;
+
+export type QualityModel = Result<QualitySummary>;
+export type SampleQualityModel = Stored.SampleQuality;
+export type PreclusteringModel = Result<PreclusteringSummary>;
+export type GeneClassModel = Stored.GeneClass;
+export type SubclassModel = Stored.Subclass;
+export type BiclusteringModel = Result<BiclusteringSummary>;
+export type BiclusterModel = Stored.Bicluster;
+export type DifferentialExpressionModel = Result<DifferentialExpressionSummary>;
+export type GeneTestModel = Stored.GeneTest & Stored.ResultRow;
+export type EnrichmentModel = Result<EnrichmentSummary>;
+export type TermTestModel = Stored.TermTest;
+export type ClassificationModel = Stored.Classification;
+export type PredictionModel = Stored.Prediction;
+export type SplitModel = { runId: number; number: number; repeat: number; training: number[]; test: number[] };
+export type GeneSelectionModel = Result<GeneSelectionSummary>;
+export type GeneSubsetModel = Stored.GeneSubset;

@@ -1,0 +1,28 @@
+import { biclustering, type BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
+import { biclusterList } from '../../analyses/biclustering/biclusterList.js';
+import { geneSetRows } from '../../analyses/common/geneSets.js';
+import type { Resolvers } from '../../generated/graphql.js';
+import { standardBand } from '../../methods/biclustering/standardBand.js';
+import { matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
+import { analysisQuery, positionedId, resultId, setRows, setTerms, summaryResult } from './fields.js';
+
+export const biclusteringResolvers: Resolvers = {
+  Query: { biclustering: analysisQuery(biclustering) },
+  BiclusteringRun: { result: summaryResult<BiclusteringSummary> },
+  Biclustering: {
+    id: resultId,
+    biclusters: ({ runId }, args, context) => context.connection(biclusterList(args), [runId], args),
+  },
+  Bicluster: {
+    id: positionedId('bicluster'),
+    number: ({ position }) => position + 1,
+    rows: setRows,
+    samples: ({ runId, samples }, _, context) => context.samples(runId, samples),
+    async band({ runId, position }, _, context) {
+      const rows = await context.whole(geneSetRows, [runId, position]);
+      const { standardized, lower, upper } = standardBand(matrixFromRows(rows.map((row) => row.values)));
+      return { profiles: rows.map((_, row) => [...rowOf(standardized, row)]), lower: [...lower], upper: [...upper] };
+    },
+    terms: setTerms,
+  },
+};

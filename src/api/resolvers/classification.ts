@@ -1,0 +1,81 @@
+import { classification } from '../../analyses/classification/classification.js';
+import { predictionList } from '../../analyses/classification/predictionList.js';
+import { trainingColumns } from '../../analyses/classification/requestTraining.js';
+import type { ForestsSummary } from '../../analyses/classification/saveForests.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import { geneSelection, type GeneSelectionSummary } from '../../analyses/geneSelection/geneSelection.js';
+import { pick } from '../../collections.js';
+import type {
+  ClassificationTuningArgs,
+  Resolvers,
+  ResolversParentTypes,
+  TuningTrial,
+} from '../../generated/graphql.js';
+import { sql } from '../../store/pagedList.js';
+import { fromJson } from '../../store/Store.js';
+import type { Context } from '../Context.js';
+import type { Result } from '../models.js';
+import { analysisQuery, positionedId, resultId, setRows, summaryResult } from './fields.js';
+
+function presentEvaluation({ runId, design, evaluation }: Result<ForestsSummary>): ResolversParentTypes['Evaluation'] {
+  const splits = evaluation.splits.map(({ repeat, test }, index) => ({
+    ...{ runId, number: index + 1, repeat },
+    training: pick(design.samples, trainingColumns(design.samples.length, test)),
+    test: pick(design.samples, test),
+  }));
+  return { ...evaluation, splits };
+}
+
+async function tuning(
+  { runId }: { runId: number },
+  { split = null }: ClassificationTuningArgs,
+  { batches }: Context,
+): Promise<TuningTrial[]> {
+  const trials = await batches.rows('TuningTrial', { runId }, sql`position`);
+  return trials.filter((trial) => trial.split === split).map((trial) => ({ ...trial, forest: fromJson(trial.forest) }));
+}
+
+/** Classification, and gene selection, which is one for each of its subsets. */
+export const classificationResolvers: Resolvers = {
+  Query: {
+    classification: analysisQuery(classification),
+    geneSelection: analysisQuery(geneSelection),
+  },
+  ClassificationRun: {
+    result: ({ id, status }, _, { batches }) =>
+      status === 'SUCCEEDED' ? batches.row('Classification', { runId: id }) : null,
+  },
+  Classification: {
+    id: positionedId('classification'),
+    accuracyInterval: ({ accuracyLower, accuracyUpper }) => ({ lower: accuracyLower, upper: accuracyUpper }),
+    classes: ({ classes }) => fromJson(classes),
+    confusion: ({ confusion }) => fromJson(confusion),
+    forest: ({ forest }) => fromJson(forest),
+    predictions: ({ runId, position }, args, context) =>
+      context.connection(predictionList(args), [runId, position], args),
+    design: async ({ runId }, _, context) => (await context.summary<ForestsSummary>(runId)).design,
+    accounting: async ({ runId }, _, context) => (await context.summary<ForestsSummary>(runId)).accounting,
+    evaluation: async ({ runId }, _, context) => presentEvaluation(await context.summary<ForestsSummary>(runId)),
+    tuning,
+  },
+  Prediction: {
+    sample: async ({ runId, sample }, _, context) => (await context.samples(runId, [sample]))[0],
+  },
+  Split: {
+    trainingSamples: ({ runId, training }, _, context) => context.samples(runId, training),
+    testSamples: ({ runId, test }, _, context) => context.samples(runId, test),
+  },
+  GeneSelectionRun: { result: summaryResult<GeneSelectionSummary> },
+  GeneSelection: {
+    id: resultId,
+    subsets: ({ runId }, _, { batches }) => batches.rows('GeneSubset', { runId }, sql`position`),
+    enrichment: ({ enrichmentRunId }, _, context) => context.summary<EnrichmentSummary>(enrichmentRunId),
+    evaluation: presentEvaluation,
+    tuning,
+  },
+  GeneSubset: {
+    id: positionedId('subset'),
+    rows: setRows,
+    classification: ({ runId, position }, _, { batches }) => batches.row('Classification', { runId, position }),
+  },
+};

@@ -1,0 +1,87 @@
+import { rowList, sampleList } from '../../catalog/datasetLists.js';
+import { deleteAttribute, setAttributeValues, updateAttribute } from '../../catalog/samples/editAttributes.js';
+import { createStudy, updateStudy } from '../../catalog/studies.js';
+import { updateDataset } from '../../catalog/updateDataset.js';
+import { groupBy } from '../../collections.js';
+import type { Resolvers } from '../../generated/graphql.js';
+import { publicId } from '../../publicIds.js';
+import { requireInput } from '../../requireInput.js';
+import { deleteImported } from '../../runs/deletion.js';
+import { readLabelledRows } from '../../store/matrixBlocks.js';
+import { sql } from '../../store/pagedList.js';
+import { fromJson } from '../../store/Store.js';
+import { counted } from '../../wording.js';
+import { idOf } from './fields.js';
+
+const MAX_PROFILES = 1000;
+
+export const datasetResolvers: Resolvers = {
+  Query: {
+    studies: (_, _args, { db }) => db.study.findMany({ orderBy: { name: 'asc' } }),
+    study: (_, { name }, { db }) => db.study.findUnique({ where: { name } }),
+    datasets: (_, _args, { db }) => db.dataset.findMany({ orderBy: { name: 'asc' } }),
+    dataset: (_, { name }, { db }) => db.dataset.findUnique({ where: { name } }),
+  },
+  Mutation: {
+    createStudy: (_, { name, description }, { db }) => createStudy(db, name, description),
+    updateStudy: (_, { name, changes }, { db }) => updateStudy(db, name, changes),
+    deleteStudy: (_, args, { store }) => deleteImported(store, 'study', args),
+    updateDataset: (_, { name, changes }, { store }) => updateDataset(store, name, changes),
+    deleteDataset: (_, args, { store }) => deleteImported(store, 'dataset', args),
+    setAttribute: (_, args, { store }) => setAttributeValues(store, args, args.values),
+    updateAttribute: (_, args, { store }) => updateAttribute(store, args, args.changes),
+    async deleteAttribute(_, args, { store }) {
+      const { name, values } = await deleteAttribute(store, args, args.dryRun);
+      const summary =
+        `${args.dryRun ? 'Would delete' : 'Deleted'} the attribute "${name}" of "${args.dataset}" with ` +
+        `${counted(values.filter((value) => value !== null).length, 'value')}. Runs that used it stay, outdated.`;
+      return { deleted: !args.dryRun, summary, datasets: [], annotationSets: [], runIds: [] };
+    },
+  },
+  Deletion: {
+    runs: ({ runIds }) => runIds.map((id) => publicId('run', id)),
+  },
+  Study: {
+    id: idOf('study'),
+    datasets: ({ id }, _, { batches }) => batches.rows('Dataset', { studyId: id }, sql`name`),
+  },
+  Dataset: {
+    id: idOf('dataset'),
+    study: ({ studyId }, _, { batches }) => (studyId === null ? null : batches.row('Study', { id: studyId })),
+    subject: ({ subjectAttribute }) => subjectAttribute,
+    attributes: ({ id }, _, context) => context.attributes(id),
+    samples: ({ id }, args, context) => context.connection(sampleList(args.search), [id], args),
+    rows: ({ id }, args, context) => context.connection(rowList(args.search), [id], args),
+    async profiles({ id }, { labels }, { batches, db }) {
+      requireInput(labels.length <= MAX_PROFILES, `Ask for at most ${counted(MAX_PROFILES, 'label')} at a time.`);
+      const rows = await batches.loadGroup(
+        `profiles ${JSON.stringify(labels)}`,
+        id,
+        (ids) => readLabelledRows(db, ids, labels),
+        (row) => row.datasetId,
+      );
+      return rows.map(({ label, values }) => ({
+        label,
+        values: Array.from(values, (value) => (Number.isNaN(value) ? null : value)),
+      }));
+    },
+    report: ({ report }) => fromJson(report),
+  },
+  Sample: {
+    id: ({ datasetId, position }) => publicId('sample', datasetId, position),
+    async attribute({ datasetId, position }, { name }, context) {
+      return (await context.attributes(datasetId)).find((attribute) => attribute.name === name)?.values[position];
+    },
+    async attributes({ datasetId, position }, _, context) {
+      return (await context.attributes(datasetId)).map(({ name, values }) => ({ name, value: values[position] }));
+    },
+  },
+  Attribute: {
+    id: idOf('attribute'),
+    levels({ levels, values }) {
+      const samples = groupBy(values, (value) => value);
+      return levels.map((value) => ({ value, sampleCount: samples.get(value)!.length }));
+    },
+    reference: ({ reference, levels }) => reference ?? levels[0],
+  },
+};

@@ -1,0 +1,84 @@
+// Resolvers that several types share.
+import { geneSetRows } from '../../analyses/common/geneSets.js';
+import { termTestList } from '../../analyses/enrichment/termTestList.js';
+import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../../generated/graphql.js';
+import type { ResultRow, Task, Term, TermTest } from '../../generated/prisma/client.js';
+import type { ErrorCode } from '../../OntomicsError.js';
+import { publicId } from '../../publicIds.js';
+import type { Analysis } from '../../runs/Analysis.js';
+import { requestRun } from '../../runs/requestRun.js';
+import type { StoredRun } from '../../runs/taskLists.js';
+import type { Connection, Context } from '../Context.js';
+import { awaitTask, requireWait } from '../followTask.js';
+import type { Result } from '../models.js';
+
+const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'INTERNAL_SERVER_ERROR'];
+
+interface Positioned {
+  runId: number;
+  position: number;
+}
+
+export function idOf(kind: string): (stored: { id: number }) => string {
+  return ({ id }) => publicId(kind, id);
+}
+
+export function positionedId(kind: string): (stored: Positioned) => string {
+  return ({ runId, position }) => publicId(kind, runId, position);
+}
+
+export function resultId({ runId }: { runId: number }): string {
+  return publicId('result', runId);
+}
+
+export function pValue(log10P: number, adjusted: number | null = null): PValue {
+  return { p: 10 ** log10P, log10P, adjusted };
+}
+
+export function taskError({ errorCode: code, errorMessage: message }: Task): RunError | null {
+  return code && message ? { code, message, retryable: RETRYABLE.includes(code as ErrorCode) } : null;
+}
+
+export function term({ termId }: { termId: number }, _args: unknown, { batches }: Context): Promise<Term> {
+  return batches.row('Term', { id: termId });
+}
+
+export function setRows(
+  { runId, position }: Positioned,
+  args: GeneSetRowsArgs,
+  context: Context,
+): Connection<ResultRow> {
+  return context.connection(geneSetRows, [runId, position], args);
+}
+
+export function setTerms(
+  { runId, position }: Positioned,
+  args: EnrichmentTermsArgs,
+  context: Context,
+): Connection<TermTest> {
+  return context.connection(termTestList(args), [runId, position], args);
+}
+
+/** The query of an analysis: the stored run for its input, started if need be. */
+export function analysisQuery<Input>(
+  analysis: Analysis<Input, unknown>,
+): (
+  root: unknown,
+  args: { input: Input; start: boolean; wait: number },
+  context: Context,
+) => Promise<StoredRun | undefined> {
+  return async (_root, { input, start, wait }, context) => {
+    const seconds = requireWait(wait);
+    const id = await requestRun(context.store, await analysis.request(context.db, input), start);
+    return id === null ? undefined : awaitTask(context, await context.run(id), seconds);
+  };
+}
+
+/** The `result` of a run whose result is its summary. */
+export function summaryResult<Summary>(
+  run: StoredRun,
+  _args: unknown,
+  context: Context,
+): Promise<Result<Summary>> | null {
+  return run.status === 'SUCCEEDED' ? context.summary<Summary>(run.id) : null;
+}

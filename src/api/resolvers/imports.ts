@@ -1,0 +1,50 @@
+import type { Resolvers } from '../../generated/graphql.js';
+import { cancelTask } from '../../runs/cancelTask.js';
+import { type ImportRequest, requestImport } from '../../runs/requestImport.js';
+import { importList, type StoredImport } from '../../runs/taskLists.js';
+import { fromJson } from '../../store/Store.js';
+import { deleteUpload } from '../../store/uploads.js';
+import type { Context } from '../Context.js';
+import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
+import { idOf, taskError } from './fields.js';
+
+async function startImport(context: Context, name: string, request: ImportRequest): Promise<StoredImport> {
+  const id = await requestImport(context.store, name, request);
+  return (await awaitTask(context, await context.import(id), 0))!;
+}
+
+export const importResolvers: Resolvers = {
+  Query: {
+    import: async (_, { id, wait }, context) =>
+      awaitTask(context, await findTask(context, 'import', id), requireWait(wait)),
+    imports: (_, args, context) => context.connection(importList, [], args),
+  },
+  Mutation: {
+    importOntology: (_, { input }, context) => startImport(context, input.name, { kind: 'ONTOLOGY', options: input }),
+    importAnnotations: (_, { input }, context) =>
+      startImport(context, input.name, { kind: 'ANNOTATIONS', options: input }),
+    importDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'DATASET', options: input }),
+    async cancelImport(_, { id }, context) {
+      await cancelTask(context.store, (await requireTask(context, 'import', id)).id);
+      return requireTask(context, 'import', id);
+    },
+    async deleteUpload(_, { id }, { db }) {
+      await deleteUpload(db, id);
+      return id;
+    },
+  },
+  Subscription: {
+    importChanged: {
+      subscribe: async (_, { id }, context) => followTask(context, await requireTask(context, 'import', id)),
+      resolve: (state: StoredImport) => state,
+    },
+  },
+  Import: {
+    id: idOf('import'),
+    kind: ({ importKind }) => importKind,
+    error: taskError,
+    // Read anew, since the import may have been waited for after it was loaded.
+    report: async ({ id, status }, _, { batches }) =>
+      status === 'SUCCEEDED' ? fromJson((await batches.row('Import', { id })).report) : null,
+  },
+};

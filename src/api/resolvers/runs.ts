@@ -1,0 +1,76 @@
+import { METHOD_VERSIONS } from '../../analyses/analyses.js';
+import type { Analysis, Resolvers } from '../../generated/graphql.js';
+import { cancelTask } from '../../runs/cancelTask.js';
+import { deleteRun } from '../../runs/deletion.js';
+import { retryRun } from '../../runs/retryRun.js';
+import { runList, type StoredRun } from '../../runs/taskLists.js';
+import { sql } from '../../store/pagedList.js';
+import { fromJson } from '../../store/Store.js';
+import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
+import { idOf, taskError } from './fields.js';
+
+const RUN_TYPES = {
+  QUALITY: 'QualityRun',
+  PRECLUSTERING: 'PreclusteringRun',
+  BICLUSTERING: 'BiclusteringRun',
+  DIFFERENTIAL_EXPRESSION: 'DifferentialExpressionRun',
+  ENRICHMENT: 'EnrichmentRun',
+  CLASSIFICATION: 'ClassificationRun',
+  GENE_SELECTION: 'GeneSelectionRun',
+} as const satisfies Record<Analysis, string>;
+
+export const runResolvers: Resolvers = {
+  Query: {
+    run: async (_, { id, wait }, context) => awaitTask(context, await findTask(context, 'run', id), requireWait(wait)),
+    runs: (_, args, context) => context.connection(runList(METHOD_VERSIONS, args.filter), [], args),
+  },
+  Mutation: {
+    async cancelRun(_, { id }, context) {
+      await cancelTask(context.store, (await requireTask(context, 'run', id)).id);
+      return requireTask(context, 'run', id);
+    },
+    async retryRun(_, { id }, context) {
+      await retryRun(context.store, (await requireTask(context, 'run', id)).id);
+      return (await awaitTask(context, await requireTask(context, 'run', id), 0))!;
+    },
+    async deleteRun(_, { id, dependents }, context) {
+      await deleteRun(context.store, (await requireTask(context, 'run', id)).id, { dependents });
+      return id;
+    },
+  },
+  Subscription: {
+    runChanged: {
+      subscribe: async (_, { id }, context) => followTask(context, await requireTask(context, 'run', id)),
+      resolve: (state: StoredRun) => state,
+    },
+  },
+  Run: {
+    __resolveType: ({ analysis }) => RUN_TYPES[analysis as Analysis],
+    id: idOf('run'),
+    error: taskError,
+    dataset: ({ datasetId: id }, _, { batches }) => (id === null ? null : batches.row('Dataset', { id })),
+    annotations: ({ annotationSetId: id }, _, { batches }) =>
+      id === null ? null : batches.row('AnnotationSet', { id }),
+    async stages({ id }, _, context) {
+      const stages = await context.batches.rows('RunStage', { runId: id }, sql`role`);
+      return Promise.all(stages.map(async ({ stageId }) => (await context.run(stageId))!));
+    },
+    async provenance(run, _, { batches, db }) {
+      const [record] = await batches.loadGroup(
+        'run records',
+        run.id,
+        (ids) => db.runRecord.findMany({ where: { runId: { in: ids } }, omit: { plan: true } }),
+        ({ runId }) => runId,
+      );
+      return { ...run, ...record };
+    },
+  },
+  Provenance: {
+    methodVersion: ({ methodVersions, analysis }) => fromJson<Record<string, number>>(methodVersions)[analysis],
+    sources: ({ sources }) => fromJson(sources),
+    attributes: ({ attributes }) => fromJson(attributes),
+    attempts: ({ attempt }) => attempt,
+    seconds: ({ startedAt, finishedAt }) =>
+      startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,
+  },
+};

@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { makeExecutableSchema } from '@graphql-tools/schema';
+import { packagePath } from '../packageFiles.js';
+import { biclusteringResolvers } from './resolvers/biclustering.js';
+import { classificationResolvers } from './resolvers/classification.js';
+import { datasetResolvers } from './resolvers/datasets.js';
+import { differentialExpressionResolvers } from './resolvers/differentialExpression.js';
+import { enrichmentResolvers } from './resolvers/enrichment.js';
+import { importResolvers } from './resolvers/imports.js';
+import { matrixResolvers } from './resolvers/matrices.js';
+import { ontologyResolvers } from './resolvers/ontologies.js';
+import { preclusteringResolvers } from './resolvers/preclustering.js';
+import { qualityResolvers } from './resolvers/quality.js';
+import { runResolvers } from './resolvers/runs.js';
+
+export const schema = makeExecutableSchema({
+  typeDefs: readFileSync(packagePath('schema.graphql'), 'utf8'),
+  resolvers: [
+    ontologyResolvers,
+    datasetResolvers,
+    importResolvers,
+    runResolvers,
+    matrixResolvers,
+    qualityResolvers,
+    preclusteringResolvers,
+    biclusteringResolvers,
+    differentialExpressionResolvers,
+    enrichmentResolvers,
+    classificationResolvers,
+  ],
+  inheritResolversFromInterfaces: true,
+});

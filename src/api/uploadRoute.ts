@@ -1,0 +1,16 @@
+import type { RequestHandler } from 'express';
+import { requireInput, requireName } from '../requireInput.js';
+import type { Store } from '../store/Store.js';
+import { refuseLargeUpload, saveUpload } from '../store/uploads.js';
+
+/** `POST /uploads?name=FILE` stores its body for an import, and answers with the upload's id. */
+export function uploadRoute(store: Store): RequestHandler {
+  return async (request, response) => {
+    const { name = 'upload' } = request.query;
+    requireInput(typeof name === 'string', 'Give one `name`.');
+    requireInput(!request.is('multipart'), "Send the file's bytes as the body (curl --data-binary), not as a form.");
+    refuseLargeUpload(Number(request.headers['content-length'] ?? 0));
+    const upload = await saveUpload(store.db, requireName('a file', name), request);
+    response.status(201).json({ id: upload.id, name: upload.name, digest: upload.digest });
+  };
+}
