@@ -1,0 +1,43 @@
+import { Presets, SingleBar } from 'cli-progress';
+import type { RunError, RunStatus } from '../generated/graphql.js';
+import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import type { Client } from './Client.js';
+
+interface State {
+  status: RunStatus;
+  progress: number;
+  step: string | null;
+  error: Pick<RunError, 'code' | 'message'> | null;
+  stages?: State[];
+}
+
+const STATE = 'status progress step error { code message }';
+const FIELDS = { import: STATE, run: `${STATE} stages { ${STATE} stages { ${STATE} } }` };
+
+/** The stage that is being worked on, while the run itself is still queued. */
+function busiest(state: State): State {
+  return (state.stages ?? []).map(busiest).find(({ status }) => status === 'RUNNING') ?? state;
+}
+
+/** Shows a progress bar on a terminal until the run or import has ended, and throws unless it succeeded. */
+export async function awaitEnd(client: Client, kind: keyof typeof FIELDS, id: string): Promise<void> {
+  const query = `query ($id: ID!) { state: ${kind}(id: $id, wait: 1) { ${FIELDS[kind]} } }`;
+  const bar = new SingleBar({ format: '{bar} {percentage}%  {step}', clearOnComplete: true }, Presets.shades_classic);
+  bar.start(1, 0, { step: 'Queued' });
+  try {
+    for (;;) {
+      const { state } = await client.request<{ state: State | null }>(query, { id });
+      if (!state) throw new OntomicsError('NOT_FOUND', `The ${kind} was deleted.`);
+      if (state.status === 'SUCCEEDED') return;
+      if (state.error) throw new OntomicsError(state.error.code as ErrorCode, state.error.message);
+      if (state.status === 'CANCELLED') {
+        const cure = kind === 'run' ? ` \`ontomics retry ${id}\` starts it again.` : '';
+        throw new OntomicsError('BAD_USER_INPUT', `The ${kind} was cancelled.${cure}`);
+      }
+      const { progress, step } = busiest(state);
+      bar.update(progress, { step: step ?? 'Queued' });
+    }
+  } finally {
+    bar.stop();
+  }
+}

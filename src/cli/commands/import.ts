@@ -1,0 +1,58 @@
+import { type Command, Option } from 'commander';
+import { asEnum, asNumber } from '../argumentTypes.js';
+import { connect } from '../connect.js';
+import { type FileImport, importFiles } from '../importFiles.js';
+import { print, printJson } from '../output.js';
+import type { StoreOptions } from '../storeLocation.js';
+import { storeCommand } from './storeCommand.js';
+
+interface ImportOptions extends StoreOptions {
+  json?: boolean;
+  genes?: string;
+  samples?: string;
+  probes?: string;
+  values?: string;
+}
+
+async function runImport(
+  kind: FileImport['kind'],
+  mainPaths: FileImport['paths'],
+  given: ImportOptions,
+): Promise<void> {
+  const { dataDir, json, genes, samples, probes, values, ...options } = given;
+  const { client } = await connect({ dataDir });
+  const paths = { ...mainPaths, genes, samples, probes };
+  const report = await importFiles(client, { kind, paths, options: { ...options, values: values && asEnum(values) } });
+  if (json) printJson(report);
+  else print(report.summary, ...report.notes.map((note) => `- ${note}`));
+}
+
+export function addImportCommands(program: Command): void {
+  const parent = program.command('import').description('import files, gzipped or not; all or nothing');
+  const importCommand = (usage: string, description: string): Command =>
+    storeCommand(parent, usage, description)
+      .requiredOption('--name <name>', 'the name to store it under')
+      .option('--json', 'print the report as JSON');
+
+  importCommand('ontology <file>', 'a GO release in OBO format').action((file: string, options: ImportOptions) =>
+    runImport('Ontology', { file }, options),
+  );
+
+  importCommand('annotations <file>', 'GAF or gene2go')
+    .requiredOption('--ontology <name>', 'the GO release to pin')
+    .option('--genes <file>', "NCBI's gene_info, for symbols, synonyms and Ensembl identifiers")
+    .option('--taxon <id>', 'the organism to keep, such as 9606', asNumber)
+    .action((file: string, options: ImportOptions) => runImport('Annotations', { file }, options));
+
+  importCommand('dataset <file...>', 'a delimited expression matrix')
+    .option('--study <name>', 'the study to put it in, created if need be')
+    .option('--description <text>', 'free text')
+    .option('--samples <file>', 'a sample sheet')
+    .option('--probes <file>', 'a probe map')
+    .option('--probe-column <name>', "the probe map's column of genes")
+    .addOption(new Option('--values <kind>', 'the kind of values').choices(['counts', 'linear', 'log']))
+    .option('--missing <code>', 'a further code for missing values, such as 999')
+    .option('--subject <attribute>', 'the attribute that tells which samples come from one subject')
+    .option('--samples-in-rows', 'the table has a row per sample')
+    .action((files: string[], options: ImportOptions) => runImport('Dataset', { files }, options));
+}

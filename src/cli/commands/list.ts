@@ -1,0 +1,96 @@
+import type { Command } from 'commander';
+import type * as Api from '../../generated/graphql.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { connect } from '../connect.js';
+import { type Cell, print, printJson, table } from '../output.js';
+import type { StoreOptions } from '../storeLocation.js';
+import { storeCommand } from './storeCommand.js';
+
+interface Listing {
+  usage: string;
+  description: string;
+  query: string;
+  /** The data of the answer's one field, as rows. */
+  rows: (data: never) => Record<string, Cell>[];
+}
+
+const SHOWN_LEVELS = 6;
+
+const LISTINGS: Listing[] = [
+  {
+    usage: 'ontologies',
+    description: 'GO releases',
+    query: '{ ontologies { name version termCount } }',
+    rows: (all: Api.Ontology[]) => all.map(({ name, version, termCount }) => ({ name, version, terms: termCount })),
+  },
+  {
+    usage: 'annotations',
+    description: 'annotation sets',
+    query: '{ annotationSets { name ontology { name } taxon geneCount annotationCount } }',
+    rows: (all: Api.AnnotationSet[]) =>
+      all.map(({ name, ontology, taxon, geneCount, annotationCount }) => ({
+        ...{ name, ontology: ontology.name, taxon, genes: geneCount, annotations: annotationCount },
+      })),
+  },
+  {
+    usage: 'studies',
+    description: 'studies and their datasets',
+    query: '{ studies { name description datasets { name } } }',
+    rows: (all: Api.Study[]) =>
+      all.map(({ name, description, datasets }) => ({
+        name,
+        datasets: datasets.map((own) => own.name).join(', '),
+        description,
+      })),
+  },
+  {
+    usage: 'datasets',
+    description: 'datasets',
+    query: '{ datasets { name study { name } valueKind rowCount sampleCount subject } }',
+    rows: (all: Api.Dataset[]) =>
+      all.map(({ name, study, valueKind, rowCount, sampleCount, subject }) => ({
+        ...{ name, study: study?.name, values: valueKind.toLowerCase(), rows: rowCount, samples: sampleCount, subject },
+      })),
+  },
+  {
+    usage: 'attributes <dataset>',
+    description: "a dataset's sample attributes",
+    query:
+      'query ($name: String!) { dataset(name: $name) { attributes { name kind reference levels { value sampleCount } } } }',
+    rows: ({ attributes }: Api.Dataset) =>
+      attributes.map(({ name, kind, reference, levels }) => {
+        const shown = levels.slice(0, SHOWN_LEVELS).map(({ value, sampleCount }) => `${value} (${sampleCount})`);
+        const more = levels.length > SHOWN_LEVELS ? ` and ${levels.length - SHOWN_LEVELS} more` : '';
+        return { name, kind: kind.toLowerCase(), reference, levels: shown.join(', ') + more };
+      }),
+  },
+  {
+    usage: 'runs [dataset]',
+    description: 'the latest 1,000 runs',
+    query: `query ($name: String) {
+      runs(first: 1000, filter: { dataset: $name }) { nodes { id analysis status outdated dataset { name } provenance { createdAt } } } }`,
+    rows: ({ nodes }: Api.RunConnection) =>
+      nodes.map(({ id, analysis, status, outdated, dataset, provenance }) => ({
+        ...{ id, analysis: analysis.toLowerCase().replace('_', '-'), dataset: dataset?.name },
+        status: status.toLowerCase() + (outdated ? ', outdated' : ''),
+        requested: String(provenance.createdAt),
+      })),
+  },
+];
+
+export function addListCommands(program: Command): void {
+  const parent = program.command('list').description('list what a store holds');
+  for (const { usage, description, query, rows } of LISTINGS) {
+    const command = storeCommand(parent, usage, description).option('--json', 'print JSON');
+    command.action(async () => {
+      const options = command.opts<StoreOptions & { json?: boolean }>();
+      const [name] = command.args;
+      const [data] = Object.values(
+        await (await connect(options)).client.request<Record<string, never>>(query, { name }),
+      );
+      if (data === null) throw new OntomicsError('NOT_FOUND', `There is no dataset "${name}".`);
+      if (options.json) printJson(data);
+      else print(table(rows(data)) ?? 'None.');
+    });
+  }
+}

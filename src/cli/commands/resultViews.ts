@@ -1,0 +1,185 @@
+import type * as Api from '../../generated/graphql.js';
+import { counted } from '../../wording.js';
+import { formatCell, table } from '../output.js';
+
+type Lines = (string | false | null | undefined)[];
+
+/** What to ask of a result, and how to show the answer. */
+export interface ResultView<Result> {
+  fields: string;
+  describe(result: Result): Lines;
+}
+
+const inWords = (constant: string): string => constant.toLowerCase().replaceAll('_', ' ');
+const section = (rows: Parameters<typeof table>[0]): string | null => (rows.length > 0 ? `\n${table(rows)}` : null);
+
+const accountingView: ResultView<Api.Accounting> = {
+  fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
+  describe: ({ samplesRead, samplesUsed, rowsRead, analysed, exclusions, notes }) => [
+    `Analysed ${analysed} of ${counted(rowsRead, 'row')} in ${samplesUsed} of ${counted(samplesRead, 'sample')}.`,
+    exclusions.length > 0 &&
+      `Left out: ${exclusions.map(({ reason, count }) => `${count} ${inWords(reason)}`).join(', ')}.`,
+    ...notes,
+  ],
+};
+
+export const designView: ResultView<Api.Design> = {
+  fields: `attribute groups { name sampleCount subjectCount } subject subjectUse test testReason
+           associations { attribute strength confounded pValue { p } }`,
+  describe: ({ attribute, groups, subject, subjectUse, test, testReason, associations }) => [
+    `Groups of "${attribute}", the reference first: ` +
+      groups
+        .map(({ name, sampleCount, subjectCount }) =>
+          subjectUse === 'NONE'
+            ? `${name} (${sampleCount})`
+            : `${name} (${sampleCount} from ${counted(subjectCount, 'subject')})`,
+        )
+        .join(', ') +
+      '.',
+    subjectUse !== 'NONE' && `Samples that share "${subject}" are not treated as independent.`,
+    test && `Test: ${test}. ${testReason}`,
+    ...associations.map(
+      ({ attribute: other, strength, confounded, pValue }) =>
+        `"${other}" ${confounded ? 'is confounded' : 'is associated'} with the groups ` +
+        `(strength ${formatCell(strength)}, p ${formatCell(pValue.p)}).`,
+    ),
+  ],
+};
+const DESIGN = `design { ${designView.fields} }`;
+
+export const qualityView: ResultView<Api.Quality> = {
+  fields: `${accountingView.fields} outlierCount pca { explainedVariance }
+           samples(first: 1000) { nodes { sample { name } librarySize tmmFactor distribution { median } scores outlierReasons } }`,
+  describe: ({ accounting, outlierCount, samples }) => [
+    ...accountingView.describe(accounting),
+    `${counted(outlierCount, 'sample stands', 'samples stand')} out.`,
+    section(
+      samples.nodes.map(({ sample, librarySize, tmmFactor, distribution, scores, outlierReasons }) => ({
+        sample: sample.name,
+        ...(librarySize != null && { library: Math.round(librarySize), TMM: tmmFactor }),
+        ...{ median: distribution?.median, PC1: scores[0], PC2: scores[1], outlier: outlierReasons.join(' ') },
+      })),
+    ),
+  ],
+};
+
+export const preclusteringView: ResultView<Api.Preclustering> = {
+  fields: `${accountingView.fields} emptyReason counts { classes unchanged split newSubclasses }
+           split { explainedVariance } unsplit { explainedVariance }
+           subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) {
+             nodes { id geneCount icc mahalanobis pointsToward geneClass { icc term { accession name } } } }`,
+  describe: ({ accounting, emptyReason, counts, subclasses }) => [
+    ...accountingView.describe(accounting),
+    emptyReason ??
+      `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
+    section(
+      subclasses.nodes.map(({ id, geneCount, icc, mahalanobis, pointsToward, geneClass }) => ({
+        ...{
+          id,
+          genes: geneCount,
+          ICC: icc,
+          'class ICC': geneClass.icc,
+          distance: mahalanobis,
+          toward: pointsToward[0],
+        },
+        term: `${geneClass.term.accession} ${geneClass.term.name}`,
+      })),
+    ),
+  ],
+};
+
+export const biclusteringView: ResultView<Api.Biclustering> = {
+  fields: `${accountingView.fields} emptyReason
+           biclusters(first: 15) {
+             totalCount
+             nodes { id geneCount volume msa msr geneVariance terms(first: 1, filter: { retained: true }) { nodes { term { name } } } } }`,
+  describe: ({ accounting, emptyReason, biclusters }) => [
+    ...accountingView.describe(accounting),
+    emptyReason ?? `Found ${counted(biclusters.totalCount, 'bicluster')}. The first:`,
+    section(
+      biclusters.nodes.map(({ id, geneCount, volume, msa, msr, geneVariance, terms }) => ({
+        ...{ id, rows: geneCount, samples: volume / geneCount, MSA: msa, MSR: msr, variance: geneVariance },
+        'enriched term': terms.nodes[0]?.term.name,
+      })),
+    ),
+  ],
+};
+
+export const differentialExpressionView: ResultView<Api.DifferentialExpression> = {
+  fields: `${accountingView.fields} ${DESIGN} emptyReason significantCount
+           tests(first: 15) { nodes { row { labels gene { symbol } } statistic log2FoldChange pValue { p adjusted } } }`,
+  describe: ({ accounting, design, emptyReason, significantCount, tests }) => [
+    ...accountingView.describe(accounting),
+    ...designView.describe(design),
+    emptyReason ?? `${counted(significantCount, 'gene has', 'genes have')} q below 0.05. The strongest:`,
+    section(
+      tests.nodes.map(({ row, statistic, log2FoldChange, pValue }) => ({
+        ...{ gene: row.gene?.symbol ?? row.labels[0], statistic },
+        ...(log2FoldChange != null && { 'log2 change': log2FoldChange }),
+        ...{ p: pValue.p, q: pValue.adjusted },
+      })),
+    ),
+  ],
+};
+
+export const enrichmentView: ResultView<Api.Enrichment> = {
+  fields: `${accountingView.fields} differentialExpression { ${DESIGN} } emptyReason notes testedCount selectedCount
+           ignored { reason names }
+           terms(first: 15, filter: { retained: true }) {
+             totalCount nodes { term { accession name } annotatedCount selectedCount fisher { adjusted } ks { adjusted } } }`,
+  describe: (result) => [
+    ...(result.accounting ? accountingView.describe(result.accounting) : []),
+    ...(result.differentialExpression ? designView.describe(result.differentialExpression.design) : []),
+    ...result.ignored.map(
+      ({ reason, names }) => `Ignored as ${inWords(reason)}: ${names.length}, such as ${names[0]}.`,
+    ),
+    ...result.notes,
+    `Selected ${result.selectedCount} of ${counted(result.testedCount, 'gene')}.`,
+    result.emptyReason ?? `Retained ${counted(result.terms.totalCount, 'term')}. The strongest:`,
+    section(
+      result.terms.nodes.map(({ term, annotatedCount, selectedCount, fisher, ks }) => ({
+        ...{ selected: `${selectedCount}/${annotatedCount}`, 'Fisher q': fisher.adjusted, 'KS q': ks?.adjusted },
+        term: `${term.accession} ${term.name}`,
+      })),
+    ),
+  ],
+};
+
+const TRAINED = `${accountingView.fields} ${DESIGN} evaluation { method reason }`;
+const SCORES = 'accuracy accuracyInterval { lower upper } weightedF1';
+
+function describeTraining({ accounting, design, evaluation }: Api.Classification | Api.GeneSelection): Lines {
+  return [
+    ...accountingView.describe(accounting),
+    ...designView.describe(design),
+    `Evaluation: ${inWords(evaluation.method)}. ${evaluation.reason}`,
+  ];
+}
+
+function describeAccuracy({ accuracy, accuracyInterval: { lower, upper } }: Api.Classification): string {
+  return `${accuracy.toFixed(3)} (${lower.toFixed(2)} to ${upper.toFixed(2)})`;
+}
+
+export const classificationView: ResultView<Api.Classification> = {
+  fields: `${TRAINED} ${SCORES} classes { name support precision recall f1 }`,
+  describe: (result) => [
+    ...describeTraining(result),
+    `Accuracy ${describeAccuracy(result)}, weighted F1 ${result.weightedF1.toFixed(3)}.`,
+    section(result.classes),
+  ],
+};
+
+export const geneSelectionView: ResultView<Api.GeneSelection> = {
+  fields: `${TRAINED} emptyReason subsets { id kind geneCount classification { ${SCORES} } }`,
+  describe: (result) => [
+    ...describeTraining(result),
+    result.emptyReason,
+    section(
+      result.subsets.map(({ id, kind, geneCount, classification }) => ({
+        ...{ id, subset: inWords(kind), genes: geneCount },
+        accuracy: classification && describeAccuracy(classification),
+        'weighted F1': classification?.weightedF1,
+      })),
+    ),
+  ],
+};

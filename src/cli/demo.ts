@@ -1,0 +1,83 @@
+import { packagePath } from '../packageFiles.js';
+import type { Client } from './Client.js';
+import { type FileImport, importFiles } from './importFiles.js';
+
+const seed = (path: string): string => packagePath(`seeds/${path}`);
+
+function dataset(name: string, prefix: string, options: object, probes?: string): DemoImport {
+  const paths = { files: [seed(`${prefix}expression.tsv.gz`)], samples: seed(`${prefix}samples.tsv`), probes };
+  return { kind: 'Dataset', paths, options: { name, values: 'LOG', ...options } };
+}
+
+type DemoImport = FileImport & { options: { name: string; [option: string]: unknown } };
+
+const HGU133A = seed('probes/hgu133a.tsv.gz');
+const HUMAN: DemoImport[] = [
+  { kind: 'Ontology', paths: { file: seed('human/go-2022-07-01.obo.gz') }, options: { name: 'go-2022-07-01' } },
+  {
+    kind: 'Annotations',
+    paths: { file: seed('human/gene2go.gz'), genes: seed('human/gene_info.gz') },
+    options: { name: 'human', ontology: 'go-2022-07-01' },
+  },
+];
+const DATASETS = [
+  dataset('flu', 'flu/', { study: 'influenza', description: 'Blood of 17 people after infection (GSE30550).' }),
+  ...['GSE59635', 'GSE59654'].map((series) =>
+    dataset(`flu-vaccine-${series}`, `flu-vaccine/${series}.`, {
+      study: 'influenza-vaccine',
+      description: `Blood cells before and a week after vaccination (${series}).`,
+    }),
+  ),
+  dataset(
+    'bladder',
+    'bladder/',
+    { study: 'bladder-cancer', description: 'Bladder tumours and normal tissue (Dyrskjøt 2004).' },
+    HGU133A,
+  ),
+  dataset(
+    'kidney',
+    'kidney/',
+    { study: 'kidney-cancer', values: 'LINEAR', description: 'Renal cell carcinoma and normal kidney (GSE781).' },
+    HGU133A,
+  ),
+];
+
+const KIDNEY = '{ matrix: { dataset: "kidney" }, attribute: "class" }';
+const BLADDER = '{ matrix: { dataset: "bladder" }, attribute: "cancer" }';
+const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx"] }] }';
+const RUNS = [
+  `differentialExpression(input: { groups: ${KIDNEY}, annotations: "human" })`,
+  `enrichment(input: { source: { groups: ${KIDNEY} }, annotations: "human" })`,
+  'quality(input: { matrix: { dataset: "bladder" } })',
+  `preclustering(input: { matrix: ${SICK}, annotations: "human", columns: { interactionWith: "Hours" } })`,
+  'biclustering(input: { matrix: { dataset: "kidney", topVariable: 2000 }, annotations: "human", count: 20 })',
+  `classification(input: { groups: ${BLADDER}, annotations: "human" })`,
+  `geneSelection(input: { groups: ${KIDNEY}, annotations: "human" })`,
+];
+
+export const DEMO_QUERY = `{
+  enrichment(wait: 60, input: {
+    source: { groups: ${KIDNEY} }
+    annotations: "human"
+  }) {
+    status
+    result { terms(first: 5) { nodes { term { accession name } fisher { adjusted } } } }
+  }
+}`;
+
+/** Imports whatever the store lacks of the demo data, and asks for one run of each analysis. */
+export async function seedDemo(client: Client): Promise<void> {
+  const stored = await client.request<Record<FileImport['kind'], { name: string }[]>>(
+    '{ Ontology: ontologies { name } Annotations: annotationSets { name } Dataset: datasets { name } }',
+  );
+  for (const item of [...HUMAN, ...DATASETS]) {
+    if (stored[item.kind].some(({ name }) => name === item.options.name)) continue;
+    console.error(`Importing the demo's "${item.options.name}" …`);
+    await importFiles(client, item);
+  }
+  for (const run of RUNS) {
+    // The demo's data may have been edited since, which is no reason not to serve.
+    const { errors } = await client.send(`{ ${run} { id } }`);
+    if (errors) console.error(`A demo run was not queued: ${errors[0].message}`);
+  }
+}

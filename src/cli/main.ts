@@ -1,0 +1,47 @@
+#!/usr/bin/env node
+import { constants } from 'node:os';
+import { Command } from 'commander';
+import { OntomicsError } from '../OntomicsError.js';
+import { PROGRAM_VERSION } from '../packageFiles.js';
+import { cleanup } from './Cleanup.js';
+import { addDeleteCommands } from './commands/delete.js';
+import { addEditCommands } from './commands/edit.js';
+import { addImportCommands } from './commands/import.js';
+import { addListCommands } from './commands/list.js';
+import { addQueryCommand } from './commands/query.js';
+import { addRunCommands } from './commands/run.js';
+import { addServeCommand } from './commands/serve.js';
+import { printable } from './output.js';
+
+const program = new Command('ontomics')
+  .description('Gene expression read through the Gene Ontology')
+  .version(PROGRAM_VERSION);
+addServeCommand(program);
+addImportCommands(program);
+addQueryCommand(program);
+addRunCommands(program);
+addListCommands(program);
+addEditCommands(program);
+addDeleteCommands(program);
+
+let interrupted = false;
+let isServing = false;
+program.hook('preAction', (_, command) => void (isServing = command.name() === 'serve'));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  // npm passes Ctrl-C on, so it may come twice.
+  process.on(signal, () => {
+    interrupted = true;
+    void cleanup.run().then(() => process.exit(isServing ? 0 : 128 + constants.signals[signal]));
+  });
+}
+// A reader that has seen enough, such as `head`, must not keep the cleanup from running.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isExplained = error instanceof OntomicsError || (error instanceof Error && 'syscall' in error);
+  if (!interrupted) console.error(isExplained ? `Error: ${printable(error.message)}` : error);
+  process.exitCode = 1;
+}
+await cleanup.run();

@@ -1,0 +1,28 @@
+export type Cell = string | number | boolean | null | undefined;
+
+/** Names come from users' files, and must not be able to send commands to a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, '�');
+}
+
+export function print(...lines: (string | false | null | undefined)[]): void {
+  console.log(printable(lines.filter((line) => typeof line === 'string').join('\n')));
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export function formatCell(cell: Cell): string {
+  if (typeof cell !== 'number' || Number.isInteger(cell)) return String(cell ?? '');
+  return Math.abs(cell) < 0.001 ? cell.toExponential(1) : String(Number(cell.toPrecision(3)));
+}
+
+/** Aligned columns under their headings; null if there is no row. */
+export function table(rows: Record<string, Cell>[]): string | null {
+  if (rows.length === 0) return null;
+  const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(formatCell))];
+  const widths = lines[0].map((_, column) => lines.reduce((width, line) => Math.max(width, line[column].length), 0));
+  const align = (line: string[]): string => line.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+  return lines.map((line) => align(line).trimEnd()).join('\n');
+}

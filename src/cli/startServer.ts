@@ -1,0 +1,52 @@
+import { mkdirSync } from 'node:fs';
+import { type Api, startApi } from '../api/startApi.js';
+import { TaskWatcher } from '../runs/TaskWatcher.js';
+import { joinCluster } from '../store/cluster/joinCluster.js';
+import { migrate } from '../store/migrate.js';
+import { Store } from '../store/Store.js';
+import { WorkerProcess } from '../worker/WorkerProcess.js';
+import type { Cleanup } from './Cleanup.js';
+import type { StoreLocation } from './storeLocation.js';
+
+export interface Server {
+  api: Api;
+  worker: WorkerProcess;
+  watcher: TaskWatcher;
+}
+
+async function databaseUrl(location: StoreLocation, cleanup: Cleanup): Promise<string> {
+  if ('databaseUrl' in location) return location.databaseUrl;
+  mkdirSync(location.dataFolder, { recursive: true, mode: 0o700 });
+  const cluster = await joinCluster(location.dataFolder);
+  cleanup.add(() => cluster.leave());
+  return cluster.url;
+}
+
+/** Starts the store and the API. The worker starts when a client first waits for it, if not before. */
+export async function startServer(
+  location: StoreLocation,
+  { onAwaited, ...address }: { host: string; port: number; onAwaited?: (taskId: number) => void },
+  cleanup: Cleanup,
+): Promise<Server> {
+  const store = new Store(await databaseUrl(location, cleanup));
+  cleanup.add(() => store.close());
+  await migrate(store.pool);
+  const worker = new WorkerProcess(store.url);
+  cleanup.add(() => worker.stop());
+  const watcher = new TaskWatcher(store);
+  const api = await startApi(
+    {
+      store,
+      watcher,
+      onAwaited(taskId) {
+        worker.start();
+        onAwaited?.(taskId);
+      },
+    },
+    address,
+  );
+  cleanup.add(() => api.stop());
+  // Closed before the API, which waits for the requests that are waiting on it.
+  cleanup.add(() => watcher.close());
+  return { api, worker, watcher };
+}

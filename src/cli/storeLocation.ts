@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import { Option } from 'commander';
+import envPaths from 'env-paths';
+
+export interface StoreOptions {
+  dataDir?: string;
+}
+
+export type StoreLocation = { description: string } & ({ databaseUrl: string } | { dataFolder: string });
+
+export function dataDirOption(): Option {
+  return new Option('--data-dir <dir>', "the local store's folder (default: in your user data directory)");
+}
+
+export function storeLocation({ dataDir }: StoreOptions): StoreLocation {
+  const databaseUrl = process.env.DATABASE_URL;
+  if (databaseUrl) {
+    // The address may hold a password, before the host or among the parameters.
+    const shown = databaseUrl.replace(/\/\/.*@/, '//').replace(/\?.*/, '');
+    return { databaseUrl, description: `the database in DATABASE_URL${shown.includes('://') ? ` (${shown})` : ''}` };
+  }
+  const dataFolder = resolve(dataDir ?? envPaths('ontomics', { suffix: '' }).data);
+  return { dataFolder, description: `the local store in ${dataFolder}` };
+}
