@@ -92,11 +92,7 @@ function moderatedTester(observations: Observations, groupCount: number, trend: 
 
 /** Sums over genes round differently in another order, and the file's order must not show. */
 function compareGenes(first: Described, second: Described): number {
-  return (
-    compareText(first.row.gene?.accession ?? '', second.row.gene?.accession ?? '') ||
-    compareText(first.row.labels[0], second.row.labels[0]) ||
-    first.mean - second.mean
-  );
+  return compareText(first.row.labels[0], second.row.labels[0]) || first.mean - second.mean;
 }
 
 async function applyTester<Measure>(

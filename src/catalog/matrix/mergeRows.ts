@@ -14,13 +14,9 @@ export interface MatrixRow {
 
 const TIED_MEANS = 1e-9;
 
-/** An order that does not depend on the file's: by gene, then label, then values. */
+/** An order that does not depend on the file's. */
 export function compareRows(first: MatrixRow, second: MatrixRow): number {
-  return (
-    compareText(first.gene?.accession ?? '', second.gene?.accession ?? '') ||
-    compareText(first.labels[0], second.labels[0]) ||
-    compareText(first.values.join(), second.values.join())
-  );
+  return compareText(first.labels[0], second.labels[0]) || compareText(first.values.join(), second.values.join());
 }
 
 export function sumRows(rows: MatrixRow[]): MatrixRow {
