@@ -1,17 +1,25 @@
-const common = {
-  testEnvironment: 'node',
+const project = (displayName, folders, options) => ({
+  displayName,
+  testMatch: [`<rootDir>/test/${folders}/**/*.test.ts`],
+  roots: ['<rootDir>/test'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  roots: ['<rootDir>/test'],
-};
+  ...options,
+});
+const startedBy = (setup) => ({
+  globalSetup: `<rootDir>/test/support/${setup}.js`,
+  globalTeardown: '<rootDir>/test/support/stopTestStore.js',
+});
 
 export default {
-  testTimeout: 60_000,
+  testTimeout: 120_000,
+  // Most tests wait on a server, so Jest's default of one worker fewer than the cores would leave one idle.
+  maxWorkers: 2,
   projects: [
-    { ...common, displayName: 'unit', testMatch: ['<rootDir>/test/{methods,formats}/**/*.test.ts'] },
-    { ...common, displayName: 'integration', testMatch: ['<rootDir>/test/integration/**/*.test.ts'] },
-    { ...common, displayName: 'system', testMatch: ['<rootDir>/test/system/**/*.test.ts'] },
-    { ...common, displayName: 'reference', testMatch: ['<rootDir>/test/reference/**/*.test.ts'] },
+    project('unit', '{methods,formats}'),
+    project('integration', 'integration', startedBy('startCluster')),
+    project('system', 'system', startedBy('startCluster')),
+    project('reference', 'reference', startedBy('startReferenceServer')),
   ],
 };

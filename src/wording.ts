@@ -6,10 +6,22 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
 }
 
-/** The first few names, quoted, and how many more there are. */
-export function listed(names: readonly string[], shown = 8): string {
-  const more = names.length > shown ? ` and ${(names.length - shown).toLocaleString('en-US')} more` : '';
-  return `"${names.slice(0, shown).join('", "')}"${more}`;
+const LONGEST_QUOTATION = 60;
+
+/** A user's text, quoted and cut to a length that suits a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTATION ? `${text.slice(0, LONGEST_QUOTATION)}…` : text);
+}
+
+/** "a, b and 3 more". */
+export function joined(items: readonly string[], shown = 10): string {
+  const more = items.length > shown ? ` and ${(items.length - shown).toLocaleString('en-US')} more` : '';
+  return items.slice(0, shown).join(', ') + more;
+}
+
+/** The same for names, each quoted. */
+export function listed(names: readonly string[], shown = 10): string {
+  return joined(names.map(quote), shown);
 }
 
 /** The error for a name that is not among the choices, with the likeliest one. */

@@ -1,6 +1,6 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
-import { listQuoted } from './wording.js';
+import { listed } from '../wording.js';
 
 /** A sample sheet that names none of the matrix's samples. If `entries` are its row labels, its samples are in rows. */
 export class NoMatchingSamplesError extends FormatError {
@@ -11,8 +11,8 @@ export class NoMatchingSamplesError extends FormatError {
   ) {
     super(
       file,
-      `No column holds the names of the matrix's samples. The sheet has ${listQuoted(entries, 3) || 'no names'}; ` +
-        `the matrix has ${listQuoted(sampleNames, 3)}. Give the samples the same names in both files.`,
+      `No column holds the names of the matrix's samples. The sheet has ${listed(entries, 3) || 'no names'}; ` +
+        `the matrix has ${listed(sampleNames, 3)}. Give the samples the same names in both files.`,
     );
   }
 }

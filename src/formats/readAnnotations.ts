@@ -4,7 +4,7 @@ import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import type { Line } from './text/LineSplitter.js';
 import { readLines } from './text/readLines.js';
-import { count } from './wording.js';
+import { counted } from '../wording.js';
 
 export interface AnnotatedGene {
   /** "NCBIGene" for gene2go, else the GAF's first column. */
@@ -89,7 +89,7 @@ export async function readAnnotations(file: InputFile, options: { taxon?: number
   const { taxon, notes } = filter.conclude();
   const { genes, annotations, repeatCount } = collector;
   if (repeatCount > 0)
-    notes.push(`Merged ${count(repeatCount, 'line')} with the gene, term, evidence and qualifier of an earlier one.`);
+    notes.push(`Merged ${counted(repeatCount, 'line')} with the gene, term, evidence and qualifier of an earlier one.`);
   return { format: format!, taxon, genes, annotations, notes };
 }
 

@@ -4,7 +4,7 @@ import { MAX_TRANSPOSED_VALUES } from './limits.js';
 import { findLayout, type MatrixLayout } from './matrix/findLayout.js';
 import { RowParser } from './matrix/RowParser.js';
 import { Table } from './table/Table.js';
-import { count, listQuoted, quote } from './wording.js';
+import { counted, listed, quote } from '../wording.js';
 
 export interface MatrixRow {
   label: string;
@@ -75,7 +75,7 @@ async function* parseRows(
   }
   if (unlabelledCount > 0) {
     layout.notes.push(
-      `Named ${count(unlabelledCount, 'row')} without a label by position: ${rowNoun}1 for the first row, and so on.`,
+      `Named ${counted(unlabelledCount, 'row')} without a label by position: ${rowNoun}1 for the first row, and so on.`,
     );
   }
 }
@@ -97,7 +97,7 @@ async function* withoutSummaries(
   }
   if (!hasGenes)
     throw new FormatError(file, 'The table has only summary or empty rows. Check that the file was not cut short.');
-  if (skipped.size > 0) notes.push(`Skipped summary rows, which are not genes: ${listQuoted([...skipped])}.`);
+  if (skipped.size > 0) notes.push(`Skipped summary rows, which are not genes: ${listed([...skipped])}.`);
 }
 
 async function transpose(
@@ -110,7 +110,7 @@ async function transpose(
     if (samples.push(sample) * labels.length > MAX_TRANSPOSED_VALUES) {
       throw new FormatError(
         file,
-        `A table with samples in rows may have at most ${count(MAX_TRANSPOSED_VALUES, 'value')}. Save it with genes in rows.`,
+        `A table with samples in rows may have at most ${counted(MAX_TRANSPOSED_VALUES, 'value')}. Save it with genes in rows.`,
         { line: sample.line, code: 'TOO_LARGE' },
       );
     }

@@ -3,7 +3,7 @@ import type { InputFile } from './InputFile.js';
 import { findCycle } from './ontology/findCycle.js';
 import type { Aspect, OboTerm, Relation } from './ontology/OboTerm.js';
 import { plainValue, quotedValue, readStanzas, type Stanza } from './ontology/readStanzas.js';
-import { count, list, quote } from './wording.js';
+import { counted, joined, quote } from '../wording.js';
 
 export type { OboTerm };
 
@@ -61,7 +61,7 @@ export async function readObo(file: InputFile): Promise<Ontology> {
   if (terms.size === 0) {
     throw new FormatError(
       file,
-      `The file has no term in the namespaces ${list([...ASPECTS.keys()])}. Give a whole Gene Ontology file, such as go-basic.obo.`,
+      `The file has no term in the namespaces ${joined([...ASPECTS.keys()])}. Give a whole Gene Ontology file, such as go-basic.obo.`,
     );
   }
 
@@ -72,21 +72,21 @@ export async function readObo(file: InputFile): Promise<Ontology> {
   if (cycle) {
     throw new FormatError(
       file,
-      `These terms are their own ancestors by is_a and part_of: ${list(cycle, 50)}. Remove one of the links, or use go-basic.obo.`,
+      `These terms are their own ancestors by is_a and part_of: ${joined(cycle, 50)}. Remove one of the links, or use go-basic.obo.`,
       { line: lines.get(cycle[0]) },
     );
   }
 
   const notes: string[] = [];
   if (otherRelations.size > 0) {
-    const tallies = [...otherRelations].map(([name, links]) => `${name} (${count(links, 'link')})`);
-    notes.push(`Skipped relations that annotations do not follow: ${list(tallies)}.`);
+    const tallies = [...otherRelations].map(([name, links]) => `${name} (${counted(links, 'link')})`);
+    notes.push(`Skipped relations that annotations do not follow: ${joined(tallies)}.`);
   }
   if (lines.size > terms.size)
-    notes.push(`Skipped ${count(lines.size - terms.size, 'term')} outside the three aspects of GO.`);
+    notes.push(`Skipped ${counted(lines.size - terms.size, 'term')} outside the three aspects of GO.`);
   if (absent.size > 0) {
     notes.push(
-      `Skipped links to ${count(absent.size, 'parent')} not among the file's GO terms: ${list([...absent], 5)}.`,
+      `Skipped links to ${counted(absent.size, 'parent')} not among the file's GO terms: ${joined([...absent], 5)}.`,
     );
   }
   return { version: valuesOf(header, 'data-version').at(0) || null, terms: [...terms.values()], notes };
@@ -162,7 +162,7 @@ function refuseCutShort(
     !last.ended && (undefinedParents.length > 0 || (accession.startsWith('GO:') && !terms.has(accession)));
   if (!lacksTheRest && !stopsMidTerm) return;
   const lacking =
-    undefinedParents.length > 0 ? ` and lacks parents that it refers to (${list(undefinedParents, 3)})` : '';
+    undefinedParents.length > 0 ? ` and lacks parents that it refers to (${joined(undefinedParents, 3)})` : '';
   throw new FormatError(
     file,
     `The file stops at ${quote(accession)}${lacking}, so it was cut short. Download it again.`,

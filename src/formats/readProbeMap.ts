@@ -3,7 +3,7 @@ import type { InputFile } from './InputFile.js';
 import { isAnonymous, isLabelHeading, shapeOf, simplify } from './table/headings.js';
 import { Table } from './table/Table.js';
 import { detach } from './text/detach.js';
-import { listQuoted, quote } from './wording.js';
+import { listed, quote } from '../wording.js';
 
 export interface ProbeMap {
   /** The heading of the column that the identifiers came from. */
@@ -95,7 +95,7 @@ function chooseColumn(
   if (wanted !== undefined) {
     const exact = find((heading) => heading === wanted);
     const index = exact >= 0 ? exact : find((heading) => simplify(heading) === simplify(wanted));
-    if (index < 0) throw refuse(`There is no column ${quote(wanted)}. Choose one of ${listQuoted(choices, 30)}.`);
+    if (index < 0) throw refuse(`There is no column ${quote(wanted)}. Choose one of ${listed(choices, 30)}.`);
     return index;
   }
   const holds = (index: number, content: RegExp): boolean =>
@@ -106,7 +106,7 @@ function chooseColumn(
   }
   if (choices.length === 1) return 1 - probeColumn;
   throw refuse(
-    `No column is named for Entrez, Ensembl or symbol. Choose the genes' column from ${listQuoted(choices, 30)}.`,
+    `No column is named for Entrez, Ensembl or symbol. Choose the genes' column from ${listed(choices, 30)}.`,
   );
 }
 

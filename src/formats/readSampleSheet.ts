@@ -7,7 +7,7 @@ import type { Row } from './table/findHeader.js';
 import { areRowNumbers, isAnonymous, isLabelHeading } from './table/headings.js';
 import { inferNumberStyle, isNumber, toPlainNumber } from './table/numbers.js';
 import { Table } from './table/Table.js';
-import { count, list, quote } from './wording.js';
+import { counted, joined, quote } from '../wording.js';
 
 export interface SampleAttribute {
   name: string;
@@ -61,9 +61,9 @@ export async function readSampleSheet(file: InputFile, sampleNames: readonly str
       ? []
       : `${quote(names.cells[row])} to ${quote(sampleNames[sample])}`,
   );
-  if (loose.length > 0) notes.push(`Matched ${count(loose.length, 'name')} spelt differently: ${list(loose, 3)}.`);
+  if (loose.length > 0) notes.push(`Matched ${counted(loose.length, 'name')} spelt differently: ${joined(loose, 3)}.`);
   const noteRows = (which: Row[], what: string): void => {
-    if (which.length > 0) notes.push(`${what}: ${count(which.length, 'row')}, from line ${which[0].line}.`);
+    if (which.length > 0) notes.push(`${what}: ${counted(which.length, 'row')}, from line ${which[0].line}.`);
   };
   noteRows(
     rows.filter((_, row) => names.cells[row] === ''),
@@ -97,7 +97,7 @@ async function readRows(table: Table): Promise<Row[]> {
     if (rows.push(row) * header.cells.length > MAX_SHEET_CELLS) {
       throw new FormatError(
         file,
-        `The sheet has more than the limit of ${count(MAX_SHEET_CELLS, 'cell')}. Check that it is not the matrix.`,
+        `The sheet has more than the limit of ${counted(MAX_SHEET_CELLS, 'cell')}. Check that it is not the matrix.`,
         { line: row.line, code: 'TOO_LARGE' },
       );
     }

@@ -8,8 +8,8 @@ export type FollowedTerm = Pick<Term, keyof typeof FIELDS>;
 const OUTCOMES = {
   alternative: 'named an alternative id and went to its term',
   replaced: 'named an obsolete term and went to its replacement',
-  obsolete: 'named an obsolete term without a replacement and were left out',
-  unknown: 'named a term that the ontology lacks and were left out',
+  obsolete: 'left out for naming an obsolete term without a replacement',
+  unknown: 'left out for naming a term that the ontology lacks',
 };
 type Outcome = keyof typeof OUTCOMES;
 

@@ -1,8 +1,8 @@
 import { NoMatchingSamplesError } from '../../formats/NoMatchingSamplesError.js';
 import type { Matrix } from '../../formats/readMatrix.js';
-import { readSampleSheet } from '../../formats/readSampleSheet.js';
+import { readSampleSheet, type SampleSheet } from '../../formats/readSampleSheet.js';
 import { OntomicsError } from '../../OntomicsError.js';
-import { counted, unknownName } from '../../wording.js';
+import { counted, listed, unknownName } from '../../wording.js';
 import { type AttributeContent, describeAttribute } from '../samples/describeAttribute.js';
 import { findSubject } from '../samples/findSubject.js';
 import type { ImportContext } from './ImportContext.js';
@@ -27,11 +27,11 @@ export async function readAttributes(
   options: { samples?: string | null; subject?: string | null; samplesInRows: boolean },
   matrix: Matrix,
 ): Promise<{ attributes: AttributeContent[]; subject: string | null; notes: string[] }> {
-  const sheet = options.samples
+  const sheet: SampleSheet = options.samples
     ? await readSampleSheet(context.open(options.samples), matrix.sampleNames).catch((error: unknown) =>
         explainMismatch(error, matrix, options.samplesInRows),
       )
-    : { attributes: [], notes: [] };
+    : { attributes: [], unmatchedSamples: [], unusedEntries: [], notes: [] };
   const attributes = sheet.attributes.map(({ name, values }) =>
     describeAttribute(requireShortLabel(name, 'The sample sheet'), values),
   );
@@ -40,7 +40,13 @@ export async function readAttributes(
     const names = attributes.map(({ name }) => name);
     throw unknownName('sample attribute', options.subject, names);
   }
-  const notes = [...sheet.notes];
+  const { unmatchedSamples: unmatched, unusedEntries: unused, notes } = sheet;
+  if (unmatched.length > 0) {
+    notes.push(`The sheet lacks ${counted(unmatched.length, 'sample')} of the matrix: ${listed(unmatched, 100)}.`);
+  }
+  if (unused.length > 0) {
+    notes.push(`The matrix lacks ${counted(unused.length, 'sample')} of the sheet: ${listed(unused, 100)}.`);
+  }
   if (subject) {
     notes.push(
       `"${subject.name}" is marked as the subject (${counted(subject.levels.length, 'subject')}): ` +

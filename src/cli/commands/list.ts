@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type * as Api from '../../generated/graphql.js';
 import { OntomicsError } from '../../OntomicsError.js';
+import { joined } from '../../wording.js';
 import { connect } from '../connect.js';
 import { type Cell, print, printJson, table } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
@@ -59,9 +60,9 @@ const LISTINGS: Listing[] = [
       'query ($name: String!) { dataset(name: $name) { attributes { name kind reference levels { value sampleCount } } } }',
     rows: ({ attributes }: Api.Dataset) =>
       attributes.map(({ name, kind, reference, levels }) => {
-        const shown = levels.slice(0, SHOWN_LEVELS).map(({ value, sampleCount }) => `${value} (${sampleCount})`);
-        const more = levels.length > SHOWN_LEVELS ? ` and ${levels.length - SHOWN_LEVELS} more` : '';
-        return { name, kind: kind.toLowerCase(), reference, levels: shown.join(', ') + more };
+        const shown = levels.map(({ value, sampleCount }) => `${value} (${sampleCount})`);
+
+        return { name, kind: kind.toLowerCase(), reference, levels: joined(shown, SHOWN_LEVELS) };
       }),
   },
   {

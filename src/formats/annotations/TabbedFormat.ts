@@ -2,7 +2,7 @@ import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { splitCells } from '../table/cells.js';
 import type { Line } from '../text/LineSplitter.js';
-import { count, quote } from '../wording.js';
+import { counted, quote } from '../../wording.js';
 
 /** A tab-separated format whose columns are fixed by its publisher. */
 export interface TabbedFormat {
@@ -19,7 +19,7 @@ export function readCells(file: InputFile, { text, number: line }: Line, format:
   if (cells.length < format.fewestColumns) {
     throw new FormatError(
       file,
-      `The line has ${count(cells.length, 'tab-separated column')}, but ${format.name} has at least ${format.fewestColumns}. ${fix}`,
+      `The line has ${counted(cells.length, 'tab-separated column')}, but ${format.name} has at least ${format.fewestColumns}. ${fix}`,
       { line },
     );
   }

@@ -1,6 +1,6 @@
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
-import { count, list } from '../wording.js';
+import { counted, joined } from '../../wording.js';
 
 /** NCBI taxa. GO and NCBI file some organisms now under the species and now under its reference strain. */
 const ORGANISMS: [name: string, ...taxa: number[]][] = [
@@ -68,7 +68,7 @@ export class TaxonFilter {
     const notes: string[] = [];
     if (related.length > 0) notes.push(`Read taxon ${this.describe(related)} as the same organism as taxon ${taxon}.`);
     if (others.length > 0)
-      notes.push(`Skipped ${count(others.length, 'other taxon', 'other taxa')}: ${this.describe(others)}.`);
+      notes.push(`Skipped ${counted(others.length, 'other taxon', 'other taxa')}: ${this.describe(others)}.`);
     return { taxon, notes };
   }
 
@@ -79,8 +79,8 @@ export class TaxonFilter {
       .toSorted((a, b) => isKnown(b) - isKnown(a))
       .map((taxon) => {
         const { name } = organismOf(taxon);
-        return `${taxon} (${name ? `${name}, ` : ''}${count(this.lineCounts.get(taxon)!, 'line')})`;
+        return `${taxon} (${name ? `${name}, ` : ''}${counted(this.lineCounts.get(taxon)!, 'line')})`;
       });
-    return list(phrases, 15);
+    return joined(phrases, 15);
   }
 }

@@ -4,7 +4,7 @@ import { isMissingValue, isNumber, toPlainNumber, type NumberStyle } from '../ta
 import type { Table } from '../table/Table.js';
 import { detach } from '../text/detach.js';
 import type { Line } from '../text/LineSplitter.js';
-import { quote } from '../wording.js';
+import { quote } from '../../wording.js';
 import type { MatrixLayout } from './findLayout.js';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));

@@ -3,7 +3,7 @@ import type { Row } from '../table/findHeader.js';
 import { areRowNumbers, isAnonymous, isGeneHeading, isLabelHeading, shapeOf, simplify } from '../table/headings.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { list, quote } from '../wording.js';
+import { joined, quote } from '../../wording.js';
 
 export interface Columns {
   /** Null if the rows have no labels. */
@@ -69,7 +69,7 @@ export function chooseColumns(
   }
   if (setAside.size > 0) {
     notes.push(
-      `Set aside as annotation, not values: column${setAside.size > 1 ? 's' : ''} ${list([...setAside].map(nameOf), 30)}.`,
+      `Set aside as annotation, not values: column${setAside.size > 1 ? 's' : ''} ${joined([...setAside].map(nameOf), 30)}.`,
     );
   }
   const valueColumns = others.filter((column) => !setAside.has(column)).map(({ index }) => index);

@@ -2,7 +2,7 @@ import { FormatError } from '../FormatError.js';
 import type { Row } from '../table/findHeader.js';
 import { inferNumberStyle, type NumberStyle } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { quote } from '../wording.js';
+import { quote } from '../../wording.js';
 import { chooseColumns, type Columns } from './chooseColumns.js';
 import { hasHeader } from './hasHeader.js';
 

@@ -3,7 +3,7 @@ import { filledWidth } from '../table/cells.js';
 import { isLabelHeading, shapeOf } from '../table/headings.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { count } from '../wording.js';
+import { counted } from '../../wording.js';
 
 /** Whether the first row of a matrix names its columns or is data. Sample names may be numbers, so it can be unclear. */
 export function hasHeader(table: Table): boolean {
@@ -20,7 +20,7 @@ export function hasHeader(table: Table): boolean {
   if (verdict === 'data' && title && filledWidth(title.cells) > 1) {
     throw new FormatError(
       table.file,
-      `The line has ${count(filledWidth(title.cells), 'cell')}, but the rows below have ${table.header.cells.length}. ` +
+      `The line has ${counted(filledWidth(title.cells), 'cell')}, but the rows below have ${table.header.cells.length}. ` +
         'If it is the header, give every column one name; if it is a title, start it with #.',
       { line: title.line },
     );

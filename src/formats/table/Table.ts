@@ -3,7 +3,7 @@ import type { InputFile } from '../InputFile.js';
 import { MAX_COLUMNS, MAX_LINE_BYTES } from '../limits.js';
 import type { Line } from '../text/LineSplitter.js';
 import { readLines } from '../text/readLines.js';
-import { count, quote } from '../wording.js';
+import { counted, quote } from '../../wording.js';
 import { filledWidth, splitCells, type Separator } from './cells.js';
 import { chooseSeparator } from './chooseSeparator.js';
 import { findHeader, type Row } from './findHeader.js';
@@ -57,7 +57,7 @@ export class Table {
 
   get notes(): string[] {
     if (this.titles.length === 0) return [];
-    return [`Skipped ${count(this.titles.length, 'line')} above the table, from ${quote(this.titles[0].cells[0])}.`];
+    return [`Skipped ${counted(this.titles.length, 'line')} above the table, from ${quote(this.titles[0].cells[0])}.`];
   }
 
   /** The text of each row, from line `from` to the end of the file. */
@@ -89,7 +89,7 @@ export class Table {
       : 'Give every column a name, and put quotes around text that holds the separator.';
     return new FormatError(
       this.file,
-      `The row has ${count(isShort ? cells.length : filledWidth(cells), 'cell')}, but the table has ${count(expected, 'column')}. ${fix}`,
+      `The row has ${counted(isShort ? cells.length : filledWidth(cells), 'cell')}, but the table has ${counted(expected, 'column')}. ${fix}`,
       { line, column: Math.min(cells.length, expected) + 1 },
     );
   }
@@ -125,7 +125,7 @@ function toRow(file: InputFile, { text, number }: Line, separator: Separator): R
   if (cells.length > MAX_COLUMNS) {
     throw new FormatError(
       file,
-      `The row has more than the limit of ${count(MAX_COLUMNS, 'column')}. Check that the file has line ends.`,
+      `The row has more than the limit of ${counted(MAX_COLUMNS, 'column')}. Check that the file has line ends.`,
       { line: number, code: 'TOO_LARGE' },
     );
   }

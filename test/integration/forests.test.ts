@@ -1,0 +1,187 @@
+import { Random } from '../../src/methods/Random.js';
+import {
+  BY_CLASS,
+  GENES,
+  importTable,
+  importWorld,
+  moduleGenes,
+  PLANTED,
+  plantedValues,
+  range,
+  SAMPLES,
+} from '../support/smallWorld.js';
+import { useServer } from '../support/TestServer.js';
+
+const server = useServer(importWorld);
+const TEST_SAMPLES = ['S1', 'S2', 'S13', 'S14', 'S25', 'S26'];
+const select = (fields, training = {}, groups = BY_CLASS, enrichment = {}) =>
+  server.result('geneSelection', { groups, annotations: 'world', training, enrichment }, fields);
+
+describe('gene selection', () => {
+  test('finds the planted genes, in six subsets that fit their Venn counts', async () => {
+    const { subsets, venn } = await select(
+      `subsets { kind geneCount rows(first: 1000) { nodes { labels } } classification { accuracy } }
+       venn { processOnly functionOnly componentOnly processAndFunction processAndComponent functionAndComponent allThree }`,
+    );
+    expect(subsets.map(({ kind, geneCount, classification }) => [kind, geneCount, classification.accuracy])).toEqual([
+      ['BIOLOGICAL_PROCESS', 40, 1],
+      ['MOLECULAR_FUNCTION', 36, 1],
+      ['CELLULAR_COMPONENT', 34, 1],
+      ['UNION', 40, 1],
+      ['INTERSECTION', 30, 1],
+      ['ALL_GENES', 240, 1],
+    ]);
+    expect(subsets[3].rows.nodes.flatMap(({ labels }) => labels)).toEqual(
+      [...moduleGenes(1), ...moduleGenes(2)].sort(),
+    );
+    expect(Object.values(venn)).toEqual([0, 0, 0, 6, 4, 0, 30]);
+  });
+
+  test('is not swayed by the values of its test samples', async () => {
+    const random = new Random(2);
+    const counts = plantedValues().map((row) => row.map((value) => Math.round(2 ** value)));
+    const scrambled = counts.map((row) =>
+      row.map((count, sample) => (SAMPLES[sample].name === 'S1' ? random.integer(1e5) : count)),
+    );
+    const results = [];
+    for (const [dataset, values] of Object.entries({ counts, scrambled })) {
+      await importTable(server, dataset, { values, kind: 'COUNTS' });
+      const fields = `subsets { rows(first: 1000) { nodes { labels } } classification { predictions { nodes { sample { name } probabilities } } } }`;
+      const { subsets } = await select(
+        fields,
+        { testSamples: TEST_SAMPLES },
+        { matrix: { dataset, topVariable: 200 }, attribute: 'class' },
+      );
+      results.push(
+        subsets.map(({ rows, classification }) => [
+          rows,
+          classification.predictions.nodes.filter(({ sample }) => sample.name !== 'S1'),
+        ]),
+      );
+    }
+    expect(results[1]).toEqual(results[0]);
+  });
+
+  test('stays at chance on noise, even with thresholds that let noise through', async () => {
+    const random = new Random(4);
+    const samples = range(40).map((sample) => ({ name: `s${sample}`, class: 'ab'[sample % 2] }));
+    await importTable(server, 'noise', { samples, values: GENES.map(() => samples.map(() => random.normal())) });
+    const groups = { matrix: { dataset: 'noise' }, attribute: 'class' };
+    const fields = 'emptyReason subsets { classification { accuracy } }';
+    const strict = await select(fields, {}, groups);
+    expect(strict.emptyReason).toBe('No gene has q below 0.05.');
+    expect(strict.subsets.map(({ classification }) => classification !== null)).toEqual([
+      false,
+      false,
+      false,
+      false,
+      false,
+      true,
+    ]);
+    // Were the 24 best genes chosen on all samples, they would classify the folds at about 0.9.
+    const lax = await select(fields, {}, groups, {
+      geneThreshold: 1,
+      maxSelectedFraction: 0.1,
+      termThreshold: 1,
+      termCorrection: 'NONE',
+    });
+    expect(lax.subsets[3].classification.accuracy).toBeLessThan(0.7);
+  });
+
+  test('hands a subset to a classification, which grows the same forest', async () => {
+    const training = { testSamples: TEST_SAMPLES };
+    const predictions = 'predictions { nodes { probabilities } }';
+    const { subsets } = await select(`subsets { id classification { ${predictions} } }`, training);
+    const groups = { ...BY_CLASS, matrix: { ...PLANTED, genesFrom: subsets[4].id } };
+    expect(await server.result('classification', { groups, annotations: 'world', training }, predictions)).toEqual(
+      subsets[4].classification,
+    );
+  });
+
+  test('tunes once for a holdout, and within every fold of a cross-validation', async () => {
+    const fields =
+      'tuning { number accuracy best forest { trees } } inFold: tuning(split: 2) { number } subsets { classification { forest { trees } } }';
+    const { tuning, inFold, subsets } = await select(fields, { evaluation: 'HOLDOUT', tuningTrials: 7 });
+    expect(tuning.map(({ number }) => number)).toEqual(range(7, 1));
+    const best = tuning.find((trial) => trial.best);
+    expect(best.accuracy).toBe(Math.max(...tuning.map(({ accuracy }) => accuracy)));
+    expect(subsets.map(({ classification }) => classification.forest)).toEqual(range(6).map(() => best.forest));
+    expect(inFold).toEqual([]);
+    expect((await select(fields, { tuningTrials: 2 })).inFold).toEqual([{ number: 1 }, { number: 2 }]);
+  });
+
+  test('works with three samples a group', async () => {
+    const sampleNames = ['S1', 'S2', 'S3', 'S13', 'S14', 'S15'];
+    const { subsets } = await select(
+      'subsets { classification { accuracy } }',
+      {},
+      { ...BY_CLASS, matrix: { ...PLANTED, sampleNames } },
+    );
+    expect(subsets[3].classification.accuracy).toBe(1);
+  });
+});
+
+describe('classification', () => {
+  const classify = (fields, training = {}, groups = BY_CLASS) =>
+    server.result('classification', { groups, training }, fields);
+
+  test('of a small study cross-validates, with a forest that can split it', async () => {
+    const { evaluation, forest, predictions } = await classify(
+      'evaluation { method splits { repeat } } forest { minSamplesSplit minSamplesLeaf } predictions { totalCount }',
+    );
+    expect(evaluation).toEqual({
+      method: 'CROSS_VALIDATION',
+      splits: range(15).map((split) => ({ repeat: Math.floor(split / 5) + 1 })),
+    });
+    expect([forest, predictions.totalCount]).toEqual([{ minSamplesSplit: 2, minSamplesLeaf: 1 }, 3 * 36]);
+  });
+
+  test('of a large study holds out 30%, with the published forest and metrics that fit its predictions', async () => {
+    const random = new Random(8);
+    const samples = range(200).map((sample) => ({ name: `s${sample}`, class: sample < 150 ? 'common' : 'rare' }));
+    const values = range(10).map(() => samples.map((sample) => random.normal() + (sample.class === 'rare' ? 0.7 : 0)));
+    await importTable(server, 'large', { labels: GENES.slice(0, 10), samples, values });
+    const result = await classify(
+      `evaluation { method } forest { trees maxDepth minSamplesSplit minSamplesLeaf maxFeatures bootstrap criterion } accuracy weightedF1 confusion
+       classes { name support } predictions(first: 100) { nodes { actual predicted sample { attribute(name: "class") } } }`,
+      {},
+      { matrix: { dataset: 'large' }, attribute: 'class' },
+    );
+    expect(result).toMatchObject({
+      evaluation: { method: 'HOLDOUT' },
+      forest: {
+        trees: 50,
+        maxDepth: 14,
+        minSamplesSplit: 9,
+        minSamplesLeaf: 4,
+        maxFeatures: 0.113,
+        bootstrap: true,
+        criterion: 'ENTROPY',
+      },
+      classes: [
+        { name: 'common', support: 45 },
+        { name: 'rare', support: 15 },
+      ],
+    });
+    const count = (actual, predicted) =>
+      result.predictions.nodes.filter((own) => own.sample.attribute === actual && own.predicted === predicted).length;
+    const [[a, b], [c, d]] = ['common', 'rare'].map((actual) =>
+      ['common', 'rare'].map((predicted) => count(actual, predicted)),
+    );
+    expect(result.confusion).toEqual([
+      [a, b],
+      [c, d],
+    ]);
+    expect(result.accuracy).toBe((a + d) / 60);
+    expect(result.weightedF1).toBeCloseTo((0.75 * 2 * a) / (2 * a + b + c) + (0.25 * 2 * d) / (2 * d + b + c), 12);
+  });
+
+  test.each([
+    [{ testSamples: range(12, 1).map((sample) => `S${sample}`) }, 'The split leaves "A" under 1 subject'],
+    [{ testSamples: ['S99'] }, 'There is no sample "S99"'],
+    [{ testFraction: 1 }, '`testFraction` must be'],
+    [{ forest: { maxFeatures: 0 } }, '`maxFeatures` must be above 0'],
+  ])('refuses %j', async (training, message) => {
+    await expect(classify('id', training)).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { TestClient } from './TestClient.js';
+
+/** The server of the reference suite, which holds the human and yeast annotations. */
+export const server = new TestClient(process.env.ONTOMICS_TEST_SERVER);
+
+export const dataPath = (path) => join(process.env.ONTOMICS_REFERENCE_DATA, 'data', path);
+export const referencePath = (name) => join(process.env.ONTOMICS_REFERENCE_DATA, 'reference', name);
+export const readText = (path) => String(path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path));
+export const readJson = (path) => JSON.parse(readText(path));
+
+/** A tab-separated table, as objects of text. */
+export function readTable(path) {
+  const [header, ...rows] = readText(path)
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split('\t'));
+  return rows.map((cells) => Object.fromEntries(header.map((name, column) => [name, cells[column]])));
+}
+
+/** Imports through the command, unless another test file does so first. */
+export async function importOnce(name, file, values, ...options) {
+  const { code, stderr } = await server.command(
+    'import',
+    'dataset',
+    file,
+    '--name',
+    name,
+    '--values',
+    values,
+    ...options,
+  );
+  if (code !== 0 && !stderr.includes('There is already a dataset')) throw new Error(stderr);
+}
+
+export const importStudy = (name, matrix, values, ...options) =>
+  importOnce(
+    name,
+    dataPath(matrix),
+    values,
+    '--samples',
+    dataPath(matrix.replace(/[^/.]+\.tsv\.gz$/, 'samples.tsv')),
+    ...options,
+  );
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+export const mean = (values) => sum(values) / values.length;
+export const median = (values) => values.toSorted((first, second) => first - second)[Math.floor(values.length / 2)];
+export const largest = (values) => values.reduce((most, value) => Math.max(most, value));
+export const relativeError = (actual, expected) => Math.abs(actual / expected - 1);
+
+/** Prints what was measured, so that the margin shows and not just the pass. */
+export function report(name, figures) {
+  process.stderr.write(
+    `  ${name}: ${JSON.stringify(figures, (_, value) => (typeof value === 'number' ? Number(value.toPrecision(6)) : value))}\n`,
+  );
+  return figures;
+}
