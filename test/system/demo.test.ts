@@ -37,7 +37,7 @@ test('the query that it prints finds the kidney’s metabolism', async () => {
 
 describe('queries and commands on the demo work as written', () => {
   const blocks = (language) =>
-    ['README.md', ...filesIn('docs').filter((path) => path.endsWith('.md'))].flatMap((path) =>
+    ['README.md', ...[...filesIn('docs'), ...filesIn('docs/methods')].filter((path) => path.endsWith('.md'))].flatMap((path) =>
       [...readFileSync(path, 'utf8').matchAll(new RegExp('```' + language + '\\n(.*?)```', 'gs'))].map(([, text]) => [
         path,
         text,
