@@ -1,22 +1,12 @@
-import { BIN_COUNT, type BinnedGenes, midpointBin } from './binGenes.js';
+import { BIN_COUNT, type BinnedGenes, midpointBin } from './BinnedGenes.js';
 import type { TrainingData } from './Forest.js';
 import type { ForestSettings } from './ForestSettings.js';
+import type { GrowingNode } from './GrowingNode.js';
 
 /** The score of a gene whose bin is the same throughout the node. */
 export const CONSTANT = -Infinity;
 /** The score of a gene that varies, but only in ways that would leave too few samples on one side. */
 export const UNSPLITTABLE = -Number.MAX_VALUE;
-
-/** Histograms merge 2³ neighbouring bins. */
-const COARSE_SHIFT = 3;
-const COARSE_BINS = BIN_COUNT >> COARSE_SHIFT;
-
-/** A histogram cell holds a weight in its low bits and a count of distinct samples above them: one addition for both. */
-const WEIGHT_BITS = 15;
-const WEIGHT_MASK = (1 << WEIGHT_BITS) - 1;
-
-/** Reading a histogram costs about as much as sorting this many samples for each class in it. */
-const SAMPLES_PER_HISTOGRAM_CLASS = 10;
 
 /**
  * Scores the best split of one node on one gene: the higher, the lower the children's weighted entropy or Gini
@@ -31,18 +21,13 @@ export class SplitScorer {
   private size = 0;
   private weight = 0;
   private purity = 0;
-  private usesHistogram = false;
-  /** Classes absent from the node get no slot, so deep nodes have narrow histograms. */
-  private slotCount = 0;
-  private readonly slotOfClass: Int32Array;
-  private readonly slotWeight: Int32Array;
+  private classWeights: Int32Array = new Int32Array();
   private readonly memberColumn: Int32Array;
   private readonly memberBin: Uint8Array;
-  private readonly memberSlot: Int32Array;
-  private readonly memberTally: Int32Array;
+  private readonly memberClass: Int32Array;
+  private readonly memberWeight: Int32Array;
 
   private readonly leftWeight: Int32Array;
-  private readonly histogram: Int32Array;
   private readonly occupied = new Int32Array(BIN_COUNT / 32);
   private readonly firstInBin = new Int32Array(BIN_COUNT).fill(-1);
   private readonly nextInBin: Int32Array;
@@ -61,49 +46,35 @@ export class SplitScorer {
     this.term = Float64Array.from({ length: samples.length + 1 }, (_, n) =>
       this.isGini ? n * n : Math.round(n * Math.log(n || 1) * 2 ** 28) / 2 ** 28,
     );
-    this.slotOfClass = new Int32Array(classCount);
-    this.slotWeight = new Int32Array(classCount);
     this.leftWeight = new Int32Array(classCount);
-    this.histogram = new Int32Array(classCount * COARSE_BINS);
     this.memberColumn = new Int32Array(samples.length);
     this.memberBin = new Uint8Array(samples.length);
-    this.memberSlot = new Int32Array(samples.length);
-    this.memberTally = new Int32Array(samples.length);
+    this.memberClass = new Int32Array(samples.length);
+    this.memberWeight = new Int32Array(samples.length);
     this.nextInBin = new Int32Array(samples.length);
   }
 
-  /** Turns to the node that holds these distinct `samples`. `weightOf` is by matrix column. */
-  enterNode(samples: Int32Array, weightOf: Int32Array, classWeights: Int32Array): void {
+  enterNode({ samples, weightOf, classWeights, weight }: GrowingNode): void {
     this.size = samples.length;
-    this.weight = this.purity = this.slotCount = 0;
-    classWeights.forEach((weight, label) => {
-      if (weight === 0) return;
-      this.slotOfClass[label] = this.slotCount;
-      this.slotWeight[this.slotCount++] = weight;
-      this.weight += weight;
-      this.purity += this.term[weight];
-    });
+    this.weight = weight;
+    this.classWeights = classWeights;
+    this.purity = classWeights.reduce((sum, classWeight) => sum + this.term[classWeight], 0);
     for (let member = 0; member < samples.length; member++) {
       const sample = samples[member];
       this.memberColumn[member] = sample;
-      this.memberSlot[member] = this.slotOfClass[this.data.classOf[sample]];
-      this.memberTally[member] = (1 << WEIGHT_BITS) + weightOf[sample];
+      this.memberClass[member] = this.data.classOf[sample];
+      this.memberWeight[member] = weightOf[sample];
     }
-    this.usesHistogram =
-      this.size > SAMPLES_PER_HISTOGRAM_CLASS * this.slotCount + COARSE_BINS && this.weight <= WEIGHT_MASK;
   }
 
-  /** In a large node only every eighth threshold is tried, which is enough to choose between genes. */
   score(gene: number): number {
     this.gatherBins(gene);
-    const coarse = this.usesHistogram ? this.scoreByHistogram() : UNSPLITTABLE;
-    return coarse > UNSPLITTABLE ? coarse : this.scoreBySorting();
+    return this.scoreBySorting();
   }
 
   /** The best of all thresholds of a gene that can be split, halfway between the samples on either side. */
   threshold(gene: number): number {
-    this.gatherBins(gene);
-    this.scoreBySorting();
+    this.score(gene);
     return midpointBin(this.binned, gene, this.bestLowerBin, this.bestUpperBin);
   }
 
@@ -122,43 +93,10 @@ export class SplitScorer {
       : leftPurity + rightPurity - this.term[left] - this.term[right];
   }
 
-  private scoreByHistogram(): number {
-    const { size, slotCount, minLeaf, term, histogram, leftWeight, slotWeight } = this;
-    const { memberBin, memberSlot, memberTally } = this;
-    let occupied = 0;
-    for (let member = 0; member < size; member++) {
-      const bin = memberBin[member] >> COARSE_SHIFT;
-      histogram[bin * slotCount + memberSlot[member]] += memberTally[member];
-      occupied |= 1 << bin;
-    }
-
-    for (let slot = 0; slot < slotCount; slot++) leftWeight[slot] = 0;
-    let best = UNSPLITTABLE;
-    let leftTally = 0;
-    for (; occupied !== 0; occupied &= occupied - 1) {
-      const cells = lowestBit(occupied) * slotCount;
-      let leftPurity = 0;
-      let rightPurity = 0;
-      for (let slot = 0; slot < slotCount; slot++) {
-        const tally = histogram[cells + slot];
-        histogram[cells + slot] = 0;
-        leftTally += tally;
-        const left = (leftWeight[slot] += tally & WEIGHT_MASK);
-        leftPurity += term[left];
-        rightPurity += term[slotWeight[slot] - left];
-      }
-      const leftSize = leftTally >> WEIGHT_BITS;
-      if (leftSize < minLeaf || size - leftSize < minLeaf) continue;
-      const score = this.scoreOf(leftPurity, rightPurity, leftTally & WEIGHT_MASK);
-      if (score > best) best = score;
-    }
-    return best;
-  }
-
   /** Chains the samples by bin and moves them left one at a time, at a cost that does not grow with the classes. */
   private scoreBySorting(): number {
-    const { size, slotCount, minLeaf, term, occupied, firstInBin, nextInBin, leftWeight, slotWeight } = this;
-    const { memberBin, memberSlot, memberTally } = this;
+    const { size, minLeaf, term, occupied, firstInBin, nextInBin, leftWeight, classWeights } = this;
+    const { memberBin, memberClass, memberWeight } = this;
     for (let member = 0; member < size; member++) {
       const bin = memberBin[member];
       nextInBin[member] = firstInBin[bin];
@@ -166,7 +104,7 @@ export class SplitScorer {
       occupied[bin >> 5] |= 1 << (bin & 31);
     }
 
-    for (let slot = 0; slot < slotCount; slot++) leftWeight[slot] = 0;
+    leftWeight.fill(0);
     let best = CONSTANT;
     let leftSize = 0;
     let left = 0;
@@ -186,11 +124,11 @@ export class SplitScorer {
           }
         }
         for (let member = firstInBin[bin]; member >= 0; member = nextInBin[member]) {
-          const slot = memberSlot[member];
-          const weight = memberTally[member] & WEIGHT_MASK;
-          const before = leftWeight[slot];
-          const remaining = slotWeight[slot] - before;
-          leftWeight[slot] = before + weight;
+          const label = memberClass[member];
+          const weight = memberWeight[member];
+          const before = leftWeight[label];
+          const remaining = classWeights[label] - before;
+          leftWeight[label] = before + weight;
           leftPurity += term[before + weight] - term[before];
           rightPurity += term[remaining - weight] - term[remaining];
           left += weight;

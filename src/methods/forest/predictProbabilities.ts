@@ -1,5 +1,5 @@
 import { createMatrix, type DenseMatrix } from '../DenseMatrix.js';
-import type { BinnedGenes } from './binGenes.js';
+import type { BinnedGenes } from './BinnedGenes.js';
 import { type Forest, LEAF } from './Forest.js';
 
 /** Samples × classes: the class shares of the leaf that a sample reaches, averaged over the trees. */
