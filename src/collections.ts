@@ -32,3 +32,9 @@ export function indexOfEach<Item>(items: readonly Item[]): Map<Item, number> {
 export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {
   return positions.map((position) => items[position]);
 }
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}

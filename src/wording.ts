@@ -36,3 +36,13 @@ export function unknownName(
   const options = choices.length > 0 ? `The choices are ${listed(choices, 25)}.` : 'There is none to choose from.';
   return new OntomicsError(code, `There is no ${what} "${name}".${suggestion} ${options}`);
 }
+
+/** "a, b, and c". */
+export function inProse(items: readonly string[]): string {
+  return new Intl.ListFormat('en').format(items);
+}
+
+/** "biological process" for BIOLOGICAL_PROCESS. */
+export function inWords(constant: string): string {
+  return constant.toLowerCase().replaceAll('_', ' ');
+}

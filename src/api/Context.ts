@@ -6,7 +6,7 @@ import type { Sample } from '../generated/prisma/client.js';
 import { requireRange } from '../requireInput.js';
 import { importList, runList, type StoredImport, type StoredRun } from '../runs/taskLists.js';
 import type { TaskWatcher } from '../runs/TaskWatcher.js';
-import { countLists, type Owner, type PagedList, readPages, sql } from '../store/pagedList.js';
+import { countLists, type Owner, type Page, type PagedList, readPages, sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store } from '../store/Store.js';
 import { Batches } from './Batches.js';
 import type { Result } from './models.js';
@@ -48,17 +48,21 @@ export class Context {
     this.batches = new Batches(this.db);
   }
 
-  /** A page of a list. Its fields are functions, which GraphQL calls only for those that were asked for. */
-  connection<Node>(
-    list: PagedList<Node>,
+  /**
+   * A page of a list, each node passed through `complete`. Its fields are functions, which GraphQL calls only for
+   * those that were asked for.
+   */
+  connection<Listed, Node = Listed>(
+    list: PagedList<Listed>,
     owner: Owner,
     { first, after }: { first: number; after?: string | null },
+    complete?: (listed: Listed) => Promise<Node>,
   ): Connection<Node> {
     requireRange('first', first, 0, MAX_PAGE_SIZE);
     const name = nameOf(list);
-    const page = (): ReturnType<typeof this.page<Node>> => this.page(list, owner, first, after, name);
+    const page = (): Promise<Page<Listed>> => this.page(list, owner, first, after, name);
     const lazy = {
-      nodes: async () => (await page()).nodes,
+      nodes: async () => (await page()).nodes.map((listed) => complete?.(listed) ?? listed),
       pageInfo: page,
       totalCount: () => this.batches.load(`count ${name}`, owner, (owners) => countLists(this.db, list, owners)),
     };
@@ -99,7 +103,7 @@ export class Context {
     first: number,
     after?: string | null,
     name = nameOf(list),
-  ): Promise<PageInfo & { nodes: Node[] }> {
+  ): Promise<Page<Node>> {
     return this.batches.load(`${first} ${after} ${name}`, owner, (owners) =>
       readPages(this.db, list, owners, { first, after }),
     );

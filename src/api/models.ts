@@ -1,9 +1,11 @@
 // What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
 import type { BiclusteringSummary } from '../analyses/biclustering/biclustering.js';
+import type { Explanation } from '../analyses/classification/storedForests.js';
 import type { PublicGeneSet } from '../analyses/common/geneSets.js';
 import type { Accounting } from '../analyses/common/summaries.js';
 import type { DifferentialExpressionSummary } from '../analyses/differentialExpression/differentialExpression.js';
 import type { EnrichmentSummary } from '../analyses/enrichment/enrichment.js';
+import type { ListedTermTest } from '../analyses/enrichment/termTestList.js';
 import type { GeneSelectionSummary } from '../analyses/geneSelection/geneSelection.js';
 import type { Design } from '../analyses/groups/Design.js';
 import type { PreclusteringSummary } from '../analyses/preclustering/savePreclustering.js';
@@ -21,6 +23,8 @@ export type TermModel = Stored.Term;
 export type RelatedTermModel = { relation: Stored.Relation; termId: number };
 export type GeneModel = Stored.Gene;
 export type AnnotationModel = Stored.Annotation;
+export type CollectionModel = Stored.Collection;
+export type CollectionSetModel = Stored.CollectionSet;
 
 export type StudyModel = Stored.Study;
 export type DatasetModel = Stored.Dataset;
@@ -30,7 +34,7 @@ export type DeletionModel = Deletion;
 
 export type ImportModel = StoredImport;
 export type RunModel = StoredRun;
-export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan'>;
+export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;
 
 export type RowModel = Stored.ResultRow;
 export type GeneSetModel = PublicGeneSet;
@@ -48,8 +52,14 @@ export type BiclusterModel = Stored.Bicluster;
 export type DifferentialExpressionModel = Result<DifferentialExpressionSummary>;
 export type GeneTestModel = Stored.GeneTest & Stored.ResultRow;
 export type EnrichmentModel = Result<EnrichmentSummary>;
-export type TermTestModel = Stored.TermTest;
+export type TermTestModel = ListedTermTest;
+export type SetTestModel = ListedTermTest;
 export type ClassificationModel = Stored.Classification;
+export type GeneImportanceModel = Stored.GeneImportance;
+export type TermImportanceModel = Stored.TermImportance;
+export type ExplanationModel = Explanation;
+export type GeneContributionModel = Result<Explanation['genes'][number]>;
+export type TermContributionModel = { termId: number; values: number[] };
 export type PredictionModel = Stored.Prediction;
 export type SplitModel = { runId: number; number: number; repeat: number; training: number[]; test: number[] };
 export type GeneSelectionModel = Result<GeneSelectionSummary>;

@@ -6,7 +6,9 @@ import { classificationResolvers } from './resolvers/classification.js';
 import { datasetResolvers } from './resolvers/datasets.js';
 import { differentialExpressionResolvers } from './resolvers/differentialExpression.js';
 import { enrichmentResolvers } from './resolvers/enrichment.js';
+import { explanationResolvers } from './resolvers/explanations.js';
 import { importResolvers } from './resolvers/imports.js';
+import { lookUpResolvers } from './resolvers/lookUps.js';
 import { matrixResolvers } from './resolvers/matrices.js';
 import { ontologyResolvers } from './resolvers/ontologies.js';
 import { preclusteringResolvers } from './resolvers/preclustering.js';
@@ -27,6 +29,8 @@ export const schema = makeExecutableSchema({
     differentialExpressionResolvers,
     enrichmentResolvers,
     classificationResolvers,
+    explanationResolvers,
+    lookUpResolvers,
   ],
   inheritResolversFromInterfaces: true,
 });

@@ -1,4 +1,4 @@
-import type { AnnotationSet, Dataset, Ontology, Study } from '../generated/prisma/client.js';
+import type { AnnotationSet, Collection, Dataset, Ontology, Study } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { type Database, isUniqueViolation } from '../store/Store.js';
 import { unknownName } from '../wording.js';
@@ -21,6 +21,11 @@ export async function requireAnnotationSet(db: Database, name: string): Promise<
 
 export async function optionalAnnotationSet(db: Database, name?: string | null): Promise<AnnotationSet | null> {
   return name == null ? null : requireAnnotationSet(db, name);
+}
+
+export async function requireCollection(db: Database, name: string): Promise<Collection> {
+  const found = await db.collection.findUnique({ where: { name } });
+  return found ?? notFound('collection', name, db.collection.findMany(NAMES));
 }
 
 export async function requireStudy(db: Database, name: string): Promise<Study> {

@@ -1,6 +1,7 @@
 import type { Aspect, Gene, Term } from '../generated/prisma/client.js';
 import { byNumber, byText, contains, type PagedList, sql, when } from '../store/pagedList.js';
-import { COUNTED_ANNOTATION, followedRelations } from './genes/AnnotationIndex.js';
+import { followedRelations } from './genes/AnnotationIndex.js';
+import { countedAnnotation } from './genes/evidence.js';
 import { identifierKey } from './genes/resolveGenes.js';
 
 const GENES = { select: sql`g.*`, from: sql`"Gene" g`, position: sql`g.id`, order: byText(sql`g.symbol`, 'ASC') };
@@ -39,7 +40,7 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
     ...GENES,
     where: [
       sql`g."annotationSetId" = owner.b`,
-      sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${COUNTED_ANNOTATION})`,
+      sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${countedAnnotation()})`,
     ],
   };
 }

@@ -4,7 +4,7 @@ import { cleanup } from './Cleanup.js';
 import { type Client, requireReadableFile } from './Client.js';
 
 export interface FileImport {
-  kind: 'Ontology' | 'Annotations' | 'Dataset';
+  kind: 'Ontology' | 'Annotations' | 'Collection' | 'Dataset';
   /** The fields of the mutation's input that take uploads, with paths in their place. */
   paths: Record<string, string | string[] | undefined>;
   /** Its other fields. */

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { type Api, startApi } from '../api/startApi.js';
 import { TaskWatcher } from '../runs/TaskWatcher.js';
+import { readSettings } from '../settings.js';
 import { joinCluster } from '../store/cluster/joinCluster.js';
 import { migrate } from '../store/migrate.js';
 import { Store } from '../store/Store.js';
@@ -28,6 +29,8 @@ export async function startServer(
   { onAwaited, ...address }: { host: string; port: number; onAwaited?: (taskId: number) => void },
   cleanup: Cleanup,
 ): Promise<Server> {
+  // A bad setting is refused now rather than at the first run.
+  readSettings();
   const store = new Store(await databaseUrl(location, cleanup));
   cleanup.add(() => store.close());
   await migrate(store.pool);

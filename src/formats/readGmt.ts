@@ -9,7 +9,7 @@ import { RowJoiner } from './table/RowJoiner.js';
 import { detach } from './text/detach.js';
 import type { Line } from './text/LineSplitter.js';
 import { readLines } from './text/readLines.js';
-import { count, listQuoted, quote } from './wording.js';
+import { counted, listed, quote } from '../wording.js';
 
 export interface GmtSet {
   name: string;
@@ -63,10 +63,10 @@ export async function readGmt(file: InputFile): Promise<{ sets: GmtSet[]; notes:
 
   const notes: string[] = [];
   if (emptyNames.length > 0) {
-    notes.push(`Skipped ${count(emptyNames.length, 'line')} without genes: ${listQuoted(emptyNames)}.`);
+    notes.push(`Skipped ${counted(emptyNames.length, 'line')} without genes: ${listed(emptyNames)}.`);
   }
-  if (weightCount > 0) notes.push(`Ignored the weights of ${count(weightCount, 'gene')}.`);
-  if (repeatCount > 0) notes.push(`Dropped ${count(repeatCount, 'repeat')} of a gene within its set.`);
+  if (weightCount > 0) notes.push(`Ignored the weights of ${counted(weightCount, 'gene')}.`);
+  if (repeatCount > 0) notes.push(`Dropped ${counted(repeatCount, 'repeat')} of a gene within its set.`);
   return { sets, notes };
 }
 
@@ -81,7 +81,7 @@ async function* readRows(file: InputFile): AsyncGenerator<Row> {
 }
 
 async function* contentLines(file: InputFile): AsyncGenerator<Line> {
-  for await (const lines of readLines(file, 'a delimited table')) {
+  for await (const lines of readLines(file, 'a GMT file')) {
     yield* lines.filter(({ text }) => !/^#(\s|#|[^\t]*\t*$)|^[\s,;|"]*$/.test(text));
   }
 }

@@ -28,3 +28,10 @@ export function selectRows(matrix: DenseMatrix, rows: ArrayLike<number>): DenseM
     matrix.columns,
   );
 }
+
+/** A copy on shared memory, which threads can read without copying it again. */
+export function sharedCopy({ rows, columns, values }: DenseMatrix): DenseMatrix {
+  const shared = new Float64Array(new SharedArrayBuffer(values.byteLength));
+  shared.set(values);
+  return { rows, columns, values: shared };
+}

@@ -1,10 +1,13 @@
 import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
-import type { AnnotationSet, Dataset } from '../generated/prisma/client.js';
+import type { AnnotationSet, Collection, Dataset, Ontology } from '../generated/prisma/client.js';
 import type { Progress } from '../Progress.js';
 import type { Database, Store } from '../store/Store.js';
+import type { Cost } from './requireFeasible.js';
+import type { Threads } from './Threads.js';
 
 export interface RunContext {
   store: Store;
+  threads: Threads;
   runId: number;
   /** The ids of the runs that it rests on, by role. All have succeeded. */
   stages: Record<string, number>;
@@ -24,12 +27,23 @@ export interface RunRequest<Plan = unknown> {
   seed: number | null;
   dataset: Dataset | null;
   annotationSet: AnnotationSet | null;
+  collections?: Collection[];
   /** The sample attributes that the plan was made from. */
   attributes: StoredAttribute[];
   /** What it rests on, by role: requests to share with other runs, or the id of a run that has succeeded. */
   stages: Record<string, RunRequest | number>;
+  /** Without its stages. */
+  cost: Cost;
   /** Checks too slow to repeat for a stored run. They are made before one is created. */
   check?: () => Promise<void>;
+}
+
+/** What a run read, as its methods paragraph names it. */
+export interface DescribedSources {
+  dataset: Dataset | null;
+  annotationSet: (AnnotationSet & { ontology: Ontology }) | null;
+  /** The paragraphs of its stages, by role. */
+  stages: Record<string, string>;
 }
 
 export interface Analysis<Input, Plan> {
@@ -40,4 +54,6 @@ export interface Analysis<Input, Plan> {
   request(db: Database, input: Input): Promise<RunRequest<Plan>>;
   /** Runs on a worker's thread. */
   compute(plan: Plan, context: RunContext): Promise<SaveResult>;
+  /** The sentences of its methods paragraph, from the summary that it stored. */
+  describe(plan: Plan, summary: never, sources: DescribedSources): (string | false | null)[];
 }

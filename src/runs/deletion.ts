@@ -1,8 +1,14 @@
-import { requireAnnotationSet, requireDataset, requireOntology, requireStudy } from '../catalog/lookUp.js';
+import {
+  requireAnnotationSet,
+  requireCollection,
+  requireDataset,
+  requireOntology,
+  requireStudy,
+} from '../catalog/lookUp.js';
 import type { Prisma } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import type { Database, Store } from '../store/Store.js';
-import { counted } from '../wording.js';
+import { counted, inProse } from '../wording.js';
 
 /** What a delete takes, or would take. */
 export interface Deletion {
@@ -48,6 +54,7 @@ interface Target {
   /** What goes with it, or is it. */
   datasets?: Prisma.DatasetWhereInput;
   annotationSets?: Prisma.AnnotationSetWhereInput;
+  collectionIds?: { has: number };
   remove: () => Promise<unknown>;
 }
 
@@ -68,6 +75,10 @@ const TARGETS = {
     const { id } = await requireAnnotationSet(db, name);
     return { annotationSets: { id }, remove: () => db.annotationSet.delete({ where: { id } }) };
   },
+  async collection(db, name) {
+    const { id } = await requireCollection(db, name);
+    return { collectionIds: { has: id }, remove: () => db.collection.delete({ where: { id } }) };
+  },
 } satisfies Record<string, (db: Database, name: string) => Promise<Target>>;
 
 /** Deletes something that was imported, with all that is part of it and every run that read it. */
@@ -80,7 +91,11 @@ export function deleteImported(
     const target: Target = await TARGETS[kind](db, name);
     const datasets = target.datasets ? await db.dataset.findMany({ where: target.datasets }) : [];
     const sets = target.annotationSets ? await db.annotationSet.findMany({ where: target.annotationSets }) : [];
-    const runIds = await withDependents(db, { dataset: target.datasets, annotationSet: target.annotationSets });
+    const runIds = await withDependents(db, {
+      dataset: target.datasets,
+      annotationSet: target.annotationSets,
+      collectionIds: target.collectionIds,
+    });
     if (!dryRun) {
       await deleteRuns(db, runIds);
       await target.remove();
@@ -94,7 +109,7 @@ export function deleteImported(
     ].filter((part) => typeof part === 'string');
     return {
       deleted: !dryRun,
-      summary: `${dryRun ? 'Would delete' : 'Deleted'} the ${kind} "${name}" with ${new Intl.ListFormat('en').format(parts)}.`,
+      summary: `${dryRun ? 'Would delete' : 'Deleted'} the ${kind} "${name}" with ${inProse(parts)}.`,
       datasets: datasets.map((dataset) => dataset.name),
       annotationSets: sets.map((set) => set.name),
       runIds,

@@ -1,4 +1,5 @@
 import type { AnnotationsImport } from '../catalog/import/importAnnotations.js';
+import type { CollectionImport } from '../catalog/import/importCollection.js';
 import type { DatasetImport } from '../catalog/import/importDataset.js';
 import type { OntologyImport } from '../catalog/import/importOntology.js';
 import { nameTaken, requireOntology } from '../catalog/lookUp.js';
@@ -10,6 +11,7 @@ import { dispatchTasks } from './dispatchTasks.js';
 export type ImportRequest =
   | { kind: 'ONTOLOGY'; options: OntologyImport }
   | { kind: 'ANNOTATIONS'; options: AnnotationsImport }
+  | { kind: 'COLLECTION'; options: CollectionImport }
   | { kind: 'DATASET'; options: DatasetImport };
 
 /** Makes the checks that need no file read, and returns the ids of the uploads. */
@@ -24,6 +26,9 @@ async function check(db: Database, name: string, { kind, options }: ImportReques
       await requireOntology(db, options.ontology);
       requireRange('taxon', options.taxon ?? 1, 1);
       return [options.file, options.genes];
+    case 'COLLECTION':
+      if (await db.collection.count({ where })) throw nameTaken('a collection', name);
+      return [options.file];
     case 'DATASET':
       if (await db.dataset.count({ where })) throw nameTaken('a dataset', name);
       if (options.study != null) requireName('a study', options.study);

@@ -2,6 +2,7 @@ import { PROGRAM_VERSION } from '../packageFiles.js';
 import { type Database, type Store, toJson } from '../store/Store.js';
 import type { RunRequest } from './Analysis.js';
 import { dispatchTasks } from './dispatchTasks.js';
+import { requireFeasible } from './requireFeasible.js';
 import { requeueRun } from './retryRun.js';
 import { attributeDigests, runKey, type RunSource } from './runKey.js';
 
@@ -17,7 +18,10 @@ async function findRunId(db: Database, key: string): Promise<number | null> {
   return (await db.run.findUnique({ where: { key }, select: { id: true } }))?.id ?? null;
 }
 
-async function sourcesOf(db: Database, { dataset, annotationSet, attributes }: RunRequest): Promise<RunSource[]> {
+async function sourcesOf(
+  db: Database,
+  { dataset, annotationSet, collections = [], attributes }: RunRequest,
+): Promise<RunSource[]> {
   const ontology = annotationSet && (await db.ontology.findUnique({ where: { id: annotationSet.ontologyId } }));
   const source = (kind: RunSource['kind'], name?: string, digest?: string | null): RunSource[] =>
     name && digest ? [{ kind, name, digest }] : [];
@@ -27,6 +31,7 @@ async function sourcesOf(db: Database, { dataset, annotationSet, attributes }: R
     ...attributes.flatMap(({ name, digest }) => source('ATTRIBUTE', name, digest)),
     ...source('ANNOTATIONS', annotationSet?.name, annotationSet?.digest),
     ...source('ONTOLOGY', ontology?.name, ontology?.digest),
+    ...collections.flatMap(({ name, digest }) => source('COLLECTION', name, digest)),
   ];
 }
 
@@ -57,6 +62,7 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
     data: {
       ...{ id, key, analysis: analysis.name, datasetId: dataset?.id, annotationSetId: annotationSet?.id },
       methodVersions: Object.fromEntries(withStages(request).map(({ analysis }) => [analysis.name, analysis.version])),
+      collectionIds: request.collections?.map((collection) => collection.id) ?? [],
       attributeDigests: attributeDigests(request),
       stages: { createMany: { data: stages } },
       record: { create: record },
@@ -69,7 +75,10 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
 export async function requestRun(store: Store, request: RunRequest, start: boolean): Promise<number | null> {
   const existing = await findRunId(store.db, runKey(request));
   if (existing !== null || !start) return existing;
-  for (const part of withStages(request)) await part.check?.();
+  for (const part of withStages(request)) {
+    requireFeasible(part.cost);
+    await part.check?.();
+  }
   return store.transaction(async (db) => {
     const id = await findOrCreateRun(db, request);
     await dispatchTasks(db);

@@ -15,7 +15,7 @@ export function runList(methodVersions: Record<string, number>, filter: RunFilte
                WHERE NOT EXISTS (SELECT FROM "Attribute" a
                                  WHERE a."datasetId" = r."datasetId" AND a.name = used.key AND a.digest = used.value)))`;
   return {
-    select: sql`t.*, r.key, r.analysis, r."methodVersions", r."datasetId", r."annotationSetId", r."attributeDigests",
+    select: sql`t.*, r.key, r.analysis, r."methodVersions", r."datasetId", r."annotationSetId", r."collectionIds", r."attributeDigests",
                 ${outdated} AS outdated`,
     from: sql`"Task" t JOIN "Run" r USING (id)`,
     where: [

@@ -1,4 +1,5 @@
 import { importAnnotations } from '../catalog/import/importAnnotations.js';
+import { importCollection } from '../catalog/import/importCollection.js';
 import type { ImportContext } from '../catalog/import/ImportContext.js';
 import { importDataset } from '../catalog/import/importDataset.js';
 import { importOntology } from '../catalog/import/importOntology.js';
@@ -7,7 +8,12 @@ import type { SaveResult } from '../runs/Analysis.js';
 import { type Database, fromJson, type Store, toJson } from '../store/Store.js';
 import { requireUpload, uploadedFile } from '../store/uploads.js';
 
-const IMPORTERS = { ONTOLOGY: importOntology, ANNOTATIONS: importAnnotations, DATASET: importDataset };
+const IMPORTERS = {
+  ONTOLOGY: importOntology,
+  ANNOTATIONS: importAnnotations,
+  COLLECTION: importCollection,
+  DATASET: importDataset,
+};
 
 /** Returns what does an import. It reads and writes by turns, so all of it happens within the transaction. */
 export async function prepareImport(store: Store, id: number, progress: Progress): Promise<SaveResult> {

@@ -17,6 +17,9 @@ CREATE TYPE "IdentifierKind" AS ENUM ('ACCESSION', 'SYMBOL', 'SYNONYM');
 CREATE TYPE "ExclusionReason" AS ENUM ('UNMAPPED', 'AMBIGUOUS', 'MERGED', 'LOW_COUNT', 'TOO_MANY_MISSING', 'CONSTANT', 'NOT_REQUESTED', 'LOW_VARIANCE', 'UNTESTABLE');
 
 -- CreateEnum
+CREATE TYPE "BiclusterPattern" AS ENUM ('CONSTANT', 'SHIFTING', 'SCALING', 'SHIFT_AND_SCALE', 'ORDER_PRESERVING');
+
+-- CreateEnum
 CREATE TYPE "SubsetKind" AS ENUM ('BIOLOGICAL_PROCESS', 'MOLECULAR_FUNCTION', 'CELLULAR_COMPONENT', 'UNION', 'INTERSECTION', 'ALL_GENES');
 
 -- CreateEnum
@@ -26,7 +29,7 @@ CREATE TYPE "TaskKind" AS ENUM ('RUN', 'IMPORT');
 CREATE TYPE "TaskStatus" AS ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED');
 
 -- CreateEnum
-CREATE TYPE "ImportKind" AS ENUM ('ONTOLOGY', 'ANNOTATIONS', 'DATASET');
+CREATE TYPE "ImportKind" AS ENUM ('ONTOLOGY', 'ANNOTATIONS', 'COLLECTION', 'DATASET');
 
 -- CreateTable
 CREATE TABLE "Study" (
@@ -212,6 +215,29 @@ CREATE TABLE "Annotation" (
 );
 
 -- CreateTable
+CREATE TABLE "Collection" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "setCount" INTEGER NOT NULL,
+    "report" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Collection_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CollectionSet" (
+    "id" SERIAL NOT NULL,
+    "collectionId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "genes" TEXT[],
+
+    CONSTRAINT "CollectionSet_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "ResultSummary" (
     "runId" INTEGER NOT NULL,
     "value" JSONB NOT NULL,
@@ -278,6 +304,8 @@ CREATE TABLE "Subclass" (
     "geneCount" INTEGER NOT NULL,
     "icc" DOUBLE PRECISION,
     "volume" DOUBLE PRECISION,
+    "chanceLog10P" DOUBLE PRECISION,
+    "chanceAdjusted" DOUBLE PRECISION,
     "meanProfile" DOUBLE PRECISION[],
     "scores" DOUBLE PRECISION[],
     "mahalanobis" DOUBLE PRECISION,
@@ -297,6 +325,9 @@ CREATE TABLE "Bicluster" (
     "msr" DOUBLE PRECISION NOT NULL,
     "volume" INTEGER NOT NULL,
     "geneVariance" DOUBLE PRECISION NOT NULL,
+    "pattern" "BiclusterPattern",
+    "log10P" DOUBLE PRECISION,
+    "inverted" BOOLEAN[],
     "enrichedTermCount" INTEGER,
 
     CONSTRAINT "Bicluster_pkey" PRIMARY KEY ("runId","position")
@@ -325,9 +356,12 @@ CREATE TABLE "GeneTest" (
 -- CreateTable
 CREATE TABLE "TermTest" (
     "runId" INTEGER NOT NULL,
-    "geneSet" INTEGER NOT NULL,
     "position" INTEGER NOT NULL,
-    "termId" INTEGER NOT NULL,
+    "geneSet" INTEGER NOT NULL,
+    "termId" INTEGER,
+    "setId" INTEGER,
+    "universeSize" INTEGER NOT NULL,
+    "universeSelected" INTEGER NOT NULL,
     "annotatedCount" INTEGER NOT NULL,
     "selectedCount" INTEGER NOT NULL,
     "expectedCount" DOUBLE PRECISION NOT NULL,
@@ -337,8 +371,10 @@ CREATE TABLE "TermTest" (
     "ksLog10P" DOUBLE PRECISION,
     "ksAdjusted" DOUBLE PRECISION,
     "retained" BOOLEAN NOT NULL,
+    "representative" INTEGER,
+    "rows" INTEGER[],
 
-    CONSTRAINT "TermTest_pkey" PRIMARY KEY ("runId","geneSet","position")
+    CONSTRAINT "TermTest_pkey" PRIMARY KEY ("runId","position")
 );
 
 -- CreateTable
@@ -361,6 +397,8 @@ CREATE TABLE "Classification" (
     "accuracyUpper" DOUBLE PRECISION NOT NULL,
     "balancedAccuracy" DOUBLE PRECISION NOT NULL,
     "weightedF1" DOUBLE PRECISION NOT NULL,
+    "majorityRate" DOUBLE PRECISION NOT NULL,
+    "randomAccuracies" DOUBLE PRECISION[],
     "emptyFolds" INTEGER NOT NULL,
     "classes" JSONB NOT NULL,
     "confusion" JSONB NOT NULL,
@@ -381,6 +419,44 @@ CREATE TABLE "Prediction" (
     "probabilities" DOUBLE PRECISION[],
 
     CONSTRAINT "Prediction_pkey" PRIMARY KEY ("runId","classification","position")
+);
+
+-- CreateTable
+CREATE TABLE "StoredForest" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "rows" INTEGER[],
+    "trees" JSONB NOT NULL,
+    "samples" INTEGER[],
+    "bins" BYTEA NOT NULL,
+
+    CONSTRAINT "StoredForest_pkey" PRIMARY KEY ("runId","classification")
+);
+
+-- CreateTable
+CREATE TABLE "GeneImportance" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "impurity" DOUBLE PRECISION NOT NULL,
+    "shap" DOUBLE PRECISION NOT NULL,
+    "shapByClass" DOUBLE PRECISION[],
+
+    CONSTRAINT "GeneImportance_pkey" PRIMARY KEY ("runId","classification","position")
+);
+
+-- CreateTable
+CREATE TABLE "TermImportance" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "termId" INTEGER NOT NULL,
+    "annotatedCount" INTEGER NOT NULL,
+    "genes" INTEGER[],
+    "impurity" DOUBLE PRECISION NOT NULL,
+    "shap" DOUBLE PRECISION NOT NULL,
+    "shapByClass" DOUBLE PRECISION[],
+
+    CONSTRAINT "TermImportance_pkey" PRIMARY KEY ("runId","classification","termId")
 );
 
 -- CreateTable
@@ -452,6 +528,7 @@ CREATE TABLE "Run" (
     "methodVersions" JSONB NOT NULL,
     "datasetId" INTEGER,
     "annotationSetId" INTEGER,
+    "collectionIds" INTEGER[],
     "attributeDigests" JSONB NOT NULL,
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
@@ -475,6 +552,7 @@ CREATE TABLE "RunRecord" (
     "sources" JSONB NOT NULL,
     "attributes" JSONB NOT NULL,
     "programVersion" TEXT NOT NULL,
+    "methods" JSONB,
 
     CONSTRAINT "RunRecord_pkey" PRIMARY KEY ("runId")
 );
@@ -531,6 +609,12 @@ CREATE INDEX "GeneIdentifier_geneId_idx" ON "GeneIdentifier"("geneId");
 CREATE INDEX "Annotation_termId_idx" ON "Annotation"("termId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Collection_name_key" ON "Collection"("name");
+
+-- CreateIndex
+CREATE INDEX "CollectionSet_collectionId_idx" ON "CollectionSet"("collectionId");
+
+-- CreateIndex
 CREATE INDEX "ResultRow_geneId_idx" ON "ResultRow"("geneId");
 
 -- CreateIndex
@@ -543,7 +627,19 @@ CREATE INDEX "GeneClass_termId_idx" ON "GeneClass"("termId");
 CREATE INDEX "Subclass_runId_classPosition_idx" ON "Subclass"("runId", "classPosition");
 
 -- CreateIndex
+CREATE INDEX "TermTest_runId_geneSet_position_idx" ON "TermTest"("runId", "geneSet", "position");
+
+-- CreateIndex
+CREATE INDEX "TermTest_runId_representative_idx" ON "TermTest"("runId", "representative");
+
+-- CreateIndex
 CREATE INDEX "TermTest_termId_idx" ON "TermTest"("termId");
+
+-- CreateIndex
+CREATE INDEX "TermTest_setId_idx" ON "TermTest"("setId");
+
+-- CreateIndex
+CREATE INDEX "TermImportance_termId_idx" ON "TermImportance"("termId");
 
 -- CreateIndex
 CREATE INDEX "Task_status_idx" ON "Task"("status");
@@ -603,6 +699,9 @@ ALTER TABLE "Annotation" ADD CONSTRAINT "Annotation_geneId_fkey" FOREIGN KEY ("g
 ALTER TABLE "Annotation" ADD CONSTRAINT "Annotation_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "CollectionSet" ADD CONSTRAINT "CollectionSet_collectionId_fkey" FOREIGN KEY ("collectionId") REFERENCES "Collection"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "ResultSummary" ADD CONSTRAINT "ResultSummary_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -639,6 +738,9 @@ ALTER TABLE "TermTest" ADD CONSTRAINT "TermTest_runId_fkey" FOREIGN KEY ("runId"
 ALTER TABLE "TermTest" ADD CONSTRAINT "TermTest_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "TermTest" ADD CONSTRAINT "TermTest_setId_fkey" FOREIGN KEY ("setId") REFERENCES "CollectionSet"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "GeneSubset" ADD CONSTRAINT "GeneSubset_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -646,6 +748,18 @@ ALTER TABLE "Classification" ADD CONSTRAINT "Classification_runId_fkey" FOREIGN 
 
 -- AddForeignKey
 ALTER TABLE "Prediction" ADD CONSTRAINT "Prediction_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "StoredForest" ADD CONSTRAINT "StoredForest_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GeneImportance" ADD CONSTRAINT "GeneImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "TuningTrial" ADD CONSTRAINT "TuningTrial_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -677,6 +791,7 @@ ALTER TABLE "RunRecord" ADD CONSTRAINT "RunRecord_runId_fkey" FOREIGN KEY ("runI
 -- Uncompressed, so that one row can be cut from a block without reading the rest.
 ALTER TABLE "MatrixBlock" ALTER COLUMN "values" SET STORAGE EXTERNAL;
 ALTER TABLE "UploadChunk" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
+ALTER TABLE "StoredForest" ALTER COLUMN "bins" SET STORAGE EXTERNAL;
 
 -- Tells waiting clients, in any process, which task changed.
 CREATE FUNCTION notify_task_changed() RETURNS trigger LANGUAGE plpgsql AS $$

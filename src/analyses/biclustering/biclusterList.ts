@@ -31,6 +31,8 @@ export function biclusterList({ filter, orderBy, direction }: BiclusteringBiclus
       when(filter.maxMsa, (most) => sql`b.msa <= ${most}`),
       when(filter.maxMsr, (most) => sql`b.msr <= ${most}`),
       when(filter.enriched, (enriched) => sql`(coalesce(b."enrichedTermCount", 0) > 0) = ${enriched}`),
+      when(filter.maxP, (p) => sql`b."log10P" < ${Math.log10(Math.max(p, Number.MIN_VALUE))}`),
+      when(filter.pattern, (pattern) => sql`b.pattern::text = ${pattern}`),
       when(filter.gene, holdsGene),
     ],
     position: sql`b.position`,

@@ -1,10 +1,20 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
-import type { MatrixRow } from '../../catalog/matrix/mergeRows.js';
-import { indexOfEach, pick } from '../../collections.js';
+import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
+import { indexes, indexOfEach, pick } from '../../collections.js';
 import type { Database } from '../../store/Store.js';
-import { type EnrichedTerms, enrichTerms, selectListed } from '../enrichment/enrichTerms.js';
+import { byFisherP, createEnricher, type TestedSet, type TestSettings } from '../enrichment/enrichTerms.js';
+import { selectListed } from '../enrichment/SelectedGenes.js';
 
-const SETTINGS = { minTermSize: 10, termThreshold: 0.05, termCorrection: 'BENJAMINI_HOCHBERG' } as const;
+const SETTINGS: TestSettings = {
+  algorithm: 'CLASSIC',
+  minTermSize: 10,
+  termThreshold: 0.05,
+  termCorrection: 'BENJAMINI_HOCHBERG',
+  groupingSimilarity: 0.7,
+};
+
+/** With the indexes of the bicluster's rows that the term holds. */
+export type BiclusterTest = Omit<TestedSet, 'genes'> & { rows: number[] };
 
 /**
  * Fisher's test of each bicluster's genes against the matrix's; a gene counts once however many rows it has. All
@@ -13,18 +23,26 @@ const SETTINGS = { minTermSize: 10, termThreshold: 0.05, termCorrection: 'BENJAM
 export async function enrichBiclusters(
   db: Database,
   annotationSetId: number,
-  rows: readonly MatrixRow[],
+  rows: readonly RowDescription[],
   biclusters: readonly { genes: number[] }[],
-): Promise<{ tests: EnrichedTerms['tests'][]; unannotated: number }> {
+): Promise<{ tests: BiclusterTest[][]; unannotated: number }> {
   const index = await AnnotationIndex.load(db, annotationSetId, followedRelations(false));
-  const geneIdsOf = (some: readonly MatrixRow[]): number[] => some.flatMap(({ gene }) => gene?.id ?? []);
-  const universe = [...new Set(geneIdsOf(rows))];
-  const positions = indexOfEach(universe);
-  const terms = index.termsOf(universe);
-  const tests = biclusters.map(({ genes }) => {
-    const own = geneIdsOf(pick(rows, genes)).map((id) => positions.get(id)!);
-    const all = enrichTerms(terms, selectListed(universe.length, own), SETTINGS).tests;
-    return all.filter((test) => test.fisherLog10P < Math.log10(SETTINGS.termThreshold));
+  const universe = [...new Set(rows.flatMap(({ gene }) => gene?.id ?? []))];
+  const positions = indexOfEach<number | undefined>(universe);
+  const enrich = createEnricher(index.termsOf(universe), SETTINGS);
+  const tests = biclusters.map((bicluster) => {
+    const own = pick(rows, bicluster.genes).map(({ gene }) => positions.get(gene?.id));
+    const selection = selectListed(
+      universe.length,
+      own.filter((gene) => gene !== undefined),
+    );
+    return enrich(selection)
+      .flatMap((aspect) => aspect.tests.filter((test) => test.fisherLog10P < Math.log10(SETTINGS.termThreshold)))
+      .sort(byFisherP)
+      .map(({ genes, ...test }) => {
+        const held = new Set<number | undefined>(genes.filter((gene) => selection.selected[gene]));
+        return { ...test, rows: indexes(own.length).filter((row) => held.has(own[row])) };
+      });
   });
   return { tests, unannotated: rows.filter(({ gene }) => !gene || !index.isAnnotated(gene.id)).length };
 }

@@ -1,19 +1,28 @@
+import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import { indexes } from '../../collections.js';
 import type { ClassificationInput } from '../../generated/graphql.js';
+import { startPart } from '../../Progress.js';
 import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
+import { describeMatrix } from '../common/describeInputs.js';
 import { saveSummary } from '../common/summaries.js';
 import { refuseConfounding } from '../groups/chooseTest.js';
+import { describeGroups } from '../groups/describeGroups.js';
 import { requestGroups } from '../groups/requestGroups.js';
+import { describeEvaluation, describeForests } from './describeForests.js';
 import { type ChooseGenes, evaluateSubsets, type ForestsPlan } from './evaluateSubsets.js';
+import { forestsCost } from './forestsCost.js';
 import { requestTraining } from './requestTraining.js';
-import { saveForests } from './saveForests.js';
+import { finishForests, type ForestsSummary } from './saveForests.js';
 
-const allGenes: ChooseGenes = ({ rows }, _training, inFold) => {
-  requireInput(inFold || rows.length > 0, 'The filters leave no row to train on.');
+/** Importance is summed onto terms that are neither a handful of genes nor most of them. */
+const [SMALLEST_TERM, LARGEST_TERM] = [10, 500];
+
+const allGenes: ChooseGenes = ({ rows }, fold) => {
+  requireInput(fold || rows.length > 0, 'The filters leave no row to train on.');
   const genes = indexes(rows.length);
-  return { subsets: [genes], tuneOn: genes };
+  return { subsets: [genes], randomSets: [[]], tuneOn: genes };
 };
 
 export const classification: Analysis<ClassificationInput, ForestsPlan> = {
@@ -35,12 +44,31 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
       },
       plan: { matrix: matrix.plan, groups, training: training.plan },
       seed: training.plan.seed,
+      cost: forestsCost(matrix.size, training.plan, 1),
       ...matrix.reads(),
     };
   },
 
-  async compute(plan, { store, runId, progress }) {
-    const evaluated = await evaluateSubsets(store, plan, allGenes, progress);
-    return async (db) => saveSummary(db, runId, await saveForests(db, runId, { ...plan, choice: null }, evaluated));
+  async compute(plan, context) {
+    const { store, runId, progress } = context;
+    const { annotationSetId } = plan.matrix;
+    const [evaluated, index] = await Promise.all([
+      evaluateSubsets(plan, allGenes, { ...context, progress: startPart(progress, 0, 0.9) }),
+      annotationSetId === null ? null : AnnotationIndex.load(store.db, annotationSetId, followedRelations(false)),
+    ]);
+    const terms = index?.termsOf(evaluated.reported.set.rows.map(({ gene }) => gene!.id)) ?? [];
+    const sized = terms.filter(({ genes }) => genes.length >= SMALLEST_TERM && genes.length <= LARGEST_TERM);
+    const save = await finishForests({ ...plan, choice: null }, evaluated, sized, {
+      ...context,
+      progress: startPart(progress, 0.9, 1),
+    });
+    return async (db) => saveSummary(db, runId, await save(db));
   },
+
+  describe: (plan, summary: ForestsSummary, sources) => [
+    describeMatrix(plan.matrix, summary.accounting, sources),
+    `Samples were classified into ${describeGroups(plan.groups)}.`,
+    describeEvaluation(plan),
+    ...describeForests(plan, summary),
+  ],
 };

@@ -1,17 +1,17 @@
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
-import { type BuiltMatrix, MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes } from '../../collections.js';
-import { tuneForest } from '../../methods/classification/tuneForest.js';
+import type { Tuning } from '../../methods/classification/tuneForest.js';
 import { type DenseMatrix, matrixFromRows } from '../../methods/DenseMatrix.js';
-import { type BinnedGenes, binGenes } from '../../methods/forest/binGenes.js';
+import type { Forest } from '../../methods/forest/Forest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
-import { trainForest } from '../../methods/forest/trainForest.js';
 import { deriveSeed } from '../../methods/Random.js';
 import { type Progress, startPart } from '../../Progress.js';
-import type { Store } from '../../store/Store.js';
+import type { RunContext } from '../../runs/Analysis.js';
 import type { Groups } from '../groups/Groups.js';
 import { reportedColumns, trainingColumns, type TrainingPlan } from './requestTraining.js';
+import { TrainingSet } from './TrainingSet.js';
 
 export interface ForestsPlan {
   matrix: MatrixPlan;
@@ -19,79 +19,59 @@ export interface ForestsPlan {
   training: TrainingPlan;
 }
 
+/** Lists of a training set's rows. */
 export interface GeneSubsets {
-  /** Rows of the matrix. A forest is grown on each. */
+  /** A forest is grown on each. */
   subsets: number[][];
-  /** The rows to tune on. */
+  /** For each subset, the random sets to compare it with. */
+  randomSets: number[][][];
   tuneOn: number[];
 }
 
-/** Chooses genes from a matrix, looking at the training columns only. `inFold` is false for the reported choice. */
-export type ChooseGenes = (
-  built: BuiltMatrix,
-  training: number[],
-  inFold: boolean,
-) => Promise<GeneSubsets> | GeneSubsets;
+/** Chooses genes, looking at the training samples only. `fold` is null for the choice that is reported, which comes first. */
+export type ChooseGenes = (set: TrainingSet, fold: MatrixSource | null) => Promise<GeneSubsets> | GeneSubsets;
 
 /** All that was learned from one set of training samples, short of the forests. */
 interface Preparation extends GeneSubsets {
-  built: BuiltMatrix;
-  training: number[];
-  bins: BinnedGenes;
-  forest: ForestSettings;
-  tuning: ReturnType<typeof tuneForest> | null;
+  set: TrainingSet;
+  settings: ForestSettings;
+  tuning: Tuning | null;
 }
 
-export interface SplitOutcome {
-  tuning: Preparation['tuning'];
-  /** For each subset, test samples × classes; null if the reported subset is empty. */
-  predictions: ({ probabilities: DenseMatrix; hadGenes: boolean } | null)[];
+export interface SubsetOutcome {
+  hadGenes: boolean;
+  /** Test samples × classes. */
+  probabilities: DenseMatrix;
+  /** The same from each random set. */
+  random: DenseMatrix[];
 }
 
 export interface Evaluated {
-  reported: Preparation;
-  splits: SplitOutcome[];
+  /** With a forest for each subset that is not empty. */
+  reported: Preparation & { forests: (Forest | null)[] };
+  /** A subset has no outcome if the reported one is empty. */
+  splits: { tuning: Tuning | null; outcomes: (SubsetOutcome | null)[] }[];
 }
 
-class Evaluator {
-  constructor(
-    private readonly source: MatrixSource,
-    private readonly plan: ForestsPlan,
-    private readonly chooseGenes: ChooseGenes,
-  ) {}
+/** Null for an empty list of genes. */
+async function growEach(
+  { set, settings }: Preparation,
+  lists: number[][],
+  seed: number,
+  progress: Progress,
+): Promise<(Forest | null)[]> {
+  const recipes = lists.filter((genes) => genes.length > 0).map((genes) => ({ data: set.data(genes), settings, seed }));
+  const forests = await set.grow(recipes, progress);
+  return lists.map((genes) => (genes.length > 0 ? forests.shift()! : null));
+}
 
-  async prepare(training: number[], inFold: boolean, progress: Progress): Promise<Preparation> {
-    const { forest, tuningTrials: trials, seed } = this.plan.training;
-    const built = await this.source.build({ training, progress: startPart(progress, 0, 0.1, 'Building the matrix') });
-    const genes = await this.chooseGenes(built, training, inFold);
-    const bins = binGenes(built.matrix, training);
-    const tuning =
-      trials > 0 && genes.tuneOn.length > 0
-        ? tuneForest(bins, this.data(genes.tuneOn, training), {
-            ...{ trials, seed, first: forest },
-            onProgress: startPart(progress, 0.1, 1, 'Tuning'),
-          })
-        : null;
-    return { ...genes, built, training, bins, tuning, forest: tuning?.trials[tuning.best].settings ?? forest };
-  }
-
-  /** Without genes, all that can be said of a sample is how common each class was in training. */
-  predict({ bins, training, forest }: Preparation, genes: number[], split: number, onProgress: Progress): DenseMatrix {
-    const { groups, training: plan } = this.plan;
-    const { test } = plan.evaluation.splits[split];
-    if (genes.length === 0) {
-      const shareOf = (group: number): number =>
-        training.filter((column) => groups.groupOf[column] === group).length / training.length;
-      return matrixFromRows(test.map(() => indexes(groups.levels.length).map(shareOf)));
-    }
-    const options = { settings: forest, seed: deriveSeed(plan.seed, 'forest', split), onProgress };
-    return predictProbabilities(trainForest(bins, this.data(genes, training), options), bins, test);
-  }
-
-  private data(genes: number[], samples: number[]): Parameters<typeof tuneForest>[1] {
-    const { groupOf, subjectOf, levels } = this.plan.groups;
-    return { genes, samples, classOf: groupOf, subjectOf, classCount: levels.length };
-  }
+/** Without genes, all that can be said of a sample is how common each class was in training. */
+function predict({ groupOf, levels }: Groups, set: TrainingSet, forest: Forest | null, test: number[]): DenseMatrix {
+  if (forest) return predictProbabilities(forest, set.bins, test);
+  const shares = indexes(levels.length).map(
+    (group) => set.training.filter((column) => groupOf[column] === group).length / set.training.length,
+  );
+  return matrixFromRows(test.map(() => shares));
 }
 
 /**
@@ -99,43 +79,75 @@ class Evaluator {
  * samples (merging, filters, scaling, selection, bins, tuning) is done again for every split, on its training samples.
  */
 export async function evaluateSubsets(
-  store: Store,
   plan: ForestsPlan,
   chooseGenes: ChooseGenes,
-  progress: Progress,
+  { store, threads, progress }: RunContext,
 ): Promise<Evaluated> {
-  const { evaluation, tuningTrials } = plan.training;
+  const { groups, training } = plan;
+  const { evaluation, tuningTrials } = training;
   const columnCount = plan.matrix.samples.length;
-  const evaluator = new Evaluator(await MatrixSource.load(store, plan.matrix), plan, chooseGenes);
+  const source = await MatrixSource.load(store, plan.matrix);
   const inFolds = evaluation.method === 'CROSS_VALIDATION';
-  const preparing = tuningTrials > 0 ? 0.9 : 0.3;
-  const start = inFolds ? preparing / (evaluation.splits.length + 1) : preparing;
-  const reported = await evaluator.prepare(
+  const preparing = tuningTrials > 0 ? 0.9 : 0.4;
+  const seedOf = (split: number): number => deriveSeed(training.seed, 'forest', split);
+
+  const prepare = async (columns: number[], isFold: boolean, own: Progress): Promise<Preparation> => {
+    const built = tuningTrials > 0 ? 0.1 : 1;
+    const set = await TrainingSet.build(
+      { threads, source, groups },
+      columns,
+      startPart(own, 0, built, 'Building the matrix'),
+    );
+    const genes = await chooseGenes(set, isFold ? source : null);
+    const tuning =
+      tuningTrials > 0 && genes.tuneOn.length > 0
+        ? await set.tune(genes.tuneOn, training, startPart(own, built, 1, 'Tuning'))
+        : null;
+    return { ...genes, set, tuning, settings: tuning?.trials[tuning.best].settings ?? training.forest };
+  };
+
+  const start = inFolds ? 1 / (evaluation.splits.length + 1) : 0.7 + preparing / 4;
+  const first = await prepare(
     reportedColumns(columnCount, evaluation),
     false,
-    startPart(progress, 0, start),
+    startPart(progress, 0, start * preparing),
+  );
+  const forests = await growEach(
+    first,
+    first.subsets,
+    seedOf(0),
+    startPart(progress, start * preparing, start, 'Growing forests'),
   );
 
-  const splits: SplitOutcome[] = [];
+  const splits: Evaluated['splits'] = [];
   const width = (1 - start) / evaluation.splits.length;
   for (const [split, { test }] of evaluation.splits.entries()) {
-    const step = inFolds ? `Fold ${split + 1} of ${evaluation.splits.length}` : 'Growing forests';
+    const step = inFolds ? `Fold ${split + 1} of ${evaluation.splits.length}` : 'Growing forests on random genes';
     const own = startPart(progress, start + split * width, start + (split + 1) * width, step);
     const prepared = inFolds
-      ? await evaluator.prepare(trainingColumns(columnCount, test), true, startPart(own, 0, preparing))
-      : reported;
+      ? await prepare(trainingColumns(columnCount, test), true, startPart(own, 0, preparing))
+      : first;
     const growing = startPart(own, inFolds ? preparing : 0, 1);
-    const predictions = prepared.subsets.map((genes, index, { length }) => {
-      if (reported.subsets[index].length === 0) return null;
-      const probabilities = evaluator.predict(
+    const outcomes: (SubsetOutcome | null)[] = [];
+    for (const [subset, genes] of prepared.subsets.entries()) {
+      if (!forests[subset]) {
+        outcomes.push(null);
+        continue;
+      }
+      // A holdout's forest is the reported one.
+      const lists = [inFolds ? genes : [], ...prepared.randomSets[subset]];
+      const [grown, ...others] = await growEach(
         prepared,
-        genes,
-        split,
-        startPart(growing, index / length, (index + 1) / length),
+        lists,
+        seedOf(split),
+        startPart(growing, subset / forests.length, (subset + 1) / forests.length),
       );
-      return { probabilities, hadGenes: genes.length > 0 };
-    });
-    splits.push({ predictions, tuning: inFolds ? prepared.tuning : null });
+      const [probabilities, ...random] = [inFolds ? grown : forests[subset], ...others].map((forest) =>
+        predict(groups, prepared.set, forest, test),
+      );
+      outcomes.push({ hadGenes: genes.length > 0, probabilities, random });
+    }
+    splits.push({ outcomes, tuning: inFolds ? prepared.tuning : null });
   }
-  return { reported, splits };
+  return { reported: { ...first, forests }, splits };
 }

@@ -1,20 +1,27 @@
-import { pick } from '../../collections.js';
+import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
+import { indexes, pick } from '../../collections.js';
 import { classificationMetrics } from '../../methods/classification/classificationMetrics.js';
 import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
 import { wilsonInterval } from '../../methods/classification/wilsonInterval.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
+import type { RunContext } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { type Database, toJson } from '../../store/Store.js';
+import { saveRows } from '../common/geneSets.js';
 import { type Accounting, saveLedger } from '../common/summaries.js';
 import type { TestChoice } from '../groups/chooseTest.js';
 import { type Design, designOf } from '../groups/Design.js';
 import type { Evaluated, ForestsPlan } from './evaluateSubsets.js';
+import { type ExplainedForest, explainForest } from './explainForest.js';
 import type { Evaluation } from './requestTraining.js';
+import { saveForest } from './storedForests.js';
 
 /** What the summary of every run that grows forests holds. */
 export interface ForestsSummary {
   design: Design;
   evaluation: Evaluation;
+  forest: ForestSettings;
   accounting: Accounting;
 }
 
@@ -25,7 +32,7 @@ async function saveClassification(
   { reported, splits }: Evaluated,
 ): Promise<void> {
   const { levels, groupOf, subjectOf } = groups;
-  const outcomes = splits.map(({ predictions }) => predictions[position]!);
+  const outcomes = splits.map((split) => split.outcomes[position]!);
   const predictions = outcomes.flatMap(({ probabilities }, split) =>
     mostProbableClasses(probabilities).map((predicted, row) => ({
       split,
@@ -36,7 +43,12 @@ async function saveClassification(
   );
   const columns = predictions.map(({ column }) => column);
   const predicted = predictions.map((prediction) => prediction.predicted);
-  const { classes, ...metrics } = classificationMetrics(pick(groupOf, columns), predicted, levels.length);
+  const actual = pick(groupOf, columns);
+  const { classes, ...metrics } = classificationMetrics(actual, predicted, levels.length);
+  const randomAccuracies = outcomes[0].random.map((_, set) => {
+    const guessed = outcomes.flatMap(({ random }) => mostProbableClasses(random[set]));
+    return classificationMetrics(actual, guessed, levels.length).accuracy;
+  });
   // Repeats of a fold and samples of one subject are no independent evidence, so each subject counts once.
   const interval = wilsonInterval(metrics.accuracy, new Set(pick(subjectOf, columns)).size);
   await db.classification.create({
@@ -45,9 +57,11 @@ async function saveClassification(
       geneCount: reported.subsets[position].length,
       accuracyLower: interval.lower,
       accuracyUpper: interval.upper,
+      majorityRate: Math.max(...classes.map(({ support }) => support)) / actual.length,
+      randomAccuracies,
       emptyFolds: outcomes.filter(({ hadGenes }) => !hadGenes).length,
       classes: classes.map((own, group) => ({ name: levels[group], ...own })),
-      forest: toJson(reported.forest),
+      forest: toJson(reported.settings),
     },
   });
   await insertRows(
@@ -60,17 +74,7 @@ async function saveClassification(
   );
 }
 
-/** Stores a classification for each subset that was evaluated, at the subset's position, and every tuning trial. */
-export async function saveForests(
-  db: Database,
-  runId: number,
-  plan: ForestsPlan & { choice: TestChoice | null },
-  evaluated: Evaluated,
-): Promise<ForestsSummary> {
-  const { reported, splits } = evaluated;
-  for (const [position, prediction] of splits[0].predictions.entries()) {
-    if (prediction) await saveClassification(db, { runId, position }, plan, evaluated);
-  }
+async function saveTrials(db: Database, runId: number, { reported, splits }: Evaluated): Promise<void> {
   const trials = [reported, ...splits].flatMap(({ tuning }, split) =>
     (tuning?.trials ?? []).map(({ settings, accuracy, foldAccuracies }, index) => ({
       ...{ split: split === 0 ? null : split, number: index + 1, best: index === tuning?.best },
@@ -82,6 +86,38 @@ export async function saveForests(
     'TuningTrial',
     trials.map((trial, position) => ({ runId, position, ...trial })),
   );
-  const accounting = await saveLedger(db, runId, reported.built.ledger);
-  return { design: designOf(plan), evaluation: plan.training.evaluation, accounting };
+}
+
+/**
+ * Explains the reported forests, summing onto `terms`. Returns what stores them: the subsets as gene sets, a
+ * classification at the position of each that is not empty, and every tuning trial.
+ */
+export async function finishForests(
+  plan: ForestsPlan & { choice: TestChoice | null },
+  evaluated: Evaluated,
+  terms: readonly TermGenes[],
+  { threads, runId, progress }: RunContext,
+): Promise<(db: Database) => Promise<ForestsSummary>> {
+  const { evaluation } = plan.training;
+  const { set, settings, subsets, forests } = evaluated.reported;
+  const columns = evaluation.method === 'HOLDOUT' ? evaluation.splits[0].test : indexes(plan.matrix.samples.length);
+  const explained = new Map<number, ExplainedForest>();
+  for (const [position, forest] of forests.entries()) {
+    progress(position / forests.length, 'Explaining forests');
+    if (forest) explained.set(position, await explainForest(threads, forest, { set, settings, columns, terms }));
+  }
+  return async (db) => {
+    await saveRows(db, runId, set.rows, subsets);
+    for (const [position, forest] of explained) {
+      await saveClassification(db, { runId, position }, plan, evaluated);
+      await saveForest(db, { runId, classification: position }, forest, pick(plan.matrix.samples, columns));
+    }
+    await saveTrials(db, runId, evaluated);
+    return {
+      design: designOf(plan),
+      evaluation,
+      forest: settings,
+      accounting: await saveLedger(db, runId, set.ledger),
+    };
+  };
 }

@@ -1,5 +1,6 @@
 import { checkRows } from '../../catalog/matrix/checkRows.js';
 import type { GeneFilter, MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { type MatrixSize, matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
 import { compareText, indexes, indexOfEach, sortedSet } from '../../collections.js';
 import type { MatrixInput } from '../../generated/graphql.js';
@@ -15,6 +16,7 @@ export interface MatrixRequest {
   /** With every default resolved. */
   input: MatrixInput;
   plan: MatrixPlan;
+  size: MatrixSize;
   /** The part of a run's request that says what the matrix reads. Call it after the last use of an attribute. */
   reads(): Pick<RunRequest, 'dataset' | 'annotationSet' | 'attributes' | 'stages' | 'check'>;
 }
@@ -101,6 +103,7 @@ export async function requestMatrix(
   return {
     input,
     plan,
+    size: matrixSize(plan, dataset, annotationSet),
     reads: () => ({
       dataset,
       annotationSet,

@@ -1,6 +1,7 @@
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { indexes } from '../../collections.js';
 import type { DifferentialExpressionInput, GroupsInput } from '../../generated/graphql.js';
 import { startPart } from '../../Progress.js';
 import type { Analysis, RunRequest } from '../../runs/Analysis.js';
@@ -12,8 +13,9 @@ import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
 import { type Design, designOf } from '../groups/Design.js';
 import type { Groups } from '../groups/Groups.js';
 import { requestGroups } from '../groups/requestGroups.js';
-import { countNormal, type NormalityCount, NormalityTests } from './NormalityTests.js';
+import { describeTests } from './describeTests.js';
 import { type TestedGene, testGenes } from './testGenes.js';
+import { countNormal, type NormalityCount } from './testNormality.js';
 
 export interface DifferentialExpressionPlan {
   matrix: MatrixPlan;
@@ -32,6 +34,7 @@ export interface DifferentialExpressionSummary {
 }
 
 const SIGNIFICANT = 0.05;
+const SECONDS_PER_VALUE = 1e-7;
 
 function explainEmpty(genes: TestedGene[]): string | null {
   if (genes.length === 0) return 'No row was left to test; the accounting says where they went.';
@@ -50,25 +53,29 @@ export async function requestDifferentialExpression(
   const choice = chooseTest(groups, groupsInput.test);
   const resolved = { groups: { ...groupsInput, test: choice.test }, annotations: annotationSet?.name ?? null };
   const plan = { matrix: matrix.plan, groups, choice };
-  return { analysis: differentialExpression, input: resolved, plan, seed: null, ...matrix.reads() };
+  const { rows, columns, scanBytes, scanSeconds } = matrix.size;
+  const advice = 'Use fewer samples, or `normalization: CPM`.';
+  const cost = { bytes: scanBytes, seconds: scanSeconds + SECONDS_PER_VALUE * rows * columns, advice };
+  return { analysis: differentialExpression, input: resolved, plan, seed: null, cost, ...matrix.reads() };
 }
 
 export const differentialExpression: Analysis<DifferentialExpressionInput, DifferentialExpressionPlan> = {
   name: 'DIFFERENTIAL_EXPRESSION',
   version: 1,
   request: requestDifferentialExpression,
+  describe: describeTests,
 
-  async compute(plan, { store, runId, progress }) {
+  async compute(plan, { store, threads, runId, progress }) {
     const source = await MatrixSource.load(store, plan.matrix);
-    const { rows, ledger, libraries } = await source.scan({ progress: startPart(progress, 0.1, 0.9, 'Testing genes') });
-    const normality = new NormalityTests(plan.matrix.samples.length);
-    const method = { test: plan.choice.test, areCounts: libraries !== null };
-    const { genes, untestable, priorDf } = await testGenes(normality.alongside(rows), plan.groups, method);
-    for (const position of untestable) ledger.exclude('UNTESTABLE', position);
-    const tests = genes.map(({ row, ...test }, position) => ({
-      ...{ runId, position, ...test },
-      ...normality.results.get(row.position)!,
-    }));
+    const scan = await source.scan({ progress: startPart(progress, 0.1, 0.9, 'Testing genes') });
+    const options = {
+      groups: plan.groups,
+      columns: indexes(plan.matrix.samples.length),
+      test: plan.choice.test,
+      withNormality: true,
+    };
+    const { genes, priorDf } = await testGenes(threads, scan, options);
+    const tests = genes.map(({ row, normality, ...test }, position) => ({ runId, position, ...test, ...normality! }));
 
     return async (db) => {
       const testedRows = genes.map(({ row }) => row);
@@ -80,7 +87,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
         priorDegreesOfFreedom: priorDf,
         shapiroWilk: countNormal(tests.map((test) => test.shapiroWilkLog10P)),
         dagostinoPearson: countNormal(tests.map((test) => test.dagostinoLog10P)),
-        accounting: await saveLedger(db, runId, ledger),
+        accounting: await saveLedger(db, runId, scan.ledger),
         emptyReason: explainEmpty(genes),
       });
     };

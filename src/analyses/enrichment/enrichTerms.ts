@@ -1,70 +1,93 @@
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
-import { indexes } from '../../collections.js';
+import type { SetGenes } from '../../catalog/genes/collectionGenes.js';
+import { indexOfEach } from '../../collections.js';
 import type { AspectSummary, EnrichmentSettings } from '../../generated/graphql.js';
 import { Aspect, type TermTest } from '../../generated/prisma/client.js';
-import { type GeneSelection, selectGenes } from '../../methods/enrichment/selectGenes.js';
-import { testTerms } from '../../methods/enrichment/testTerms.js';
-import { rankGenes } from '../../methods/statistics/rankGenes.js';
+import { groupTerms } from '../../methods/enrichment/groupTerms.js';
+import { type TermTests, testTerms } from '../../methods/enrichment/testTerms.js';
+import { testTermsInGraph } from '../../methods/enrichment/testTermsInGraph.js';
+import type { SelectedGenes } from './SelectedGenes.js';
 
 export const ASPECTS = Object.values(Aspect);
 
-/** The genes to test terms on. Without ranks there is only Fisher's test. */
-export type SelectedGenes = GeneSelection & { ranks: Int32Array | null };
+export type TestSettings = Pick<
+  EnrichmentSettings,
+  'algorithm' | 'minTermSize' | 'termThreshold' | 'termCorrection' | 'groupingSimilarity'
+>;
 
-export interface EnrichedTerms {
+/** A test as it is stored, with the genes of its term or set in place of the result's rows. */
+export type TestedSet = Omit<TermTest, 'runId' | 'geneSet' | 'position' | 'rows'> & { genes: Int32Array };
+
+export interface EnrichedAspect {
+  summary: AspectSummary;
   /** Smallest Fisher p first. */
-  tests: Omit<TermTest, 'runId' | 'geneSet' | 'position'>[];
-  aspects: AspectSummary[];
-  /** For each of `ASPECTS`, the selected genes in its retained terms. */
-  retainedGenes: number[][];
+  tests: TestedSet[];
 }
 
-export function selectByScore(
-  scores: readonly { log10P: number; adjusted: number }[],
-  settings: EnrichmentSettings,
-): SelectedGenes {
-  const ranks = rankGenes(scores.map(({ log10P }) => log10P));
-  return { ranks, ...selectGenes({ ranks, adjusted: scores.map(({ adjusted }) => adjusted) }, settings) };
+export function byFisherP(first: TestedSet, second: TestedSet): number {
+  return first.fisherLog10P - second.fisherLog10P;
 }
 
-export function selectListed(geneCount: number, listed: Iterable<number>): SelectedGenes {
-  const selected = new Uint8Array(geneCount);
-  for (const gene of listed) selected[gene] = 1;
-  const count = selected.reduce((sum, flag) => sum + flag, 0);
-  return { selected, ranks: null, significantCount: count, selectedCount: count, capped: false };
+function toTestedSets(
+  { universeSize, selectedCount, tests }: TermTests,
+  sets: readonly SetGenes[],
+  key: 'termId' | 'setId',
+): TestedSet[] {
+  return tests
+    .map(({ term, fisher, ks, ...counts }) => ({
+      ...{ termId: null, setId: null, [key]: sets[term].id, genes: sets[term].genes, representative: null },
+      ...{ universeSize, universeSelected: selectedCount, ...counts },
+      ...{ fisherLog10P: fisher.log10P, fisherAdjusted: fisher.adjusted },
+      ...{ ksStatistic: ks?.statistic ?? null, ksLog10P: ks?.log10P ?? null, ksAdjusted: ks?.adjusted ?? null },
+    }))
+    .sort(byFisherP);
 }
 
-/** Tests the terms of each aspect against that aspect's own universe. */
-export function enrichTerms(
-  terms: readonly TermGenes[],
-  genes: SelectedGenes,
-  settings: Pick<EnrichmentSettings, 'minTermSize' | 'termThreshold' | 'termCorrection'>,
-): EnrichedTerms {
-  const result: EnrichedTerms = { tests: [], aspects: [], retainedGenes: [] };
-  for (const aspect of ASPECTS) {
-    const own = terms.filter((term) => term.aspect === aspect);
-    const members = own.map((term) => term.genes);
-    const { universeSize, selectedCount, tests } = testTerms(members, genes, {
-      ...settings,
-      correction: settings.termCorrection,
+function testEach(sets: readonly SetGenes[], genes: SelectedGenes, settings: TestSettings): TermTests {
+  const members = sets.map((set) => set.genes);
+  return testTerms(members, genes, { ...settings, correction: settings.termCorrection });
+}
+
+/** Tests a collection's sets against the genes that are in any of them. */
+export function enrichCollection(sets: readonly SetGenes[], genes: SelectedGenes, settings: TestSettings): TestedSet[] {
+  return toTestedSets(testEach(sets, genes, settings), sets, 'setId');
+}
+
+/** Prepares the terms of each of `ASPECTS`, and returns what tests them against that aspect's own universe. */
+export function createEnricher(
+  allTerms: readonly TermGenes[],
+  settings: TestSettings,
+): (genes: SelectedGenes) => EnrichedAspect[] {
+  const { algorithm, minTermSize, groupingSimilarity: similarity } = settings;
+  const graphs = ASPECTS.map((aspect) => {
+    const terms = allTerms.filter((term) => term.aspect === aspect);
+    const indexOfTerm = indexOfEach<number | null>(terms.map(({ id }) => id));
+    const parents = terms.map((term) => term.parents.map(({ id }) => indexOfTerm.get(id)!));
+    return { aspect, terms, indexOfTerm, graph: { members: terms.map((term) => term.genes), parents } };
+  });
+  return (genes) =>
+    graphs.map(({ aspect, terms, indexOfTerm, graph }) => {
+      const result =
+        algorithm === 'CLASSIC'
+          ? testEach(terms, genes, settings)
+          : testTermsInGraph(graph, genes, { algorithm, minTermSize });
+      const tests = toTestedSets(result, terms, 'termId');
+      const retained = tests.filter((test) => test.retained);
+      const ranked = retained.map(({ termId }) => indexOfTerm.get(termId)!);
+      groupTerms(graph, ranked, { similarity }).forEach(
+        (term, rank) => (retained[rank].representative = terms[term].id),
+      );
+      const { universeSize, selectedCount } = result;
+      return {
+        tests,
+        summary: { aspect, universeSize, selectedCount, testedTerms: tests.length, retainedTerms: retained.length },
+      };
     });
-    const isInRetained = new Uint8Array(genes.selected.length);
-    for (const { term, fisher, ks, ...counts } of tests) {
-      if (counts.retained) for (const gene of members[term]) isInRetained[gene] = genes.selected[gene];
-      result.tests.push({
-        termId: own[term].id,
-        ...counts,
-        fisherLog10P: fisher.log10P,
-        fisherAdjusted: fisher.adjusted,
-        ksStatistic: ks?.statistic ?? null,
-        ksLog10P: ks?.log10P ?? null,
-        ksAdjusted: ks?.adjusted ?? null,
-      });
-    }
-    const retainedTerms = tests.filter((test) => test.retained).length;
-    result.aspects.push({ aspect, universeSize, selectedCount, testedTerms: tests.length, retainedTerms });
-    result.retainedGenes.push(indexes(isInRetained.length).filter((gene) => isInRetained[gene]));
-  }
-  result.tests.sort((first, second) => first.fisherLog10P - second.fisherLog10P);
-  return result;
+}
+
+/** The selected genes that these tests' retained terms hold, ascending. */
+export function retainedGenes(tests: readonly TestedSet[], { selected }: SelectedGenes): number[] {
+  const genes = new Set<number>();
+  for (const test of tests) if (test.retained) for (const gene of test.genes) if (selected[gene]) genes.add(gene);
+  return [...genes].sort((first, second) => first - second);
 }

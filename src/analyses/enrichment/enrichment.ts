@@ -1,4 +1,5 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
+import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
 import { indexes, indexOfEach } from '../../collections.js';
 import type { AspectSummary, EnrichmentInput, EnrichmentSettings, IgnoredNames } from '../../generated/graphql.js';
 import type { Analysis } from '../../runs/Analysis.js';
@@ -7,10 +8,12 @@ import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
 import { type Accounting, loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/differentialExpression.js';
-import { type EnrichedTerms, enrichTerms, type SelectedGenes } from './enrichTerms.js';
+import { describeEnrichment } from './describeEnrichment.js';
+import { byFisherP, createEnricher, enrichCollection, retainedGenes, type TestedSet } from './enrichTerms.js';
 import { loadCandidates } from './loadCandidates.js';
 import { NameResolver } from './NameResolver.js';
 import { type EnrichmentPlan, requestEnrichment } from './requestEnrichment.js';
+import type { SelectedGenes } from './SelectedGenes.js';
 
 /** The gene set of the selected genes. After it come, for each aspect, those of them in its retained terms. */
 export const SELECTED_SET = 0;
@@ -29,35 +32,63 @@ export interface EnrichmentSummary {
   emptyReason: string | null;
 }
 
-function explainEmpty(genes: SelectedGenes, { tests }: EnrichedTerms, settings: EnrichmentSettings): string | null {
+function explainEmpty(genes: SelectedGenes, tests: TestedSet[], settings: EnrichmentSettings): string | null {
   if (tests.some((test) => test.retained)) return null;
   if (tests.length === 0) return `No term has ${counted(settings.minTermSize, 'gene')} of the universe.`;
   if (genes.significantCount === 0) {
     return genes.ranks ? `No gene has q below ${settings.geneThreshold}.` : 'No listed gene is in the universe.';
   }
-  return `No term is below ${settings.termThreshold} for the ${counted(genes.selectedCount, 'selected gene')}.`;
+  return `No term is enriched among the ${counted(genes.selectedCount, 'selected gene')}.`;
 }
 
 export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
   name: 'ENRICHMENT',
   version: 1,
   request: async (db, input) => ({ analysis: enrichment, ...(await requestEnrichment(db, input)) }),
+  describe: describeEnrichment,
 
   async compute(plan, context) {
     const { store, runId, stages, progress } = context;
     const { annotationSetId, settings } = plan;
     progress(0, 'Loading annotations');
-    const index = await AnnotationIndex.load(store.db, annotationSetId, followedRelations(settings.includeRegulates));
+    const index = await AnnotationIndex.load(
+      store.db,
+      annotationSetId,
+      followedRelations(settings.includeRegulates),
+      settings.evidence,
+    );
     const names = new NameResolver(store.db, annotationSetId);
     const { rows, genes, ledger } = await loadCandidates({ ...context, plan, index, names });
     progress(0.6, 'Testing terms');
     const geneIds = rows.map((row) => row.geneId);
-    const enriched = enrichTerms(index.termsOf(geneIds), genes, settings);
+    const aspects = createEnricher(index.termsOf(geneIds), settings)(genes);
+    const termTests = aspects.flatMap((aspect) => aspect.tests);
+    const setTests = await Promise.all(
+      plan.collectionIds.map(async (collectionId, number) => {
+        const tests = enrichCollection(
+          await collectionGenes(store.db, { collectionId, annotationSetId }, geneIds),
+          genes,
+          settings,
+        );
+        const name = settings.collections![number];
+        if (tests.length === 0)
+          names.notes.push(`No set of "${name}" has ${counted(settings.minTermSize, 'tested gene')}.`);
+        return tests;
+      }),
+    );
 
     const { significantCount, selectedCount, capped } = genes;
     const selected = indexes(rows.length).filter((gene) => genes.selected[gene]);
     const storedIndex = indexOfEach(selected);
-    const sets = [selected, ...enriched.retainedGenes].map((set) => set.map((gene) => storedIndex.get(gene)!));
+    const toRows = (set: ArrayLike<number>): number[] => Array.from(set, (gene) => storedIndex.get(gene)!);
+    const sets = [selected, ...aspects.map(({ tests }) => retainedGenes(tests, genes))].map(toRows);
+    const tests = [termTests, ...setTests]
+      .flat()
+      .sort(byFisherP)
+      .map(({ genes: held, ...test }, position) => ({
+        ...{ runId, geneSet: SELECTED_SET, position, ...test },
+        rows: toRows(held.filter((gene) => genes.selected[gene])),
+      }));
     const unannotated = geneIds.filter((id) => !index.isAnnotated(id)).length;
     const capNote =
       `Of ${counted(significantCount, 'significant gene')}, only the strongest ${selectedCount} were selected ` +
@@ -65,12 +96,11 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
 
     return async (db) => {
       const selectedRows = selected.map((gene) => ({ labels: rows[gene].labels, gene: { id: geneIds[gene] } }));
-      const tests = enriched.tests.map((test, position) => ({ runId, geneSet: SELECTED_SET, position, ...test }));
       await saveRows(db, runId, selectedRows, sets);
       await insertRows(db, 'TermTest', tests);
       const stage = 'tests' in stages ? await loadSummary<DifferentialExpressionSummary>(db, stages.tests) : null;
       await saveSummary<EnrichmentSummary>(db, runId, {
-        aspects: enriched.aspects,
+        aspects: aspects.map(({ summary }) => summary),
         testedCount: rows.length,
         unannotatedCount: unannotated,
         ...{ significantCount, selectedCount, capped },
@@ -80,7 +110,7 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
           ? await saveLedger(db, runId, ledger, unannotated)
           : stage && { ...stage.accounting, unannotated },
         notes: [...names.notes, ...(capped ? [capNote] : [])],
-        emptyReason: explainEmpty(genes, enriched, settings),
+        emptyReason: explainEmpty(genes, termTests, settings),
       });
     };
   },

@@ -5,9 +5,9 @@ import { indexOfEach } from '../../collections.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
-import { type SelectedGenes, selectByScore, selectListed } from './enrichTerms.js';
 import type { NameResolver } from './NameResolver.js';
 import type { EnrichmentPlan, Score, SourcePlan } from './requestEnrichment.js';
+import { type ScoredGene, type SelectedGenes, selectByScore, selectListed } from './SelectedGenes.js';
 
 /** The genes that an enrichment considers, strongest first where they have scores. */
 export interface Candidates {
@@ -24,8 +24,8 @@ interface Sources extends RunContext {
 }
 
 async function fromTests({ store, stages, plan }: Sources): Promise<Candidates> {
-  const rows = await store.db.$queryRaw<{ geneId: number; labels: string[]; log10P: number; adjusted: number }[]>`
-    SELECT r."geneId", r.labels, t."log10P", t.adjusted
+  const rows = await store.db.$queryRaw<(Candidates['rows'][number] & ScoredGene)[]>`
+    SELECT r."geneId", r.labels, t."log10P", t.adjusted, t."log2FoldChange"
     FROM "GeneTest" t JOIN "ResultRow" r USING ("runId", position)
     WHERE t."runId" = ${stages.tests}
     ORDER BY position`;
@@ -62,9 +62,10 @@ async function fromScores(given: Score[], { plan, names }: Sources): Promise<Can
   const log10P = scores.map(([, { p }]) => Math.log10(p!));
   const log10Q = given.some(({ adjusted }) => adjusted !== null) ? null : benjaminiHochberg(log10P);
   if (log10Q) names.notes.push('No score had an adjusted p, so Benjamini–Hochberg was applied to the resolved genes.');
-  const rows = scores.map(([geneId, { gene, adjusted }], position) => ({
+  const rows = scores.map(([geneId, { gene, adjusted, effect }], position) => ({
     geneId,
     labels: [gene],
+    log2FoldChange: effect,
     log10P: log10P[position],
     // DESeq2 gives no adjusted p for genes that it filtered out; they stay in the universe, unselected.
     adjusted: log10Q ? 10 ** log10Q[position] : (adjusted ?? 1),

@@ -1,5 +1,7 @@
-import { requireAnnotationSet } from '../../catalog/lookUp.js';
+import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
+import { requireAnnotationSet, requireCollection } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import { compareText, sortedSet } from '../../collections.js';
 import type * as Api from '../../generated/graphql.js';
@@ -17,6 +19,7 @@ export interface Score {
   gene: string;
   p: number | null;
   adjusted: number | null;
+  effect: number | null;
 }
 
 export type SourcePlan =
@@ -26,6 +29,7 @@ export type SourcePlan =
 
 export interface EnrichmentPlan {
   annotationSetId: number;
+  collectionIds: number[];
   source: SourcePlan;
   settings: Api.EnrichmentSettings;
 }
@@ -33,6 +37,8 @@ export interface EnrichmentPlan {
 type SourceRequest = Pick<RunRequest, 'dataset' | 'attributes' | 'stages' | 'check'> & {
   input: Api.EnrichmentSource;
   plan: SourcePlan;
+  hasSignedChanges: boolean;
+  size?: MatrixSize;
 };
 
 function requireNames<Item>(field: string, items: Item[]): Item[] {
@@ -43,7 +49,14 @@ function requireNames<Item>(field: string, items: Item[]): Item[] {
 async function fromGroups(db: Database, groups: Api.GroupsInput, { name }: AnnotationSet): Promise<SourceRequest> {
   const tests = await requestDifferentialExpression(db, { groups, annotations: name });
   const { dataset, attributes } = tests;
-  return { input: { groups: tests.input.groups }, plan: { kind: 'groups' }, dataset, attributes, stages: { tests } };
+  return {
+    input: { groups: tests.input.groups },
+    plan: { kind: 'groups' },
+    hasSignedChanges: tests.plan.groups.levels.length === 2,
+    dataset,
+    attributes,
+    stages: { tests },
+  };
 }
 
 async function fromList(db: Database, list: Api.GeneListInput, annotationSet: AnnotationSet): Promise<SourceRequest> {
@@ -60,6 +73,8 @@ async function fromList(db: Database, list: Api.GeneListInput, annotationSet: An
   return {
     input: { list: { genes, universe, universeFrom: matrix?.input ?? null } },
     plan: { kind: 'list', genes, universe, universeFrom: matrix?.plan ?? null },
+    hasSignedChanges: false,
+    size: matrix?.size,
     ...(reads ?? { dataset: null, attributes: [], stages: {} }),
     async check() {
       await checkNames(db, annotationSet, genes);
@@ -89,30 +104,52 @@ function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: An
   return {
     input: { scores },
     plan: { kind: 'scores', scores },
+    hasSignedChanges: scores.some(({ effect }) => effect !== null),
     ...{ dataset: null, attributes: [], stages: {} },
     check: () => checkNames(db, annotationSet, names),
   };
 }
 
-export async function requestEnrichment(
-  db: Database,
-  { source, annotations, settings }: Api.EnrichmentInput,
-): Promise<Omit<RunRequest<EnrichmentPlan>, 'analysis'> & { input: Api.EnrichmentInput }> {
+function resolveSettings(settings: Api.EnrichmentSettings): Api.EnrichmentSettings & { collections: string[] } {
   requireFraction('geneThreshold', settings.geneThreshold);
   requireFraction('termThreshold', settings.termThreshold);
   requireFraction('maxSelectedFraction', settings.maxSelectedFraction);
+  requireFraction('groupingSimilarity', settings.groupingSimilarity);
   requireRange('minTermSize', settings.minTermSize, 1);
+  return {
+    ...settings,
+    evidence: requireEvidenceFilter(settings.evidence),
+    collections: sortedSet(settings.collections ?? []),
+  };
+}
+
+export async function requestEnrichment(
+  db: Database,
+  { source, annotations, settings: given }: Api.EnrichmentInput,
+): Promise<Omit<RunRequest<EnrichmentPlan>, 'analysis'>> {
+  const settings = resolveSettings(given);
   const annotationSet = await requireAnnotationSet(db, annotations);
-  const { input, plan, ...reads } = source.groups
+  const collections = await Promise.all(settings.collections.map((name) => requireCollection(db, name)));
+  const { input, plan, hasSignedChanges, size, ...reads } = source.groups
     ? await fromGroups(db, source.groups, annotationSet)
     : source.list
       ? await fromList(db, source.list, annotationSet)
       : fromScores(db, source.scores, annotationSet);
+  requireInput(
+    hasSignedChanges || settings.regulation === 'ANY',
+    '`regulation` needs exactly two groups, or scores with effects.',
+  );
   return {
     input: { source: input, annotations, settings },
-    plan: { annotationSetId: annotationSet.id, source: plan, settings },
+    plan: { annotationSetId: annotationSet.id, collectionIds: collections.map(({ id }) => id), source: plan, settings },
     seed: null,
+    cost: {
+      bytes: size?.scanBytes ?? 0,
+      seconds: size?.scanSeconds ?? 0,
+      advice: 'Take the universe from fewer samples.',
+    },
     ...reads,
     annotationSet,
+    collections,
   };
 }

@@ -13,7 +13,7 @@ function membership(rowCount: number, byAspect: readonly number[][]): Uint8Array
 }
 
 /** The six subsets, in the order of `SubsetKind`, from the rows that each aspect selected. */
-export function combineAspects(rowCount: number, byAspect: readonly number[][]): GeneSubsets {
+export function combineAspects(rowCount: number, byAspect: readonly number[][]): Omit<GeneSubsets, 'randomSets'> {
   const bits = membership(rowCount, byAspect);
   const all = indexes(rowCount);
   const aspects = [PROCESS, FUNCTION, COMPONENT].map((bit) => all.filter((row) => bits[row] & bit));

@@ -1,65 +1,49 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
-import type { BuiltMatrix } from '../../catalog/matrix/MatrixSource.js';
-import { indexOfEach, pick } from '../../collections.js';
+import { pick } from '../../collections.js';
 import type { EnrichmentSettings, GeneSelectionInput, Venn } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
-import { gather } from '../../methods/statistics/moments.js';
+import { startPart } from '../../Progress.js';
+import { requireRange } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import type { Database } from '../../store/Store.js';
-import { type ChooseGenes, evaluateSubsets, type ForestsPlan } from '../classification/evaluateSubsets.js';
+import { evaluateSubsets, type ForestsPlan } from '../classification/evaluateSubsets.js';
+import { forestsCost } from '../classification/forestsCost.js';
 import { reportedColumns, requestTraining } from '../classification/requestTraining.js';
-import { type ForestsSummary, saveForests } from '../classification/saveForests.js';
-import { loadMembers, saveRows } from '../common/geneSets.js';
+import { finishForests, type ForestsSummary } from '../classification/saveForests.js';
 import { loadSummary, saveSummary } from '../common/summaries.js';
-import { testGenes } from '../differentialExpression/testGenes.js';
-import { enrichment, type EnrichmentSummary, SELECTED_SET } from '../enrichment/enrichment.js';
-import { ASPECTS, enrichTerms, selectByScore } from '../enrichment/enrichTerms.js';
+import { enrichment, type EnrichmentSummary } from '../enrichment/enrichment.js';
 import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
 import { restrictGroups } from '../groups/Groups.js';
 import { requestGroups, requireGroupSizes } from '../groups/requestGroups.js';
-import { combineAspects, countVenn } from './combineAspects.js';
+import { countVenn } from './combineAspects.js';
+import { describeSelection } from './describeSelection.js';
+import { GeneChooser } from './GeneChooser.js';
+
+/** The fewest that can give p = 0.05. A large study gets fewer, since its forests are slow and its accuracies exact. */
+export const RANDOM_SETS = 19;
+const LARGE_STUDY = { samples: 1000, randomSets: 4 };
 
 export interface GeneSelectionPlan extends ForestsPlan {
   annotationSetId: number;
   choice: TestChoice;
   settings: EnrichmentSettings;
+  randomSets: number;
 }
 
 export interface GeneSelectionSummary extends ForestsSummary {
+  subsetSizes: number[];
   venn: Venn;
   enrichmentRunId: number;
   emptyReason: string | null;
 }
 
-/** For each aspect, the ids of the selected genes in its retained terms, as the enrichment stage stored them. */
-async function storedSelection(db: Database, runId: number): Promise<number[][]> {
-  const sets = await Promise.all(ASPECTS.map((_, aspect) => loadMembers(db, runId, SELECTED_SET + 1 + aspect)));
-  return sets.map((members) => members.map(({ geneId }) => geneId!));
-}
-
-/** The same for one fold, which is not worth a stored run. */
-async function foldSelection(
-  { groups, choice, settings }: GeneSelectionPlan,
-  index: AnnotationIndex,
-  { rows, libraries }: BuiltMatrix,
-  training: number[],
-): Promise<number[][]> {
-  const trainingRows = rows.map((row) => ({ ...row, values: gather(row.values, training) }));
-  const method = { test: choice.test, areCounts: libraries !== null };
-  const { genes } = await testGenes(trainingRows, restrictGroups(groups, training), method);
-  const geneIds = genes.map(({ row }) => row.gene!.id);
-  const selection = selectByScore(genes, settings);
-  if (selection.selectedCount === 0) return ASPECTS.map(() => []);
-  return enrichTerms(index.termsOf(geneIds), selection, settings).retainedGenes.map((own) => pick(geneIds, own));
-}
-
 export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
   name: 'GENE_SELECTION',
   version: 1,
+  describe: describeSelection,
 
-  async request(db, { annotations, enrichment: settings, ...input }) {
+  async request(db, { annotations, ...input }) {
     const annotationSet = await requireAnnotationSet(db, annotations);
     const request = await requestGroups(db, input.groups, annotationSet);
     const { groups, matrix, table } = request;
@@ -72,10 +56,14 @@ export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
     const isHoldout = training.plan.evaluation.method === 'HOLDOUT';
     const sampleNames = isHoldout ? table.names(pick(matrix.plan.samples, columns)) : matrix.input.sampleNames;
     const source = { groups: { ...groupsInput, matrix: { ...matrix.input, sampleNames } } };
+    const stage = await enrichment.request(db, { source, annotations, settings: input.enrichment });
+    const { settings } = stage.plan;
+    const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;
+    const randomSets = requireRange('randomSets', input.randomSets ?? usualSets, 0, 199);
     const reads = matrix.reads();
     return {
       analysis: geneSelection,
-      input: { groups: groupsInput, annotations, enrichment: settings, training: training.input },
+      input: { groups: groupsInput, annotations, enrichment: settings, training: training.input, randomSets },
       plan: {
         matrix: matrix.plan,
         groups,
@@ -83,48 +71,61 @@ export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
         annotationSetId: annotationSet.id,
         choice,
         settings,
+        randomSets,
       },
       seed: training.plan.seed,
+      cost: forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets)),
       ...reads,
-      stages: { ...reads.stages, enrichment: await enrichment.request(db, { source, annotations, settings }) },
+      stages: { ...reads.stages, enrichment: stage },
     };
   },
 
-  async compute(plan, { store, runId, stages, progress }) {
-    let index: AnnotationIndex | undefined;
-    const chooseGenes: ChooseGenes = async (built, training, inFold) => {
-      if (inFold) {
-        index ??= await AnnotationIndex.load(
-          store.db,
-          plan.annotationSetId,
-          followedRelations(plan.settings.includeRegulates),
-        );
-      }
-      const geneIds = inFold
-        ? await foldSelection(plan, index!, built, training)
-        : await storedSelection(store.db, stages.enrichment);
-      const rowOfGene = indexOfEach(built.rows.map(({ gene }) => gene!.id));
-      const byAspect = geneIds.map((ids) => ids.map((id) => rowOfGene.get(id)!));
-      return combineAspects(built.rows.length, byAspect);
-    };
-    const evaluated = await evaluateSubsets(store, plan, chooseGenes, progress);
-    const { built, subsets } = evaluated.reported;
+  async compute(plan, context) {
+    const { store, runId, stages, progress } = context;
+    const { includeRegulates, evidence } = plan.settings;
+    const index = await AnnotationIndex.load(
+      store.db,
+      plan.annotationSetId,
+      followedRelations(includeRegulates),
+      evidence,
+    );
+    const chooser = new GeneChooser(plan, index, context);
+    const evaluated = await evaluateSubsets(plan, (set, fold) => chooser.choose(set, fold), {
+      ...context,
+      progress: startPart(progress, 0, 0.9),
+    });
+    const { set, subsets } = evaluated.reported;
+
+    const retained = await store.db.termTest.findMany({
+      where: { runId: stages.enrichment, retained: true },
+      select: { termId: true },
+    });
+    const retainedIds = new Set(retained.map(({ termId }) => termId));
+    const terms = index.termsOf(set.rows.map(({ gene }) => gene!.id)).filter(({ id }) => retainedIds.has(id));
+    const saveForests = await finishForests(plan, evaluated, terms, {
+      ...context,
+      progress: startPart(progress, 0.9, 1),
+    });
 
     return async (db) => {
-      const rows = built.rows.map(({ labels, gene }) => ({ labels, gene }));
-      const kinds = Object.values(SubsetKind);
-      await saveRows(db, runId, rows, subsets);
+      const forests = await saveForests(db);
+      const subsetSizes = subsets.map(({ length }) => length);
       await insertRows(
         db,
         'GeneSubset',
-        subsets.map((genes, position) => ({ runId, position, kind: kinds[position], geneCount: genes.length })),
+        Object.values(SubsetKind).map((kind, position) => ({
+          runId,
+          position,
+          kind,
+          geneCount: subsetSizes[position],
+        })),
       );
-      const forests = await saveForests(db, runId, plan, evaluated);
       const stage = await loadSummary<EnrichmentSummary>(db, stages.enrichment);
       await saveSummary<GeneSelectionSummary>(db, runId, {
         ...forests,
         accounting: { ...forests.accounting, unannotated: stage.unannotatedCount },
-        venn: countVenn(rows.length, subsets),
+        subsetSizes,
+        venn: countVenn(set.rows.length, subsets),
         enrichmentRunId: stages.enrichment,
         emptyReason: stage.emptyReason,
       });

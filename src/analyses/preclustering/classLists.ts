@@ -10,7 +10,10 @@ const NUMBERS: Record<Exclude<GeneClassOrder, 'NAME'>, Sql> = {
 };
 
 /** `own` is the class or subclass, and `c` its class. The owner is the run. */
-function listOf<Node>(table: Sql, classPosition: Sql, args: PreclusteringClassesArgs): PagedList<Node> {
+function listOf<Node>(
+  { table, classPosition, chance }: Record<string, Sql>,
+  args: PreclusteringClassesArgs,
+): PagedList<Node> {
   const { filter, orderBy, direction } = args;
   return {
     select: sql`own.*`,
@@ -22,6 +25,7 @@ function listOf<Node>(table: Sql, classPosition: Sql, args: PreclusteringClasses
       ...termConditions(filter),
       when(filter.split, (split) => sql`(coalesce(c.components, 1) > 1) = ${split}`),
       when(filter.minIcc, (least) => sql`own.icc >= ${least}`),
+      when(filter.maxAdjusted, (q) => sql`${chance} < ${q}`),
     ],
     position: sql`own.position`,
     order: orderBy === 'NAME' ? byText(sql`term.name`, direction) : byNumber(orderBy && NUMBERS[orderBy], direction),
@@ -29,9 +33,13 @@ function listOf<Node>(table: Sql, classPosition: Sql, args: PreclusteringClasses
 }
 
 export function classList(args: PreclusteringClassesArgs): PagedList<GeneClass> {
-  return listOf(sql`"GeneClass"`, sql`own.position`, args);
+  const chance = sql`(SELECT min("chanceAdjusted") FROM "Subclass" WHERE "runId" = own."runId" AND "classPosition" = own.position)`;
+  return listOf({ table: sql`"GeneClass"`, classPosition: sql`own.position`, chance }, args);
 }
 
 export function subclassList(args: PreclusteringClassesArgs): PagedList<Subclass> {
-  return listOf(sql`"Subclass"`, sql`own."classPosition"`, args);
+  return listOf(
+    { table: sql`"Subclass"`, classPosition: sql`own."classPosition"`, chance: sql`own."chanceAdjusted"` },
+    args,
+  );
 }

@@ -1,10 +1,13 @@
+import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import { groupBy, indexes, sortedSet } from '../../collections.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
 import { requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
+import type { Cost } from '../../runs/requireFeasible.js';
 import type { Database } from '../../store/Store.js';
 import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
@@ -14,6 +17,8 @@ const MIN_COLUMNS = 3;
 
 export interface PreclusteringPlan {
   matrix: MatrixPlan & { annotationSetId: number };
+  /** The one whose levels are E's columns, then those crossed with it. */
+  attributes: string[];
   /** The names of E's columns. */
   columns: string[];
   /** For each level, its cells' matrix columns; null if E's columns are the samples. */
@@ -36,6 +41,27 @@ function chooseColumns(
   return { samples, columns, levels: columns.map((level) => [...groupBy(byLevel.get(level)!, cellOf).values()]) };
 }
 
+/** Typical of biological process in a well-studied organism. */
+const CLASSES_PER_GENE = { direct: 6, propagated: 70 };
+const SECONDS_PER_MEMBER = { always: 1e-4, perColumn: 1e-5 };
+
+function costOf(
+  { rows, columns, scanBytes, scanSeconds }: MatrixSize,
+  profileLength: number,
+  settings: PreclusteringPlan['settings'],
+): Cost {
+  const members = rows * CLASSES_PER_GENE[settings.propagate ? 'propagated' : 'direct'] * (1 + settings.chanceRounds);
+  const perMember =
+    (SECONDS_PER_MEMBER.always + SECONDS_PER_MEMBER.perColumn * profileLength) * (settings.maxClusters / 8);
+  return {
+    // The matrix is held twice while it is built; the profiles and their coordinates twice each, and once as text.
+    bytes: scanBytes + rows * (16 * columns + 56 * profileLength),
+    seconds: scanSeconds + members * perMember + 1e-8 * rows * profileLength ** 2,
+    advice:
+      'Use the levels of an attribute (`columns`), fewer genes (`topVariable`), direct annotations or fewer `chanceRounds`.',
+  };
+}
+
 export async function requestPreclustering(
   db: Database,
   input: PreclusteringInput,
@@ -44,7 +70,9 @@ export async function requestPreclustering(
   const minGenes = requireRange('minGenes', input.minGenes, 2);
   const maxGenes = input.maxGenes == null ? null : requireRange('maxGenes', input.maxGenes, minGenes);
   const maxClusters = requireRange('maxClusters', input.maxClusters, 1, 20);
-  const settings = { aspect, centerGenes, minGenes, maxGenes, maxClusters, propagate, seed };
+  const chanceRounds = requireRange('chanceRounds', input.chanceRounds, 0, 20);
+  const evidence = requireEvidenceFilter(input.evidence);
+  const settings = { aspect, centerGenes, minGenes, maxGenes, maxClusters, propagate, evidence, chanceRounds, seed };
   const attribute = input.columns?.meansBy ?? input.columns?.interactionWith;
   const crossedWith = sortedSet(input.crossedWith ?? []);
   requireInput(attribute != null || crossedWith.length === 0, '`crossedWith` needs `columns`.');
@@ -52,11 +80,8 @@ export async function requestPreclustering(
   const annotationSet = await requireAnnotationSet(db, input.annotations);
   const table = await SampleTable.load(db, input.matrix.dataset);
   const selected = selectSamples(table, input.matrix);
-  const { samples, columns, levels } = chooseColumns(
-    table,
-    selected,
-    attribute == null ? [] : [attribute, ...crossedWith],
-  );
+  const attributes = attribute == null ? [] : [attribute, ...crossedWith];
+  const { samples, columns, levels } = chooseColumns(table, selected, attributes);
   const found = levels ? `"${attribute}" has ${counted(columns.length, 'level')}` : counted(columns.length, 'sample');
   requireInput(columns.length >= MIN_COLUMNS, `Preclustering needs at least ${MIN_COLUMNS} columns: ${found}.`);
 
@@ -71,12 +96,14 @@ export async function requestPreclustering(
     },
     plan: {
       matrix: { ...matrix.plan, annotationSetId: annotationSet.id },
+      attributes,
       columns,
       levels,
       interaction: input.columns?.interactionWith != null,
       settings,
     },
     seed,
+    cost: costOf(matrix.size, columns.length, settings),
     ...matrix.reads(),
   };
 }

@@ -11,11 +11,13 @@ import { insertRows } from '../../store/insertRows.js';
 import { saveRows, type StorableRow } from '../common/geneSets.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
 import { firstComponents, type PcaSummary, scoresOf, summarizePca } from '../common/summarizePca.js';
+import type { Chance } from './judgeSubclasses.js';
 import type { PreclusteringPlan } from './requestPreclustering.js';
 
 export interface PreclusteringSummary {
   columns: string[];
   counts: PreclusteringCounts;
+  randomClasses: number;
   split: PcaSummary | null;
   unsplit: PcaSummary | null;
   accounting: Accounting;
@@ -25,6 +27,7 @@ export interface PreclusteringSummary {
 interface Computed {
   plan: PreclusteringPlan;
   classes: (ClassSplit & { term: TermGenes })[];
+  chance: Chance | null;
   rows: StorableRow[];
   ledger: Ledger;
   unannotated: number;
@@ -63,7 +66,10 @@ function countClasses(classes: ClassSplit[]): PreclusteringCounts {
   };
 }
 
-export function savePreclustering(runId: number, { plan, classes, rows, ledger, unannotated }: Computed): SaveResult {
+export function savePreclustering(
+  runId: number,
+  { plan, classes, chance, rows, ledger, unannotated }: Computed,
+): SaveResult {
   const { columns, settings } = plan;
   const subclasses = classes.flatMap(({ term, subclasses }, classPosition) =>
     subclasses.map((own, index) => ({ ...own, classPosition, number: index + 1, genes: pick(term.genes, own.genes) })),
@@ -77,6 +83,8 @@ export function savePreclustering(runId: number, { plan, classes, rows, ledger, 
   }));
   const subclassRows = subclasses.map(({ classPosition, number, genes, volume }, position) => ({
     ...{ runId, position, classPosition, number, geneCount: genes.length, volume },
+    chanceLog10P: chance?.subclasses[position]?.log10P ?? null,
+    chanceAdjusted: chance?.subclasses[position]?.adjusted ?? null,
     ...split.points[position],
   }));
   const sets = [
@@ -91,7 +99,11 @@ export function savePreclustering(runId: number, { plan, classes, rows, ledger, 
     await insertRows(db, 'Subclass', subclassRows);
     await saveSummary<PreclusteringSummary>(db, runId, {
       columns,
-      counts: countClasses(classes),
+      counts: {
+        ...countClasses(classes),
+        beyondChance: chance?.subclasses.filter((own) => own && own.adjusted < 0.05).length ?? null,
+      },
+      randomClasses: chance?.randomClasses ?? 0,
       split: split.pca,
       unsplit: unsplit.pca,
       accounting: await saveLedger(db, runId, ledger, unannotated),

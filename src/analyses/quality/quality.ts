@@ -1,16 +1,18 @@
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
-import type { MatrixRow } from '../../catalog/matrix/mergeRows.js';
+import type { MatrixRow } from '../../catalog/matrix/MatrixRow.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { Distribution, QualityInput } from '../../generated/graphql.js';
 import { createMatrix, type DenseMatrix } from '../../methods/DenseMatrix.js';
 import { neighbourDistances } from '../../methods/quality/neighbourDistances.js';
-import { moments } from '../../methods/statistics/moments.js';
+import { present } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import { startPart } from '../../Progress.js';
 import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows, type NewRow } from '../../store/insertRows.js';
+import { counted } from '../../wording.js';
+import { describeMatrix } from '../common/describeInputs.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
 import { firstComponents, type PcaSummary, scoresOf, summarizePca } from '../common/summarizePca.js';
@@ -28,21 +30,18 @@ function describeColumn(
   rows: MatrixRow[],
   column: number,
 ): { missingShare: number; distribution: Distribution | null } {
-  const present = Float64Array.from(rows, ({ values }) => values[column]).filter((value) => !Number.isNaN(value));
-  const missingShare = rows.length > 0 ? 1 - present.length / rows.length : 0;
-  if (present.sort().length === 0) return { missingShare, distribution: null };
+  const sorted = present(new Float64Array(rows.length).map((_, row) => rows[row].values[column])).sort();
+  const missingShare = rows.length > 0 ? 1 - sorted.length / rows.length : 0;
+  if (sorted.length === 0) return { missingShare, distribution: null };
   const [minimum, lowerQuartile, median, upperQuartile, maximum] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
-    sortedQuantile(present, share),
+    sortedQuantile(sorted, share),
   );
   return { missingShare, distribution: { minimum, lowerQuartile, median, upperQuartile, maximum } };
 }
 
 /** Samples × the most variable rows, a missing value taking its row's mean. */
 function samplePoints(rows: MatrixRow[], sampleCount: number): DenseMatrix {
-  const variable = rows
-    .map(({ values }) => ({ values, ...moments(values) }))
-    .sort((first, second) => second.variance - first.variance)
-    .slice(0, VARIABLE_ROWS);
+  const variable = rows.toSorted((first, second) => second.variance - first.variance).slice(0, VARIABLE_ROWS);
   const points = createMatrix(sampleCount, variable.length);
   variable.forEach(({ values, mean }, gene) =>
     values.forEach(
@@ -61,8 +60,29 @@ export const quality: Analysis<QualityInput, MatrixPlan> = {
     const samples = selectSamples(table, input.matrix);
     requireInput(samples.length > 1, 'A quality check compares samples, and needs at least two.');
     const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet: null });
-    return { analysis: quality, input: { matrix: matrix.input }, plan: matrix.plan, seed: null, ...matrix.reads() };
+    const { rows, columns, scanBytes, scanSeconds } = matrix.size;
+    const seconds = scanSeconds + 2e-7 * rows * columns + 1e-9 * VARIABLE_ROWS * columns ** 2;
+    const cost = {
+      bytes: scanBytes + 16 * rows * columns,
+      seconds,
+      advice: 'Use fewer rows (`topVariable`) or samples.',
+    };
+    return {
+      analysis: quality,
+      input: { matrix: matrix.input },
+      plan: matrix.plan,
+      seed: null,
+      cost,
+      ...matrix.reads(),
+    };
   },
+
+  describe: (plan, { accounting, outlierCount }: QualitySummary, sources) => [
+    describeMatrix(plan, accounting, sources),
+    `Samples were mapped by principal component analysis of up to ${counted(VARIABLE_ROWS, 'row')} of the highest variance.`,
+    'They were screened by library size, median value, missing values and distance to their neighbours, at 3.5 robust',
+    `standard deviations; ${outlierCount} stood out.`,
+  ],
 
   async compute(plan, { store, runId, progress }) {
     const source = await MatrixSource.load(store, plan);

@@ -4,7 +4,7 @@ import { geneSetRows } from '../../analyses/common/geneSets.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { standardBand } from '../../methods/biclustering/standardBand.js';
 import { matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
-import { analysisQuery, positionedId, resultId, setRows, setTerms, summaryResult } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, setTerms, summaryResult } from './fields.js';
 
 export const biclusteringResolvers: Resolvers = {
   Query: { biclustering: analysisQuery(biclustering) },
@@ -16,7 +16,7 @@ export const biclusteringResolvers: Resolvers = {
   Bicluster: {
     id: positionedId('bicluster'),
     number: ({ position }) => position + 1,
-    rows: setRows,
+    pValue: ({ log10P }) => (log10P === null ? null : pValue(log10P)),
     samples: ({ runId, samples }, _, context) => context.samples(runId, samples),
     async band({ runId, position }, _, context) {
       const rows = await context.whole(geneSetRows, [runId, position]);

@@ -1,10 +1,10 @@
 import { classification } from '../../analyses/classification/classification.js';
-import { predictionList } from '../../analyses/classification/predictionList.js';
+import { predictionList } from '../../analyses/classification/classificationLists.js';
 import { trainingColumns } from '../../analyses/classification/requestTraining.js';
 import type { ForestsSummary } from '../../analyses/classification/saveForests.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
-import { geneSelection, type GeneSelectionSummary } from '../../analyses/geneSelection/geneSelection.js';
-import { pick } from '../../collections.js';
+import { geneSelection, type GeneSelectionSummary, RANDOM_SETS } from '../../analyses/geneSelection/geneSelection.js';
+import { pick, sum } from '../../collections.js';
 import type {
   ClassificationTuningArgs,
   Resolvers,
@@ -15,7 +15,7 @@ import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import type { Context } from '../Context.js';
 import type { Result } from '../models.js';
-import { analysisQuery, positionedId, resultId, setRows, summaryResult } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, summaryResult } from './fields.js';
 
 function presentEvaluation({ runId, design, evaluation }: Result<ForestsSummary>): ResolversParentTypes['Evaluation'] {
   const splits = evaluation.splits.map(({ repeat, test }, index) => ({
@@ -48,6 +48,18 @@ export const classificationResolvers: Resolvers = {
   Classification: {
     id: positionedId('classification'),
     accuracyInterval: ({ accuracyLower, accuracyUpper }) => ({ lower: accuracyLower, upper: accuracyUpper }),
+    chance({ accuracy, randomAccuracies: accuracies }) {
+      if (accuracies.length === 0) return null;
+      const asGood = accuracies.filter((other) => other >= accuracy).length;
+      const p = (1 + asGood) / (1 + accuracies.length);
+      const selectionHelped = asGood === 0 && accuracies.length < RANDOM_SETS ? null : p <= 0.05;
+      return {
+        accuracies,
+        meanAccuracy: sum(accuracies) / accuracies.length,
+        pValue: { ...pValue(Math.log10(p)), p },
+        selectionHelped,
+      };
+    },
     classes: ({ classes }) => fromJson(classes),
     confusion: ({ confusion }) => fromJson(confusion),
     forest: ({ forest }) => fromJson(forest),
@@ -75,7 +87,6 @@ export const classificationResolvers: Resolvers = {
   },
   GeneSubset: {
     id: positionedId('subset'),
-    rows: setRows,
     classification: ({ runId, position }, _, { batches }) => batches.row('Classification', { runId, position }),
   },
 };

@@ -5,7 +5,7 @@ import {
 import { geneTestList } from '../../analyses/differentialExpression/geneTestList.js';
 import type { NormalityTest, Resolvers } from '../../generated/graphql.js';
 import { fromJson } from '../../store/Store.js';
-import { analysisQuery, positionedId, pValue, resultId, summaryResult } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, run, summaryResult } from './fields.js';
 
 function normalityTest(statistic: number | null, log10P: number | null): NormalityTest | null {
   return statistic === null || log10P === null ? null : { statistic, pValue: pValue(log10P) };
@@ -20,6 +20,7 @@ export const differentialExpressionResolvers: Resolvers = {
   },
   GeneTest: {
     id: positionedId('geneTest'),
+    run,
     row: (test) => test,
     pValue: ({ log10P, adjusted }) => pValue(log10P, adjusted),
     medians: ({ medians }) => fromJson(medians),

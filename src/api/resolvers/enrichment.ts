@@ -1,8 +1,28 @@
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
 import { enrichment, type EnrichmentSummary, SELECTED_SET } from '../../analyses/enrichment/enrichment.js';
-import type { Resolvers } from '../../generated/graphql.js';
-import { publicId } from '../../publicIds.js';
-import { analysisQuery, pValue, resultId, setRows, setTerms, summaryResult, term } from './fields.js';
+import { representedList, setTestList, testedGeneList } from '../../analyses/enrichment/termTestList.js';
+import type { Resolvers, SetTestResolvers } from '../../generated/graphql.js';
+import { oddsRatio } from '../../methods/statistics/oddsRatio.js';
+import {
+  analysisQuery,
+  positionedId,
+  pValue,
+  resultId,
+  run,
+  setRows,
+  setTerms,
+  summaryResult,
+  term,
+} from './fields.js';
+
+const testFields: SetTestResolvers = {
+  id: positionedId('test'),
+  fisher: ({ fisherLog10P, fisherAdjusted }) => pValue(fisherLog10P, fisherAdjusted),
+  ks: ({ ksLog10P, ksAdjusted }) => (ksLog10P === null ? null : pValue(ksLog10P, ksAdjusted)),
+  oddsRatio: ({ universeSize, universeSelected, annotatedCount, selectedCount }) =>
+    oddsRatio({ universeSize, selectedCount: universeSelected, termSize: annotatedCount, termSelected: selectedCount }),
+  genes: ({ runId, position }, args, context) => context.connection(testedGeneList, [runId, position], args),
+};
 
 export const enrichmentResolvers: Resolvers = {
   Query: { enrichment: analysisQuery(enrichment) },
@@ -10,14 +30,20 @@ export const enrichmentResolvers: Resolvers = {
   Enrichment: {
     id: resultId,
     terms: ({ runId }, args, context) => setTerms({ runId, position: SELECTED_SET }, args, context),
+    sets: ({ runId }, args, context) => context.connection(setTestList(args), [runId, SELECTED_SET], args),
     selectedGenes: ({ runId }, args, context) => setRows({ runId, position: SELECTED_SET }, args, context),
     differentialExpression: ({ testsRunId }, _, context) =>
       testsRunId === null ? null : context.summary<DifferentialExpressionSummary>(testsRunId),
   },
   TermTest: {
-    id: ({ runId, geneSet, position }) => publicId('termTest', runId, geneSet, position),
-    term,
-    fisher: ({ fisherLog10P, fisherAdjusted }) => pValue(fisherLog10P, fisherAdjusted),
-    ks: ({ ksLog10P, ksAdjusted }) => (ksLog10P === null ? null : pValue(ksLog10P, ksAdjusted)),
+    ...testFields,
+    run,
+    term: ({ termId }, _, context) => term({ termId: termId! }, _, context),
+    representative: ({ representative: termId }, _, context) => (termId === null ? null : term({ termId }, _, context)),
+    represents: ({ runId, position }, _, context) => context.whole(representedList, [runId, position]),
+  },
+  SetTest: {
+    ...testFields,
+    set: ({ setId }, _, { batches }) => batches.row('CollectionSet', { id: setId! }),
   },
 };

@@ -1,8 +1,8 @@
 // Resolvers that several types share.
 import { geneSetRows } from '../../analyses/common/geneSets.js';
-import { termTestList } from '../../analyses/enrichment/termTestList.js';
+import { type ListedTermTest, termTestList } from '../../analyses/enrichment/termTestList.js';
 import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../../generated/graphql.js';
-import type { ResultRow, Task, Term, TermTest } from '../../generated/prisma/client.js';
+import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
 import type { ErrorCode } from '../../OntomicsError.js';
 import { publicId } from '../../publicIds.js';
 import type { Analysis } from '../../runs/Analysis.js';
@@ -43,6 +43,14 @@ export function term({ termId }: { termId: number }, _args: unknown, { batches }
   return batches.row('Term', { id: termId });
 }
 
+export async function run({ runId }: { runId: number }, _args: unknown, context: Context): Promise<StoredRun> {
+  return (await context.run(runId))!;
+}
+
+export function resultRow({ runId, position }: Positioned, _args: unknown, { batches }: Context): Promise<ResultRow> {
+  return batches.row('ResultRow', { runId, position });
+}
+
 export function setRows(
   { runId, position }: Positioned,
   args: GeneSetRowsArgs,
@@ -55,7 +63,7 @@ export function setTerms(
   { runId, position }: Positioned,
   args: EnrichmentTermsArgs,
   context: Context,
-): Connection<TermTest> {
+): Connection<ListedTermTest> {
   return context.connection(termTestList(args), [runId, position], args);
 }
 

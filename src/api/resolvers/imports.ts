@@ -23,6 +23,8 @@ export const importResolvers: Resolvers = {
     importOntology: (_, { input }, context) => startImport(context, input.name, { kind: 'ONTOLOGY', options: input }),
     importAnnotations: (_, { input }, context) =>
       startImport(context, input.name, { kind: 'ANNOTATIONS', options: input }),
+    importCollection: (_, { input }, context) =>
+      startImport(context, input.name, { kind: 'COLLECTION', options: input }),
     importDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'DATASET', options: input }),
     async cancelImport(_, { id }, context) {
       await cancelTask(context.store, (await requireTask(context, 'import', id)).id);

@@ -6,7 +6,7 @@ import { Observations } from '../../analyses/groups/Observations.js';
 import { requestGroups } from '../../analyses/groups/requestGroups.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { pValue } from './fields.js';
+import { pValue, run, setRows } from './fields.js';
 
 /** What the results of all analyses share: rows, gene sets, accounting and the design of groups. */
 export const matrixResolvers: Resolvers = {
@@ -19,6 +19,8 @@ export const matrixResolvers: Resolvers = {
   },
   GeneSet: {
     __resolveType: ({ type }) => type,
+    run,
+    rows: setRows,
   },
   Row: {
     gene: ({ geneId }, _, { batches }) => (geneId === null ? null : batches.row('Gene', { id: geneId })),

@@ -32,6 +32,7 @@ export const ontologyResolvers: Resolvers = {
   Query: {
     ontologies: (_, _args, { db }) => db.ontology.findMany({ orderBy: { name: 'asc' } }),
     annotationSets: (_, _args, { db }) => db.annotationSet.findMany({ orderBy: { name: 'asc' } }),
+    collections: (_, _args, { db }) => db.collection.findMany({ orderBy: { name: 'asc' } }),
     async gene(_, { identifier, annotations }, context) {
       const { id } = await annotationSetNamed(context, annotations);
       const { gene } = await context.batches.load(`genes of ${id}`, identifier, (all) =>
@@ -52,6 +53,7 @@ export const ontologyResolvers: Resolvers = {
   },
   Mutation: {
     deleteOntology: (_, args, { store }) => deleteImported(store, 'ontology', args),
+    deleteCollection: (_, args, { store }) => deleteImported(store, 'collection', args),
     deleteAnnotationSet: (_, args, { store }) => deleteImported(store, 'annotation set', args),
   },
   Ontology: {
@@ -84,6 +86,14 @@ export const ontologyResolvers: Resolvers = {
     },
   },
   RelatedTerm: { term },
+  Collection: {
+    id: idOf('collection'),
+    report: ({ report }) => fromJson(report),
+  },
+  CollectionSet: {
+    id: idOf('set'),
+    collection: ({ collectionId }, _, { batches }) => batches.row('Collection', { id: collectionId }),
+  },
   Gene: {
     id: idOf('gene'),
     async annotations({ id }, { aspect }, context) {

@@ -4,7 +4,7 @@ import { preclustering } from '../../analyses/preclustering/preclustering.js';
 import type { PreclusteringSummary } from '../../analyses/preclustering/savePreclustering.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { sql } from '../../store/pagedList.js';
-import { analysisQuery, positionedId, resultId, setRows, summaryResult, term } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, run, setRows, summaryResult, term } from './fields.js';
 
 export const preclusteringResolvers: Resolvers = {
   Query: { preclustering: analysisQuery(preclustering) },
@@ -26,6 +26,7 @@ export const preclusteringResolvers: Resolvers = {
   },
   GeneClass: {
     id: positionedId('class'),
+    run,
     term,
     subclasses: ({ runId, position }, _, { batches }) =>
       batches.rows('Subclass', { runId, classPosition: position }, sql`position`),
@@ -33,7 +34,7 @@ export const preclusteringResolvers: Resolvers = {
   },
   Subclass: {
     id: positionedId('subclass'),
-    rows: setRows,
+    chance: ({ chanceLog10P, chanceAdjusted }) => (chanceLog10P === null ? null : pValue(chanceLog10P, chanceAdjusted)),
     geneClass: ({ runId, classPosition }, _, { batches }) =>
       batches.row('GeneClass', { runId, position: classPosition }),
   },

@@ -1,5 +1,5 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
-import type { Analysis, Resolvers } from '../../generated/graphql.js';
+import type { Analysis, Methods, Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { deleteRun } from '../../runs/deletion.js';
 import { retryRun } from '../../runs/retryRun.js';
@@ -55,11 +55,21 @@ export const runResolvers: Resolvers = {
       const stages = await context.batches.rows('RunStage', { runId: id }, sql`role`);
       return Promise.all(stages.map(async ({ stageId }) => (await context.run(stageId))!));
     },
+    async methods({ id, status }, _, { batches, db }) {
+      if (status !== 'SUCCEEDED') return null;
+      const [{ methods }] = await batches.loadGroup(
+        'methods',
+        id,
+        (ids) => db.runRecord.findMany({ where: { runId: { in: ids } }, select: { runId: true, methods: true } }),
+        ({ runId }) => runId,
+      );
+      return fromJson<Methods>(methods);
+    },
     async provenance(run, _, { batches, db }) {
       const [record] = await batches.loadGroup(
         'run records',
         run.id,
-        (ids) => db.runRecord.findMany({ where: { runId: { in: ids } }, omit: { plan: true } }),
+        (ids) => db.runRecord.findMany({ where: { runId: { in: ids } }, omit: { plan: true, methods: true } }),
         ({ runId }) => runId,
       );
       return { ...run, ...record };

@@ -1,11 +1,9 @@
-import { indexOfEach } from '../../collections.js';
+import { indexOfEach, pick } from '../../collections.js';
+import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { Aspect, Relation } from '../../generated/prisma/client.js';
 import { genesByTerm } from '../../methods/enrichment/genesByTerm.js';
-import { type Sql, sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
-
-/** The annotations `a` that analyses count: neither NOT, nor ND (no data). */
-export const COUNTED_ANNOTATION: Sql = sql`(NOT a.negated AND a.evidence <> 'ND')`;
+import { countedAnnotation } from './evidence.js';
 
 export function followedRelations(includeRegulates: boolean): Relation[] {
   const regulates: Relation[] = ['REGULATES', 'POSITIVELY_REGULATES', 'NEGATIVELY_REGULATES'];
@@ -21,6 +19,8 @@ interface IndexedTerm {
 export interface TermGenes extends IndexedTerm {
   /** Ascending indexes into the list of genes that was asked about. */
   genes: Int32Array;
+  /** The terms that its genes were propagated to. */
+  parents: IndexedTerm[];
 }
 
 /** An annotation set and the part of its ontology's graph to propagate along, in memory. */
@@ -32,7 +32,12 @@ export class AnnotationIndex {
   ) {}
 
   /** With no relations, annotations stay direct. Propagation never crosses from one aspect to another. */
-  static async load(db: Database, annotationSetId: number, relations: Relation[]): Promise<AnnotationIndex> {
+  static async load(
+    db: Database,
+    annotationSetId: number,
+    relations: Relation[],
+    evidence?: EvidenceFilter | null,
+  ): Promise<AnnotationIndex> {
     const { ontologyId } = await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
     const terms = await db.$queryRaw<IndexedTerm[]>`
       SELECT id, accession, aspect FROM "Term" WHERE "ontologyId" = ${ontologyId} ORDER BY accession COLLATE "C"`;
@@ -42,7 +47,7 @@ export class AnnotationIndex {
     const genes = await db.$queryRaw<{ geneId: number; termIds: number[] }[]>`
       SELECT a."geneId", array_agg(DISTINCT a."termId") AS "termIds"
       FROM "Annotation" a JOIN "Gene" g ON g.id = a."geneId"
-      WHERE g."annotationSetId" = ${annotationSetId} AND ${COUNTED_ANNOTATION}
+      WHERE g."annotationSetId" = ${annotationSetId} AND ${countedAnnotation(evidence)}
       GROUP BY a."geneId"`;
 
     const indexOfTerm = indexOfEach(terms.map((term) => term.id));
@@ -67,7 +72,7 @@ export class AnnotationIndex {
   termsOf(geneIds: readonly number[]): TermGenes[] {
     const direct = geneIds.map((id) => this.termsOfGene.get(id) ?? []);
     return genesByTerm(direct, this.parentsOfTerm).flatMap((genes, index) =>
-      genes.length > 0 ? [{ ...this.terms[index], genes }] : [],
+      genes.length > 0 ? [{ ...this.terms[index], genes, parents: pick(this.terms, this.parentsOfTerm[index]) }] : [],
     );
   }
 }

@@ -1,4 +1,4 @@
-import { compareText, groupBy, indexes } from '../../collections.js';
+import { groupBy, indexes } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
 import { gather, moments } from '../../methods/statistics/moments.js';
@@ -9,7 +9,8 @@ import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes } from './librarySizes.js';
 import type { MatrixPlan } from './MatrixPlan.js';
-import { compareRows, highestRow, type MatrixRow, sumRows } from './mergeRows.js';
+import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
+import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
 import { transformFor } from './transformFor.js';
 
@@ -38,6 +39,9 @@ type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
+  /** TMM is slow, and a fold is scanned once for its test and once for its forests. */
+  private lastLibraries?: { training: readonly number[]; libraries: Library[] };
+
   private constructor(
     private readonly store: Store,
     private readonly plan: MatrixPlan,
@@ -58,8 +62,8 @@ export class MatrixSource {
 
   /** Streams the matrix, holding only the rows of genes that are not yet complete. */
   async scan({ training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {}): Promise<Scan> {
-    const { store, dataset, plan } = this;
-    const libraries = dataset.valueKind === 'COUNTS' ? await librarySizes(store, dataset, plan, training) : null;
+    const { plan } = this;
+    const libraries = this.dataset.valueKind === 'COUNTS' ? await this.libraries(training) : null;
     const pass = (from: number, to: number): Pass => ({
       ...{ training, libraries, ledger: this.newLedger() },
       progress: startPart(progress, from, to),
@@ -78,6 +82,13 @@ export class MatrixSource {
     return { ...scan, matrix, rows: rows.map((row, index) => ({ ...row, values: rowOf(matrix, index) })) };
   }
 
+  private async libraries(training: readonly number[]): Promise<Library[]> {
+    if (this.lastLibraries?.training !== training) {
+      this.lastLibraries = { training, libraries: await librarySizes(this.store, this.dataset, this.plan, training) };
+    }
+    return this.lastLibraries.libraries;
+  }
+
   private newLedger(): Ledger {
     const { rowCount, sampleCount } = this.dataset;
     const repaired = this.rows.filter((row) => row.gene && row.repaired).map((row) => row.identifier);
@@ -90,39 +101,39 @@ export class MatrixSource {
   }
 
   private async mostVariable(count: number, pass: Pass): Promise<Set<number>> {
-    const candidates: { position: number; label: string; variance: number }[] = [];
-    for await (const { position, labels, values } of this.filteredRows(pass, null)) {
-      candidates.push({ position, label: labels[0], variance: moments(gather(values, pass.training)).variance });
+    const candidates: RowDescription[] = [];
+    for await (const { labels, position, gene, mean, variance } of this.filteredRows(pass, null)) {
+      candidates.push({ labels, position, gene, mean, variance });
     }
-    candidates.sort((first, second) => second.variance - first.variance || compareText(first.label, second.label));
+    candidates.sort((first, second) => second.variance - first.variance || compareRows(first, second));
     return new Set(candidates.slice(0, count).map((candidate) => candidate.position));
   }
 
   private async *filteredRows(pass: Pass, mostVariable: Set<number> | null): AsyncGenerator<MatrixRow> {
     const { training, ledger } = pass;
     const transform = transformFor(this.dataset.valueKind, pass);
-    const reasonToDrop = (row: MatrixRow, sources: ResolvedRow[]): ExclusionReason | null => {
+    const filter = (row: StoredRow, sources: ResolvedRow[]): MatrixRow | ExclusionReason => {
       if (!transform(row.values)) return 'LOW_COUNT';
-      const { count, variance } = moments(gather(row.values, training));
+      const { count, mean, variance } = moments(gather(row.values, training));
       if ((training.length - count) / training.length > this.plan.maxMissing) return 'TOO_MANY_MISSING';
       if (variance === 0) return 'CONSTANT';
-      if (!this.filters.every((filter) => sources.some((source) => filter.accepts(source)))) return 'NOT_REQUESTED';
-      return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : null;
+      if (!this.filters.every((own) => sources.some((source) => own.accepts(source)))) return 'NOT_REQUESTED';
+      return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : { ...row, mean, variance };
     };
     for await (const rows of this.rowsOfEachGene(pass)) {
       const isCounts = this.dataset.valueKind === 'COUNTS';
       const merged = rows.length === 1 ? rows[0] : isCounts ? sumRows(rows) : highestRow(rows, training);
       for (const { position } of rows) if (position !== merged.position) ledger.exclude('MERGED', position);
       const sources = rows.map(({ position }) => this.rows[position]);
-      const reason = reasonToDrop(merged, sources);
-      if (reason) ledger.exclude(reason, merged.position);
-      else yield merged;
+      const outcome = filter(merged, sources);
+      if (typeof outcome === 'string') ledger.exclude(outcome, merged.position);
+      else yield outcome;
     }
   }
 
-  private async *rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<MatrixRow[]> {
+  private async *rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<StoredRow[]> {
     const expected = groupBy(this.rows, (row) => row.gene?.id);
-    const incomplete = new Map<number, MatrixRow[]>();
+    const incomplete = new Map<number, StoredRow[]>();
     let next = 0;
     for await (const stored of streamRows(this.store.pool, this.dataset)) {
       const { position, label, gene, candidates } = this.rows[next++];

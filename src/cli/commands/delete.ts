@@ -12,6 +12,7 @@ const DELETES: [what: string, mutation: string, argumentNames: string[], descrip
   ['dataset', 'deleteDataset', ['name'], 'a dataset, with its runs'],
   ['attribute', 'deleteAttribute', ['dataset', 'attribute'], 'a sample attribute'],
   ['annotations', 'deleteAnnotationSet', ['name'], 'an annotation set, with the runs that read it'],
+  ['collection', 'deleteCollection', ['name'], 'a collection, with the runs that read it'],
   ['ontology', 'deleteOntology', ['name'], 'a GO release, with its annotation sets and their runs'],
 ];
 

@@ -44,6 +44,10 @@ export function addImportCommands(program: Command): void {
     .option('--taxon <id>', 'the organism to keep, such as 9606', asNumber)
     .action((file: string, options: ImportOptions) => runImport('Annotations', { file }, options));
 
+  importCommand('collection <file>', 'gene sets in GMT format').action((file: string, options: ImportOptions) =>
+    runImport('Collection', { file }, options),
+  );
+
   importCommand('dataset <file...>', 'a delimited expression matrix')
     .option('--study <name>', 'the study to put it in, created if need be')
     .option('--description <text>', 'free text')

@@ -48,8 +48,17 @@ export function groupsOptions(prefix: string): InputOption[] {
   ]);
 }
 
+export const EVIDENCE_OPTIONS: InputOption[] = [
+  ['evidence.only', '--only-evidence <list>', 'count only annotations with these codes', asList],
+  ['evidence.exclude', '--exclude-evidence <list>', 'leave out annotations with these codes, such as IEA', asList],
+];
+
 export function enrichmentOptions(prefix: string): InputOption[] {
   return under(prefix, [
+    ['algorithm', '--algorithm <classic|elim|weight01>', 'how terms are tested', asEnum],
+    ['regulation', '--regulation <up|down>', 'select only genes that rise, or fall', asEnum],
+    ['collections', '--collections <list>', 'collections of gene sets to test too', asList],
+    ...EVIDENCE_OPTIONS,
     ['geneThreshold', '--gene-threshold <q>', 'selects genes', asNumber],
     ['termThreshold', '--term-threshold <q>', 'retains terms', asNumber],
     ['maxSelectedFraction', '--max-selected-fraction <share>', 'caps the selected genes', asNumber],

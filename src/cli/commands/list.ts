@@ -34,6 +34,12 @@ const LISTINGS: Listing[] = [
       })),
   },
   {
+    usage: 'collections',
+    description: 'collections of gene sets',
+    query: '{ collections { name setCount } }',
+    rows: (all: Api.Collection[]) => all.map(({ name, setCount }) => ({ name, sets: setCount })),
+  },
+  {
     usage: 'studies',
     description: 'studies and their datasets',
     query: '{ studies { name description datasets { name } } }',

@@ -1,6 +1,7 @@
+import { sum } from '../../collections.js';
 import type * as Api from '../../generated/graphql.js';
-import { counted } from '../../wording.js';
-import { formatCell, table } from '../output.js';
+import { counted, inWords } from '../../wording.js';
+import { type Cell, formatCell, table } from '../output.js';
 
 type Lines = (string | false | null | undefined)[];
 
@@ -10,7 +11,6 @@ export interface ResultView<Result> {
   describe(result: Result): Lines;
 }
 
-const inWords = (constant: string): string => constant.toLowerCase().replaceAll('_', ' ');
 const section = (rows: Parameters<typeof table>[0]): string | null => (rows.length > 0 ? `\n${table(rows)}` : null);
 
 const accountingView: ResultView<Api.Accounting> = {
@@ -67,17 +67,18 @@ export const preclusteringView: ResultView<Api.Preclustering> = {
   fields: `${accountingView.fields} emptyReason counts { classes unchanged split newSubclasses }
            split { explainedVariance } unsplit { explainedVariance }
            subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) {
-             nodes { id geneCount icc mahalanobis pointsToward geneClass { icc term { accession name } } } }`,
+             nodes { id geneCount icc chance { adjusted } mahalanobis pointsToward geneClass { icc term { accession name } } } }`,
   describe: ({ accounting, emptyReason, counts, subclasses }) => [
     ...accountingView.describe(accounting),
     emptyReason ??
       `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
     section(
-      subclasses.nodes.map(({ id, geneCount, icc, mahalanobis, pointsToward, geneClass }) => ({
+      subclasses.nodes.map(({ id, geneCount, icc, chance, mahalanobis, pointsToward, geneClass }) => ({
         ...{
           id,
           genes: geneCount,
           ICC: icc,
+          q: chance?.adjusted,
           'class ICC': geneClass.icc,
           distance: mahalanobis,
           toward: pointsToward[0],
@@ -92,13 +93,14 @@ export const biclusteringView: ResultView<Api.Biclustering> = {
   fields: `${accountingView.fields} emptyReason
            biclusters(first: 15) {
              totalCount
-             nodes { id geneCount volume msa msr geneVariance terms(first: 1, filter: { retained: true }) { nodes { term { name } } } } }`,
+             nodes { id pattern pValue { log10P } geneCount volume msa msr geneVariance terms(first: 1, filter: { retained: true }) { nodes { term { name } } } } }`,
   describe: ({ accounting, emptyReason, biclusters }) => [
     ...accountingView.describe(accounting),
     emptyReason ?? `Found ${counted(biclusters.totalCount, 'bicluster')}. The first:`,
     section(
-      biclusters.nodes.map(({ id, geneCount, volume, msa, msr, geneVariance, terms }) => ({
+      biclusters.nodes.map(({ id, pattern, pValue, geneCount, volume, msa, msr, geneVariance, terms }) => ({
         ...{ id, rows: geneCount, samples: volume / geneCount, MSA: msa, MSR: msr, variance: geneVariance },
+        ...(pattern && { pattern: inWords(pattern), 'log10 p': pValue?.log10P }),
         'enriched term': terms.nodes[0]?.term.name,
       })),
     ),
@@ -122,11 +124,29 @@ export const differentialExpressionView: ResultView<Api.DifferentialExpression> 
   ],
 };
 
+const TEST = 'annotatedCount selectedCount oddsRatio { estimate } fisher { p adjusted } ks { adjusted }';
+
+function describeTest({
+  annotatedCount,
+  selectedCount,
+  oddsRatio,
+  fisher,
+  ks,
+}: Api.TermTest | Api.SetTest): Record<string, Cell> {
+  return {
+    selected: `${selectedCount}/${annotatedCount}`,
+    'odds ratio': oddsRatio?.estimate,
+    ...(fisher.adjusted == null ? { 'Fisher p': fisher.p } : { 'Fisher q': fisher.adjusted }),
+    ...(ks?.adjusted != null && { 'KS q': ks.adjusted }),
+  };
+}
+
 export const enrichmentView: ResultView<Api.Enrichment> = {
   fields: `${accountingView.fields} differentialExpression { ${DESIGN} } emptyReason notes testedCount selectedCount
            ignored { reason names }
-           terms(first: 15, filter: { retained: true }) {
-             totalCount nodes { term { accession name } annotatedCount selectedCount fisher { adjusted } ks { adjusted } } }`,
+           aspects { retainedTerms }
+           terms(first: 15, filter: { representative: true }) { totalCount nodes { term { accession name } ${TEST} } }
+           sets(first: 15, filter: { retained: true }) { nodes { set { name } ${TEST} } }`,
   describe: (result) => [
     ...(result.accounting ? accountingView.describe(result.accounting) : []),
     ...(result.differentialExpression ? designView.describe(result.differentialExpression.design) : []),
@@ -135,18 +155,17 @@ export const enrichmentView: ResultView<Api.Enrichment> = {
     ),
     ...result.notes,
     `Selected ${result.selectedCount} of ${counted(result.testedCount, 'gene')}.`,
-    result.emptyReason ?? `Retained ${counted(result.terms.totalCount, 'term')}. The strongest:`,
+    result.emptyReason ??
+      `Retained ${counted(sum(result.aspects.map((aspect) => aspect.retainedTerms)), 'term')} in ${counted(result.terms.totalCount, 'group')}. The strongest:`,
     section(
-      result.terms.nodes.map(({ term, annotatedCount, selectedCount, fisher, ks }) => ({
-        ...{ selected: `${selectedCount}/${annotatedCount}`, 'Fisher q': fisher.adjusted, 'KS q': ks?.adjusted },
-        term: `${term.accession} ${term.name}`,
-      })),
+      result.terms.nodes.map((test) => ({ ...describeTest(test), term: `${test.term.accession} ${test.term.name}` })),
     ),
+    section(result.sets.nodes.map((test) => ({ ...describeTest(test), set: test.set.name }))),
   ],
 };
 
 const TRAINED = `${accountingView.fields} ${DESIGN} evaluation { method reason }`;
-const SCORES = 'accuracy accuracyInterval { lower upper } weightedF1';
+const SCORES = 'accuracy accuracyInterval { lower upper } weightedF1 majorityRate';
 
 function describeTraining({ accounting, design, evaluation }: Api.Classification | Api.GeneSelection): Lines {
   return [
@@ -161,16 +180,18 @@ function describeAccuracy({ accuracy, accuracyInterval: { lower, upper } }: Api.
 }
 
 export const classificationView: ResultView<Api.Classification> = {
-  fields: `${TRAINED} ${SCORES} classes { name support precision recall f1 }`,
+  fields: `${TRAINED} ${SCORES} classes { name support precision recall f1 }
+           geneImportance(first: 10) { nodes { row { labels gene { symbol } } } }`,
   describe: (result) => [
     ...describeTraining(result),
-    `Accuracy ${describeAccuracy(result)}, weighted F1 ${result.weightedF1.toFixed(3)}.`,
+    `Accuracy ${describeAccuracy(result)}, weighted F1 ${result.weightedF1.toFixed(3)}; the commonest class alone gives ${result.majorityRate.toFixed(3)}.`,
+    `It relies most on ${result.geneImportance.nodes.map(({ row }) => row.gene?.symbol ?? row.labels[0]).join(', ')}.`,
     section(result.classes),
   ],
 };
 
 export const geneSelectionView: ResultView<Api.GeneSelection> = {
-  fields: `${TRAINED} emptyReason subsets { id kind geneCount classification { ${SCORES} } }`,
+  fields: `${TRAINED} emptyReason subsets { id kind geneCount classification { ${SCORES} chance { meanAccuracy selectionHelped } } }`,
   describe: (result) => [
     ...describeTraining(result),
     result.emptyReason,
@@ -179,6 +200,9 @@ export const geneSelectionView: ResultView<Api.GeneSelection> = {
         ...{ id, subset: inWords(kind), genes: geneCount },
         accuracy: classification && describeAccuracy(classification),
         'weighted F1': classification?.weightedF1,
+        'majority rate': classification?.majorityRate,
+        'random genes': classification?.chance?.meanAccuracy,
+        'selection helped': classification?.chance?.selectionHelped,
       })),
     ),
   ],

@@ -9,6 +9,7 @@ import {
   addInputOptions,
   ANNOTATIONS_OPTION,
   enrichmentOptions,
+  EVIDENCE_OPTIONS,
   groupsOptions,
   type InputOption,
   matrixOptions,
@@ -25,7 +26,7 @@ interface AnalysisCommand {
   view: views.ResultView<never>;
 }
 
-type Options = StoreOptions & { json?: boolean };
+type Options = StoreOptions & { json?: boolean; methods?: boolean };
 
 const SEED: InputOption = ['seed', '--seed <number>', 'for what is random', asNumber];
 
@@ -50,6 +51,8 @@ const ANALYSES: AnalysisCommand[] = [
       ['maxGenes', '--max-genes <count>', 'the largest size of a class', asNumber],
       ['maxClusters', '--max-clusters <count>', 'the most components in a class', asNumber],
       ['propagate', '--propagate', 'give a term the genes of the terms below it'],
+      ...EVIDENCE_OPTIONS,
+      ['chanceRounds', '--chance-rounds <count>', 'of random classes; 0 skips the chance level', asNumber],
       SEED,
     ],
     view: views.preclusteringView,
@@ -60,7 +63,8 @@ const ANALYSES: AnalysisCommand[] = [
     options: [
       ...matrixOptions('matrix'),
       ANNOTATIONS_OPTION,
-      ['algorithm', '--algorithm <smob>', 'the search', asEnum],
+      ['algorithm', '--algorithm <pattern-search|smob>', 'the search', asEnum],
+      ['inverted', '--inverted', 'let a row follow the pattern upside down'],
       ['count', '--count <count>', 'how many biclusters to look for', asNumber],
       SEED,
     ],
@@ -94,7 +98,13 @@ const ANALYSES: AnalysisCommand[] = [
   {
     field: 'geneSelection',
     description: 'select genes through enriched terms, and compare their forests',
-    options: [...groupsOptions('groups'), ANNOTATIONS_OPTION, ...enrichmentOptions('enrichment'), ...TRAINING_OPTIONS],
+    options: [
+      ...groupsOptions('groups'),
+      ANNOTATIONS_OPTION,
+      ...enrichmentOptions('enrichment'),
+      ...TRAINING_OPTIONS,
+      ['randomSets', '--random-sets <count>', 'to compare each subset with', asNumber],
+    ],
     view: views.geneSelectionView,
   },
 ];
@@ -108,11 +118,12 @@ async function runAnalysis({ field, view }: AnalysisCommand, input: object, opti
     console.error(`This run failed earlier; \`ontomics retry ${started.id}\` starts it again.`);
   await awaitEnd(client, 'run', started.id);
   const { run } = await client.request<{ run: Run & { result: never } }>(
-    `query ($id: ID!) { run(id: $id) { id status provenance { input seconds } ... on ${type}Run { result { ${view.fields} } } } }`,
+    `query ($id: ID!) { run(id: $id) { id status provenance { input seconds } methods { text references } ... on ${type}Run { result { ${view.fields} } } } }`,
     { id: started.id },
   );
   const origin = started.status === 'SUCCEEDED' ? 'was already stored' : `took ${run.provenance.seconds?.toFixed(1)} s`;
   if (options.json) printJson(run);
+  else if (options.methods) print(run.methods!.text, '', ...run.methods!.references);
   else print(`${run.id} ${origin}.`, ...view.describe(run.result));
 }
 
@@ -120,7 +131,9 @@ export function addRunCommands(program: Command): void {
   const parent = program.command('run').description('run an analysis, or show its stored result');
   for (const analysis of ANALYSES) {
     const name = analysis.field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    const command = storeCommand(parent, name, analysis.description).option('--json', 'print the summary as JSON');
+    const command = storeCommand(parent, name, analysis.description)
+      .option('--json', 'print the summary as JSON')
+      .option('--methods', 'print a methods paragraph in place of the summary');
     if (name !== analysis.field) command.alias(analysis.field);
     const readInput = addInputOptions(command, analysis.options);
     command.action((options: Options) => runAnalysis(analysis, readInput(), options));

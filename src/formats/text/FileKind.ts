@@ -1,5 +1,6 @@
 /** What a reader expects, as its messages name it. */
-export type FileKind = 'an OBO ontology' | 'a GAF or gene2go file' | 'a gene_info file' | 'a delimited table';
+export type FileKind =
+  'an OBO ontology' | 'a GAF or gene2go file' | 'a gene_info file' | 'a GMT file' | 'a delimited table';
 
 interface Signature {
   pattern: RegExp;

@@ -1,9 +1,8 @@
 import { OntomicsError } from '../../OntomicsError.js';
-import type { BinnedGenes } from '../forest/binGenes.js';
-import type { TrainingData } from '../forest/Forest.js';
+import type { BinnedGenes } from '../forest/BinnedGenes.js';
+import type { Forest, ForestRecipe, TrainingData } from '../forest/Forest.js';
 import type { ForestSettings } from '../forest/ForestSettings.js';
 import { predictProbabilities } from '../forest/predictProbabilities.js';
-import { trainForest } from '../forest/trainForest.js';
 import { deriveSeed, Random } from '../Random.js';
 import { classificationMetrics } from './classificationMetrics.js';
 import type { Point } from './fitGaussianProcess.js';
@@ -24,7 +23,13 @@ export interface TuningOptions {
   readonly trials: number;
   readonly seed: number;
   readonly first: ForestSettings;
-  readonly onProgress?: (fraction: number) => void;
+  /** Grows a trial's forests, on whatever threads there are. */
+  readonly grow: (recipes: ForestRecipe[], trial: number) => Promise<Forest[]>;
+}
+
+export interface Tuning {
+  readonly trials: TuningTrial[];
+  readonly best: number;
 }
 
 const FOLDS = 5;
@@ -46,11 +51,11 @@ const FOREST_SPACE: SearchSpace = { dimensions: RANGES.length, snap: (point) => 
  * Bayesian optimisation of a forest's settings for mean accuracy in five stratified folds. All trials share their
  * folds and seeds, so they differ by their settings alone. `best` is the index of the earliest most accurate trial.
  */
-export function tuneForest(
+export async function tuneForest(
   binned: BinnedGenes,
   data: TrainingData & Design,
-  { trials: trialCount, seed, first, onProgress }: TuningOptions,
-): { trials: TuningTrial[]; best: number } {
+  { trials: trialCount, seed, first, grow }: TuningOptions,
+): Promise<Tuning> {
   const folds = stratifiedFolds(data, data.samples, { folds: FOLDS, seed });
   if (folds.length < 2) {
     throw new OntomicsError('BAD_USER_INPUT', 'Tuning needs training samples from at least two subjects.');
@@ -61,22 +66,16 @@ export function tuneForest(
   while (trials.length < trialCount) {
     const observations = trials.map(({ settings, accuracy }) => ({ point: pointOf(settings), value: accuracy }));
     const settings = trials.length === 0 ? first : settingsAt(suggestPoint(observations, FOREST_SPACE, random));
-    const foldAccuracies = folds.map((heldOut, fold) => {
-      const forest = trainForest(
-        binned,
-        {
-          ...data,
-          samples: folds
-            .toSpliced(fold, 1)
-            .flat()
-            .sort((a, b) => a - b),
-        },
-        {
-          settings,
-          seed: deriveSeed(seed, 'fold', fold),
-          onProgress: (fraction) => onProgress?.((trials.length + (fold + fraction) / folds.length) / trialCount),
-        },
-      );
+    const recipes = folds.map((_, fold) => {
+      const samples = folds.toSpliced(fold, 1).flat();
+      return {
+        data: { ...data, samples: samples.sort((a, b) => a - b) },
+        settings,
+        seed: deriveSeed(seed, 'fold', fold),
+      };
+    });
+    const foldAccuracies = (await grow(recipes, trials.length)).map((forest, fold) => {
+      const heldOut = folds[fold];
       const actual = heldOut.map((sample) => data.classOf[sample]);
       const predicted = mostProbableClasses(predictProbabilities(forest, binned, heldOut));
       return classificationMetrics(actual, predicted, data.classCount).accuracy;

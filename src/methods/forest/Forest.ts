@@ -1,3 +1,5 @@
+import type { ForestSettings } from './ForestSettings.js';
+
 /** The `gene` of a node that is not split. */
 export const LEAF = -1;
 
@@ -29,4 +31,11 @@ export interface TrainingData {
   /** By matrix column, from 0 to `classCount` − 1. */
   readonly classOf: ArrayLike<number>;
   readonly classCount: number;
+}
+
+/** All that decides a forest, given the bins. */
+export interface ForestRecipe {
+  readonly data: TrainingData;
+  readonly settings: ForestSettings;
+  readonly seed: number;
 }

@@ -5,7 +5,7 @@ import { type Forest, LEAF } from './Forest.js';
 /** Samples × classes: the class shares of the leaf that a sample reaches, averaged over the trees. */
 export function predictProbabilities(
   { trees, classCount }: Forest,
-  { bins, sampleCount }: BinnedGenes,
+  { bins, sampleCount }: Pick<BinnedGenes, 'bins' | 'sampleCount'>,
   samples: readonly number[],
 ): DenseMatrix {
   const result = createMatrix(samples.length, classCount);

@@ -31,3 +31,10 @@ export function gather(values: ArrayLike<number>, indexes: readonly number[]): F
   for (let index = 0; index < indexes.length; index++) gathered[index] = values[indexes[index]];
   return gathered;
 }
+
+/** Moves the values that are not NaN to the front, and returns a view of them. */
+export function present(values: Float64Array): Float64Array {
+  let count = 0;
+  for (let index = 0; index < values.length; index++) if (!Number.isNaN(values[index])) values[count++] = values[index];
+  return values.subarray(0, count);
+}

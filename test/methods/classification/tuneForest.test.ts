@@ -1,6 +1,7 @@
 import { tuneForest } from '../../../src/methods/classification/tuneForest.js';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { trainForest } from '../../../src/methods/forest/trainForest.js';
 import { PUBLISHED_FOREST } from '../../../src/methods/forest/ForestSettings.js';
 
 // One gene separates three classes, which a single split cannot.
@@ -11,9 +12,11 @@ const data = { genes: [0], samples, classOf, classCount: 3, subjectOf: samples }
 const stump = { ...PUBLISHED_FOREST, trees: 1, maxDepth: 1, bootstrap: false };
 
 describe('tuneForest', () => {
-  const fractions = [];
-  const onProgress = (fraction) => fractions.push(fraction);
-  const { trials, best } = tuneForest(binned, data, { trials: 7, seed: 1, first: stump, onProgress });
+  const grow = async (recipes) => recipes.map(({ data: own, ...options }) => trainForest(binned, own, options));
+  let trials, best;
+  beforeAll(
+    async () => ({ trials, best } = await tuneForest(binned, data, { trials: 7, seed: 1, first: stump, grow })),
+  );
 
   it('tries the given settings first, in five stratified folds', () => {
     expect(trials[0]).toEqual({
@@ -40,23 +43,24 @@ describe('tuneForest', () => {
     expect(new Set(tried).size).toBeGreaterThan(1);
   });
 
-  it('makes the same first trials whatever their number', () => {
-    expect(tuneForest(binned, data, { trials: 2, seed: 1, first: stump }).trials).toEqual(trials.slice(0, 2));
+  it('makes the same first trials whatever their number', async () => {
+    expect((await tuneForest(binned, data, { trials: 2, seed: 1, first: stump, grow })).trials).toEqual(
+      trials.slice(0, 2),
+    );
   });
 
-  it('reports progress that rises to 1', () => {
-    expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
-    expect(fractions.at(-1)).toBe(1);
-  });
-
-  it('never tests on a subject that it trained on', () => {
-    const byClass = tuneForest(binned, { ...data, subjectOf: classOf }, { trials: 1, seed: 1, first: stump });
+  it('never tests on a subject that it trained on', async () => {
+    const byClass = await tuneForest(
+      binned,
+      { ...data, subjectOf: classOf },
+      { trials: 1, seed: 1, first: stump, grow },
+    );
     expect(byClass.trials[0].foldAccuracies).toEqual([0, 0, 0]);
   });
 
-  it('refuses a single subject', () => {
+  it('refuses a single subject', async () => {
     const oneSubject = { ...data, subjectOf: samples.map(() => 0) };
-    expect(() => tuneForest(binned, oneSubject, { trials: 1, seed: 1, first: stump })).toThrow(
+    await expect(tuneForest(binned, oneSubject, { trials: 1, seed: 1, first: stump, grow })).rejects.toThrow(
       'Tuning needs training samples from at least two subjects.',
     );
   });

@@ -1,0 +1,27 @@
+import type { DescribedSources } from '../../runs/Analysis.js';
+import { counted } from '../../wording.js';
+import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
+import { cite } from '../common/references.js';
+import type { BiclusteringSummary } from './biclustering.js';
+import type { BiclusteringPlan } from './requestBiclustering.js';
+
+export function describeBiclustering(
+  { matrix, count, seed, inverted, smob }: BiclusteringPlan,
+  { accounting, found, significant }: BiclusteringSummary,
+  sources: DescribedSources,
+): (string | false | null)[] {
+  return [
+    describeMatrix(matrix, accounting, sources),
+    smob
+      ? `${counted(found, 'bicluster')} were found by sequential multi-objective evolution ${cite('Giráldez et al. 2007')}, with ` +
+        `${smob.populationSize} individuals, ${counted(smob.generations, 'generation')}, a crossover rate of ${smob.crossoverRate} and a ` +
+        `mutation rate of ${smob.mutationRate} (seed ${seed}).`
+      : `Up to ${counted(count, 'bicluster')} of constant, shifting, scaling or order-preserving pattern were sought by local search` +
+        `${inverted ? ', allowing inverted rows' : ''} (seed ${seed}); ${found} were found, of which ${significant} had p < 0.05 after ` +
+        `correction for the search. They were measured by maximal standard area ${cite('Giráldez et al. 2007')} and mean squared residue.`,
+    sources.annotationSet && describeAnnotations(sources, { propagate: true }),
+    sources.annotationSet &&
+      "Each bicluster's genes were compared with the matrix's by one-sided Fisher's tests of the terms with at least 10 genes, " +
+        `retained at q < 0.05 ${cite('Benjamini and Hochberg 1995')}.`,
+  ];
+}

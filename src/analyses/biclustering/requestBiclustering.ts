@@ -1,0 +1,81 @@
+import { optionalAnnotationSet } from '../../catalog/lookUp.js';
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
+import { SampleTable } from '../../catalog/samples/SampleTable.js';
+import type { BiclusteringInput, SmobSettings } from '../../generated/graphql.js';
+import { MINIMUM_SIDE, PUBLISHED_SMOB } from '../../methods/biclustering/smob.js';
+import { requireInput, requireRange } from '../../requireInput.js';
+import type { RunRequest } from '../../runs/Analysis.js';
+import type { Cost } from '../../runs/requireFeasible.js';
+import type { Database } from '../../store/Store.js';
+import { counted } from '../../wording.js';
+import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+
+const SECONDS_PER_INDIVIDUAL = 1e-5;
+const SEARCH_SECONDS_PER_CELL = 1e-5;
+const SEARCH_BYTES_PER_CELL = 16;
+
+export interface BiclusteringPlan {
+  matrix: MatrixPlan;
+  count: number;
+  seed: number;
+  inverted: boolean;
+  /** Null for the pattern search. */
+  smob: SmobSettings | null;
+}
+
+function requireSmobSettings(given: BiclusteringInput['smob']): SmobSettings {
+  const { populationSize, generations, crossoverRate, mutationRate } = given ?? PUBLISHED_SMOB;
+  return {
+    populationSize: requireRange('populationSize', populationSize, 10, 2000),
+    generations: requireRange('generations', generations, 1, 2000),
+    crossoverRate: requireRange('crossoverRate', crossoverRate, 0, 1),
+    mutationRate: requireRange('mutationRate', mutationRate, 0, 1),
+  };
+}
+
+function costOf(
+  { rows, columns, scanBytes, scanSeconds }: MatrixSize,
+  { count, smob }: Omit<BiclusteringPlan, 'matrix'>,
+): Cost {
+  const cells = rows * columns;
+  return {
+    bytes: scanBytes + cells * (16 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
+    seconds:
+      scanSeconds +
+      (smob
+        ? SECONDS_PER_INDIVIDUAL * count * smob.populationSize * smob.generations
+        : SEARCH_SECONDS_PER_CELL * cells),
+    advice: `Use fewer rows (\`topVariable\`) or samples${smob ? ', or a smaller `count`, population or number of generations' : ''}.`,
+  };
+}
+
+export async function requestBiclustering(
+  db: Database,
+  input: BiclusteringInput,
+): Promise<Omit<RunRequest<BiclusteringPlan>, 'analysis'>> {
+  const { seed, inverted } = input;
+  const algorithm = input.algorithm ?? 'PATTERN_SEARCH';
+  requireInput(algorithm === 'SMOB' || !input.smob, '`smob` needs `algorithm: SMOB`.');
+  requireInput(algorithm !== 'SMOB' || !inverted, 'SMOB cannot find inverted rows.');
+  const count = requireRange('count', input.count, 1, 1000);
+  const settings = { count, seed, inverted, smob: algorithm === 'SMOB' ? requireSmobSettings(input.smob) : null };
+
+  const annotationSet = await optionalAnnotationSet(db, input.annotations);
+  const table = await SampleTable.load(db, input.matrix.dataset);
+  const samples = selectSamples(table, input.matrix);
+  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet });
+  const rows = Math.min(table.dataset.rowCount, input.matrix.topVariable ?? Infinity);
+  requireInput(
+    Math.min(rows, samples.length) >= MINIMUM_SIDE,
+    `A bicluster has at least ${MINIMUM_SIDE} rows and ${MINIMUM_SIDE} samples, and this matrix has ` +
+      `${counted(rows, 'row')} and ${counted(samples.length, 'sample')}.`,
+  );
+  return {
+    input: { matrix: matrix.input, annotations: annotationSet?.name ?? null, algorithm, ...settings },
+    plan: { matrix: matrix.plan, ...settings },
+    seed,
+    cost: costOf(matrix.size, settings),
+    ...matrix.reads(),
+  };
+}

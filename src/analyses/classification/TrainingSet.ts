@@ -1,0 +1,84 @@
+import { inBatches } from '../../catalog/matrix/inBatches.js';
+import type { Ledger } from '../../catalog/matrix/Ledger.js';
+import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
+import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { indexes, pick, sum } from '../../collections.js';
+import type { Design } from '../../methods/classification/partitionSubjects.js';
+import { type Tuning, tuneForest } from '../../methods/classification/tuneForest.js';
+import { allocateBins, type BinnedGenes } from '../../methods/forest/BinnedGenes.js';
+import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
+import { type Progress, startPart } from '../../Progress.js';
+import type { Threads } from '../../runs/Threads.js';
+import type { Groups } from '../groups/Groups.js';
+import { BIN_ROWS, GROW_PART } from './forestKernels.js';
+import type { TrainingPlan } from './requestTraining.js';
+
+/** Trees that grow in one call share their passes over the bins, so a forest is divided no more than it must be. */
+const TREES_PER_PART = 25;
+
+/** A matrix as one set of training samples filters, scales and bins it. Its values are never held, only their bins. */
+export class TrainingSet {
+  private constructor(
+    private readonly threads: Threads,
+    private readonly groups: Groups,
+    readonly training: number[],
+    /** In an order that does not depend on the file's. */
+    readonly rows: RowDescription[],
+    /** Where each row is in `bins`, and so what the trees call it. */
+    readonly slots: number[],
+    readonly bins: BinnedGenes,
+    readonly ledger: Ledger,
+  ) {}
+
+  static async build(
+    { threads, source, groups }: { threads: Threads; source: MatrixSource; groups: Groups },
+    training: number[],
+    progress: Progress,
+  ): Promise<TrainingSet> {
+    const scan = await source.scan({ training, progress });
+    // Slots that stay empty are never touched, and so take no memory.
+    const bins = allocateBins(source.dataset.rowCount, groups.groupOf.length);
+    const rows: RowDescription[] = [];
+    await threads.map(BIN_ROWS, inBatches(scan.rows, rows, { bins, training }));
+    const slots = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
+    return new TrainingSet(threads, groups, training, pick(rows, slots), slots, bins, scan.ledger);
+  }
+
+  data(rows: readonly number[]): TrainingData & Design {
+    const { groupOf: classOf, subjectOf, levels } = this.groups;
+    return { genes: pick(this.slots, rows), samples: this.training, classOf, subjectOf, classCount: levels.length };
+  }
+
+  async grow(recipes: readonly ForestRecipe[], progress: Progress): Promise<Forest[]> {
+    const total = sum(recipes.map(({ settings }) => settings.trees));
+    const size = Math.min(TREES_PER_PART, Math.ceil(total / this.threads.count));
+    const parts = recipes.flatMap((recipe, forest) => {
+      const { trees } = recipe.settings;
+      const count = Math.ceil(trees / size);
+      const bound = (part: number): number => Math.round((part * trees) / count);
+      return indexes(count).map((part) => ({
+        ...recipe,
+        bins: this.bins,
+        forest,
+        from: bound(part),
+        to: bound(part + 1),
+      }));
+    });
+    let done = 0;
+    const grown = await this.threads.map(GROW_PART, parts, ({ from, to }) => progress((done += to - from) / total));
+    return recipes.map(({ data }, forest) => ({
+      classCount: data.classCount,
+      trees: grown.filter((_, part) => parts[part].forest === forest).flat(),
+    }));
+  }
+
+  tune(
+    rows: readonly number[],
+    { tuningTrials: trials, seed, forest: first }: TrainingPlan,
+    progress: Progress,
+  ): Promise<Tuning> {
+    const grow = (recipes: ForestRecipe[], trial: number): Promise<Forest[]> =>
+      this.grow(recipes, startPart(progress, trial / trials, (trial + 1) / trials));
+    return tuneForest(this.bins, this.data(rows), { trials, seed, first, grow });
+  }
+}

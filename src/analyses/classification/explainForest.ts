@@ -1,0 +1,94 @@
+import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
+import { indexes, indexOfEach, pick, sum } from '../../collections.js';
+import type { GeneImportance, TermImportance } from '../../generated/prisma/client.js';
+import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
+import { type Forest, LEAF } from '../../methods/forest/Forest.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
+import type { Threads } from '../../runs/Threads.js';
+import { SUM_SHAP_VALUES } from './forestKernels.js';
+import type { TrainingSet } from './TrainingSet.js';
+
+/** Mean SHAP values settle long before thousands of samples, which would take longer than the forest did. */
+const MOST_SAMPLES_FOR_IMPORTANCE = 300;
+const SAMPLES_PER_BATCH = 25;
+
+type Importance = Pick<GeneImportance, 'impurity' | 'shap' | 'shapByClass'>;
+
+export interface ExplainedForest {
+  /** The rows that it splits on, ascending. Everything else here refers to them by index. */
+  rows: number[];
+  forest: Forest;
+  /** For each explained sample. */
+  bins: Uint8Array[];
+  genes: Importance[];
+  terms: Omit<TermImportance, 'runId' | 'classification'>[];
+}
+
+/** Renumbers a forest's genes from 0, so that it no longer depends on where the file had them. */
+function detach(
+  forest: Forest,
+  set: TrainingSet,
+  columns: readonly number[],
+): Pick<ExplainedForest, 'rows' | 'forest' | 'bins'> {
+  const used = new Set(forest.trees.flatMap((tree) => [...tree.gene]));
+  const rows = indexes(set.rows.length).filter((row) => used.has(set.slots[row]));
+  const slots = pick(set.slots, rows);
+  const indexOfSlot = indexOfEach(slots);
+  const trees = forest.trees.map((tree) => ({ ...tree, gene: tree.gene.map((slot) => indexOfSlot.get(slot) ?? LEAF) }));
+  const bins = columns.map(() => new Uint8Array(rows.length));
+  slots.forEach((slot, gene) =>
+    columns.forEach((column, sample) => (bins[sample][gene] = set.bins.bins[slot * set.bins.sampleCount + column])),
+  );
+  return { rows, forest: { ...forest, trees }, bins };
+}
+
+function sumOntoTerms(
+  terms: readonly TermGenes[],
+  rows: number[],
+  importances: Importance[],
+): ExplainedForest['terms'] {
+  const indexOfRow = indexOfEach(rows);
+  return terms.flatMap((term) => {
+    const genes = [...term.genes].flatMap((row) => indexOfRow.get(row) ?? []);
+    if (genes.length === 0) return [];
+    const total = (valueOf: (importance: Importance) => number): number => sum(pick(importances, genes).map(valueOf));
+    const shapByClass = importances[0].shapByClass.map((_, label) => total((own) => own.shapByClass[label]));
+    return {
+      termId: term.id,
+      annotatedCount: term.genes.length,
+      genes,
+      impurity: total((own) => own.impurity),
+      shap: sum(shapByClass),
+      shapByClass,
+    };
+  });
+}
+
+/** How much a forest relies on each gene and term, over the samples in these columns. */
+export async function explainForest(
+  threads: Threads,
+  grown: Forest,
+  {
+    set,
+    settings,
+    columns,
+    terms,
+  }: { set: TrainingSet; settings: ForestSettings; columns: number[]; terms: readonly TermGenes[] },
+): Promise<ExplainedForest> {
+  const { rows, forest, bins } = detach(grown, set, columns);
+  const count = Math.min(bins.length, MOST_SAMPLES_FOR_IMPORTANCE);
+  const spread = indexes(count).map((sample) => bins[Math.floor((sample * bins.length) / count)]);
+  const batches = indexes(Math.ceil(count / SAMPLES_PER_BATCH)).map((batch) => ({
+    forest,
+    samples: spread.slice(batch * SAMPLES_PER_BATCH, (batch + 1) * SAMPLES_PER_BATCH),
+  }));
+  const sums = await threads.map(SUM_SHAP_VALUES, batches);
+  const impurities = impurityImportance(forest, settings.criterion);
+  const genes = rows.map((_, gene) => {
+    const shapByClass = indexes(forest.classCount).map(
+      (label) => sum(sums.map((own) => own[gene * forest.classCount + label])) / count,
+    );
+    return { impurity: impurities.get(gene) ?? 0, shap: sum(shapByClass), shapByClass };
+  });
+  return { rows, forest, bins, genes, terms: sumOntoTerms(terms, rows, genes) };
+}

@@ -1,0 +1,34 @@
+// What threads do for a forest.
+import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { createExplainer } from '../../methods/explanation/treeShap.js';
+import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
+import { createBinner } from '../../methods/forest/createBinner.js';
+import type { Forest, ForestRecipe, Tree } from '../../methods/forest/Forest.js';
+import { growTrees } from '../../methods/forest/growTrees.js';
+
+export function binRows(input: { bins: BinnedGenes; training: number[]; firstRow: number; matrix: DenseMatrix }): void {
+  const { bins, training, firstRow, matrix } = input;
+  const binGene = createBinner(bins, training);
+  for (let row = 0; row < matrix.rows; row++) binGene(firstRow + row, rowOf(matrix, row));
+}
+
+export function growPart({
+  bins,
+  data,
+  ...options
+}: ForestRecipe & { bins: BinnedGenes; from: number; to: number }): Tree[] {
+  return growTrees(bins, data, options);
+}
+
+/** Genes × classes: the absolute SHAP values summed over samples, each given by its genes' bins. */
+export function sumShapValues({ forest, samples }: { forest: Forest; samples: Uint8Array[] }): Float64Array {
+  const explainer = createExplainer(forest);
+  const sums = new Float64Array(explainer.genes.length * forest.classCount);
+  for (const bins of samples)
+    explainer.explain((gene) => bins[gene]).forEach((value, cell) => (sums[cell] += Math.abs(value)));
+  return sums;
+}
+
+export const BIN_ROWS = { module: import.meta.url, compute: binRows };
+export const GROW_PART = { module: import.meta.url, compute: growPart };
+export const SUM_SHAP_VALUES = { module: import.meta.url, compute: sumShapValues };

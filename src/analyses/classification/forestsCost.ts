@@ -1,0 +1,25 @@
+import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
+import type { Cost } from '../../runs/requireFeasible.js';
+import type { TrainingPlan } from './requestTraining.js';
+
+/** Of one tree, for each sample and each gene that a node tries. */
+const SECONDS_PER_CELL = 2e-8;
+const BYTES_PER_GENE = 1024;
+/** In trees that try every gene: five folds of the middle of the tuning's ranges. */
+const TREES_PER_TRIAL = 5 * 0.8 * 105 * 0.55;
+
+/** `forests` is how many of the matrix's size are grown in each split, a half-size one counting half. */
+export function forestsCost(
+  size: MatrixSize,
+  { evaluation, forest, tuningTrials }: TrainingPlan,
+  forests: number,
+): Cost {
+  const cells = size.rows * size.columns;
+  const passes = evaluation.method === 'HOLDOUT' ? 1 : evaluation.splits.length + 1;
+  const trees = forests * forest.trees * forest.maxFeatures + tuningTrials * TREES_PER_TRIAL;
+  return {
+    bytes: size.scanBytes + cells + BYTES_PER_GENE * size.rows,
+    seconds: passes * (size.scanSeconds + SECONDS_PER_CELL * cells * trees),
+    advice: 'Use fewer genes (`topVariable`), trees, tuning trials, repeats or random sets, or `normalization: CPM`.',
+  };
+}

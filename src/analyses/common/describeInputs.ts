@@ -1,0 +1,70 @@
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { EvidenceFilter } from '../../generated/graphql.js';
+import type { ExclusionReason, ValueKind } from '../../generated/prisma/client.js';
+import type { DescribedSources } from '../../runs/Analysis.js';
+import { counted, inProse } from '../../wording.js';
+import { cite } from './references.js';
+import type { Accounting } from './summaries.js';
+
+function describeTransform(kind: ValueKind, { normalization }: MatrixPlan): string {
+  if (kind === 'LOG') return 'Values were already on a log scale.';
+  if (kind === 'LINEAR') return 'Values were transformed to log2(x + 1), negative ones first raised to 0.';
+  const scaling =
+    normalization === 'TMM' ? `, with library sizes scaled by TMM ${cite('Robinson and Oshlack 2010')}` : '';
+  return `Counts were transformed to log2(counts per million + 1)${scaling}.`;
+}
+
+/** How a dataset became the analysed matrix. */
+export function describeMatrix(
+  plan: MatrixPlan,
+  accounting: Accounting,
+  { dataset, annotationSet }: DescribedSources,
+): string {
+  const { name, valueKind, probeMapDigest } = dataset!;
+  const { rowsRead, samplesRead, samplesUsed, exclusions, analysed } = accounting;
+  const reasons: Record<ExclusionReason, string> = {
+    UNMAPPED: 'without a gene',
+    AMBIGUOUS: 'with several genes',
+    MERGED:
+      valueKind === 'COUNTS'
+        ? 'summed into another row of their gene'
+        : 'with a lower mean than another row of their gene',
+    LOW_COUNT: 'below 1 count per million in too many samples',
+    TOO_MANY_MISSING: `with over ${plan.maxMissing * 100}% of values missing`,
+    CONSTANT: 'with constant values',
+    NOT_REQUESTED: 'outside a given set of genes',
+    LOW_VARIANCE: `outside the ${plan.topVariable} most variable`,
+    UNTESTABLE: 'that could not be tested',
+  };
+  const removed = exclusions.map(({ reason, count }) => `${count.toLocaleString('en-US')} ${reasons[reason]}`);
+  return [
+    `The dataset "${name}" has ${counted(rowsRead, 'row')} and ${counted(samplesRead, 'sample')}` +
+      (samplesUsed < samplesRead ? `, of which ${samplesUsed} were used.` : '.'),
+    annotationSet &&
+      `Rows were matched to genes of taxon ${annotationSet.taxon}${probeMapDigest ? ' through a probe map' : ''}.`,
+    describeTransform(valueKind, plan),
+    removed.length > 0 && `After removing ${inProse(removed)}, ${counted(analysed, 'row')} remained.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeAnnotations(
+  { annotationSet }: DescribedSources,
+  {
+    propagate,
+    includeRegulates,
+    evidence,
+  }: { propagate: boolean; includeRegulates?: boolean; evidence?: EvidenceFilter | null },
+): string {
+  const { name, ontology } = annotationSet!;
+  const release = ontology.version?.replace(/^.*releases\/([^/]+).*$/, '$1') ?? ontology.name;
+  const codes = evidence?.only
+    ? `with the evidence codes ${inProse(evidence.only)}`
+    : `without the evidence ${evidence?.exclude ? 'codes' : 'code'} ${inProse(['ND', ...(evidence?.exclude ?? [])])}`;
+  const relations = inProse(['is_a', 'part_of', ...(includeRegulates ? ['regulates'] : [])]);
+  return (
+    `Annotations to the Gene Ontology ${cite('Ashburner et al. 2000')}, release ${release}, were those of the set ` +
+    `"${name}" ${codes}, negated ones left out; they were ${propagate ? `propagated along ${relations}` : 'not propagated'}.`
+  );
+}

@@ -1,0 +1,36 @@
+const REFERENCES = {
+  'Alexa et al. 2006':
+    'Alexa A, Rahnenführer J, Lengauer T (2006). Improved scoring of functional groups from gene expression data by decorrelating GO graph structure. Bioinformatics 22:1600–1607.',
+  'Ashburner et al. 2000':
+    'Ashburner M et al. (2000). Gene Ontology: tool for the unification of biology. Nature Genetics 25:25–29.',
+  'Babichev et al. 2025':
+    'Babichev S, Yarema O, Liakh I, Shumylo N (2025). A Gene Ontology-based pipeline for selecting significant gene subsets in biomedical applications. Applied Sciences 15:4471.',
+  'Benjamini and Hochberg 1995':
+    'Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57:289–300.',
+  'Breiman 2001': 'Breiman L (2001). Random forests. Machine Learning 45:5–32.',
+  'Celeux and Govaert 1995':
+    'Celeux G, Govaert G (1995). Gaussian parsimonious clustering models. Pattern Recognition 28:781–793.',
+  'De Haan et al. 2010':
+    'De Haan JR et al. (2010). Integrating gene expression and GO classification for PCA by preclustering. BMC Bioinformatics 11:158.',
+  'Giráldez et al. 2007':
+    'Giráldez R, Divina F, Pontes B, Aguilar-Ruiz JS (2007). Evolutionary search of biclusters by minimal intrafluctuation. IEEE International Conference on Fuzzy Systems.',
+  'Kruskal and Wallis 1952':
+    'Kruskal WH, Wallis WA (1952). Use of ranks in one-criterion variance analysis. Journal of the American Statistical Association 47:583–621.',
+  'Lundberg et al. 2020':
+    'Lundberg SM et al. (2020). From local explanations to global understanding with explainable AI for trees. Nature Machine Intelligence 2:56–67.',
+  'Robinson and Oshlack 2010':
+    'Robinson MD, Oshlack A (2010). A scaling normalization method for differential expression analysis of RNA-seq data. Genome Biology 11:R25.',
+  'Schlicker et al. 2006':
+    'Schlicker A, Domingues FS, Rahnenführer J, Lengauer T (2006). A new measure for functional similarity of gene products based on Gene Ontology. BMC Bioinformatics 7:302.',
+  'Smyth 2004':
+    'Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3:3.',
+};
+
+export function cite(work: keyof typeof REFERENCES): string {
+  return `(${work})`;
+}
+
+/** The full references of the works that a text cites, by author. */
+export function referencesIn(text: string): string[] {
+  return Object.entries(REFERENCES).flatMap(([work, reference]) => (text.includes(`(${work})`) ? reference : []));
+}

@@ -1,0 +1,51 @@
+// From a gene or a term to the results that involve it, under any release. The owner of each list is its id.
+import type { GeneClass, GeneTest, ResultRow } from '../../generated/prisma/client.js';
+import { byNumber, type PagedList, type Sql, sql, when } from '../../store/pagedList.js';
+import { type ListedTermTest, TERM_TEST_COLUMNS } from '../enrichment/termTestList.js';
+import type { PublicGeneSet } from './geneSets.js';
+
+const SAME_GENE = sql`ANY(ARRAY(SELECT same.id FROM "Gene" g JOIN "Gene" same USING (accession, namespace, taxon) WHERE g.id = owner.a))`;
+const SAME_TERM = sql`ANY(ARRAY(SELECT same.id FROM "Term" term JOIN "Term" same USING (accession) WHERE term.id = owner.a))`;
+
+function newestFirst(runId: Sql, position: Sql): Pick<PagedList<unknown>, 'order' | 'position'> {
+  return { order: byNumber(runId, 'DESC'), position };
+}
+
+export const testsOfGene: PagedList<GeneTest & ResultRow> = {
+  select: sql`t.*, r.labels, r."geneId", r."values"`,
+  from: sql`"ResultRow" r JOIN "GeneTest" t USING ("runId", position)`,
+  where: [sql`r."geneId" = ${SAME_GENE}`],
+  ...newestFirst(sql`r."runId"`, sql`r.position`),
+};
+
+export const setsOfGene: PagedList<Pick<PublicGeneSet, 'type' | 'runId' | 'position'>> = {
+  select: sql`s.*`,
+  from: sql`(
+    SELECT DISTINCT m."runId", m."geneSet" AS position,
+           CASE WHEN run.analysis = 'BICLUSTERING' THEN 'Bicluster'
+                WHEN run.analysis = 'GENE_SELECTION' THEN 'GeneSubset'
+                WHEN EXISTS (SELECT FROM "Subclass" WHERE "runId" = m."runId" AND position = m."geneSet") THEN 'Subclass'
+           END AS type
+    FROM "ResultRow" r
+    JOIN "GeneSetMember" m ON m."runId" = r."runId" AND m.row = r.position
+    JOIN "Run" run ON run.id = r."runId"
+    WHERE r."geneId" = ${SAME_GENE}) s`,
+  where: [sql`s.type IS NOT NULL`],
+  ...newestFirst(sql`s."runId"`, sql`s.position`),
+};
+
+export function testsOfTerm(retained: boolean | null | undefined): PagedList<ListedTermTest> {
+  return {
+    select: TERM_TEST_COLUMNS,
+    from: sql`"TermTest" t`,
+    where: [sql`t."termId" = ${SAME_TERM}`, when(retained, (wanted) => sql`t.retained = ${wanted}`)],
+    ...newestFirst(sql`t."runId"`, sql`t.position`),
+  };
+}
+
+export const classesOfTerm: PagedList<GeneClass> = {
+  select: sql`c.*`,
+  from: sql`"GeneClass" c`,
+  where: [sql`c."termId" = ${SAME_TERM}`],
+  ...newestFirst(sql`c."runId"`, sql`c.position`),
+};

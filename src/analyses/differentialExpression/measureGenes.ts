@@ -1,0 +1,69 @@
+import { groupBy, indexes } from '../../collections.js';
+import type { GroupTest } from '../../generated/graphql.js';
+import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { createGeneFitter, type GeneFit } from '../../methods/linearModel/fitGene.js';
+import { createKruskalWallis } from '../../methods/statistics/kruskalWallis.js';
+import { gather, moments, present } from '../../methods/statistics/moments.js';
+import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
+import type { Groups } from '../groups/Groups.js';
+import { Observations } from '../groups/Observations.js';
+import { createNormalityTest, type Normality } from './testNormality.js';
+
+export interface Outcome {
+  statistic: number;
+  log10P: number;
+  effectSize: number | null;
+  log2FoldChange: number | null;
+  standardError: number | null;
+}
+
+/** A rank test is finished gene by gene. The moderated test has only a fit until it has seen every gene. */
+type Measure = { medians: (number | null)[] } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
+export type MeasuredGene = Measure & { mean: number; normality: Normality | null };
+
+export interface MeasuringOptions {
+  groups: Groups;
+  /** The matrix columns that `groups` describes. */
+  columns: number[];
+  test: GroupTest;
+  withNormality: boolean;
+}
+
+function createRankTest(observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
+  const kruskalWallis = createKruskalWallis(observations.groupOf, members.length);
+  return (values) => {
+    const result = kruskalWallis(values);
+    if (!result) return null;
+    const { statistic, log10P, effectSize, medians } = result;
+    const meanOf = (group: number): number => moments(gather(values, members[group])).mean;
+    const log2FoldChange = members.length === 2 ? meanOf(1) - meanOf(0) : null;
+    return { medians, outcome: { statistic, log10P, effectSize, log2FoldChange, standardError: null } };
+  };
+}
+
+function createModelFit(observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
+  const fitGene = createGeneFitter(observations.linearModel());
+  return (values) => {
+    const fit = fitGene(values);
+    const sorted = members.map((own) => present(gather(values, own)).sort());
+    return fit && { fit, medians: sorted.map((own) => (own.length > 0 ? sortedQuantile(own, 0.5) : null)) };
+  };
+}
+
+/** All that can be learned of each row by itself; null where its values do not allow the test. */
+export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }): (MeasuredGene | null)[] {
+  const { matrix, groups, columns, test, withNormality } = input;
+  const observations = new Observations(groups);
+  const byGroup = groupBy(indexes(observations.groupOf.length), (observation) => observations.groupOf[observation]);
+  const members = groups.levels.map((_, group) => byGroup.get(group) ?? []);
+  const measure = (test === 'MODERATED' ? createModelFit : createRankTest)(observations, members);
+  const testNormality = withNormality ? createNormalityTest(columns.length) : null;
+  return indexes(matrix.rows).map((row) => {
+    const values = gather(rowOf(matrix, row), columns);
+    const averaged = observations.average(values);
+    const measured = measure(averaged);
+    return measured && { ...measured, mean: moments(averaged).mean, normality: testNormality?.(values) ?? null };
+  });
+}
+
+export const MEASURE_GENES = { module: import.meta.url, compute: measureGenes };

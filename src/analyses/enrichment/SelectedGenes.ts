@@ -1,0 +1,30 @@
+import { sum } from '../../collections.js';
+import type { EnrichmentSettings } from '../../generated/graphql.js';
+import { type GeneSelection, selectGenes } from '../../methods/enrichment/selectGenes.js';
+import { rankGenes } from '../../methods/statistics/rankGenes.js';
+
+/** The genes to test terms on. Without ranks there is only Fisher's test. */
+export type SelectedGenes = GeneSelection & { ranks: Int32Array | null };
+
+export interface ScoredGene {
+  log10P: number;
+  adjusted: number;
+  log2FoldChange: number | null;
+}
+
+/** A gene that changes the wrong way is never selected, and ranks the lower the clearer its change. */
+export function selectByScore(genes: readonly ScoredGene[], settings: EnrichmentSettings): SelectedGenes {
+  const wanted = { ANY: 0, UP: 1, DOWN: -1 }[settings.regulation];
+  const agrees = genes.map(({ log2FoldChange }) => wanted === 0 || Math.sign(log2FoldChange ?? 0) === wanted);
+  const ranks = rankGenes(
+    genes.map(({ log10P }, gene) => (agrees[gene] ? log10P : Math.min(-log10P, Number.MAX_VALUE))),
+  );
+  const adjusted = genes.map((own, gene) => (agrees[gene] ? own.adjusted : 1));
+  return { ranks, ...selectGenes({ ranks, adjusted }, settings) };
+}
+
+export function selectListed(geneCount: number, listed: Iterable<number>): SelectedGenes {
+  const selected = new Uint8Array(geneCount);
+  for (const gene of listed) selected[gene] = 1;
+  return { selected, ranks: null, significantCount: sum(selected), selectedCount: sum(selected), capped: false };
+}

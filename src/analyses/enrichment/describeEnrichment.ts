@@ -1,0 +1,68 @@
+import type { EnrichmentSettings } from '../../generated/graphql.js';
+import type { DescribedSources } from '../../runs/Analysis.js';
+import { counted, inProse, inWords } from '../../wording.js';
+import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
+import { cite } from '../common/references.js';
+import type { EnrichmentSummary } from './enrichment.js';
+import type { EnrichmentPlan } from './requestEnrichment.js';
+
+function describeSelection(
+  { source, settings }: EnrichmentPlan,
+  summary: EnrichmentSummary,
+  sources: DescribedSources,
+): (string | false | null)[] {
+  const { testedCount, significantCount, selectedCount, capped, accounting } = summary;
+  if (source.kind === 'list') {
+    const universe = source.universeFrom
+      ? 'the genes of that matrix'
+      : source.universe
+        ? 'a given universe'
+        : 'all annotated genes';
+    return [
+      source.universeFrom && describeMatrix(source.universeFrom, accounting!, sources),
+      `A list of ${counted(selectedCount, 'gene')} was compared with ${universe} (${counted(testedCount, 'gene')}).`,
+    ];
+  }
+  const way = { ANY: '', UP: ' and rose', DOWN: ' and fell' }[settings.regulation];
+  return [
+    source.kind === 'groups'
+      ? sources.stages.tests
+      : `P-values of ${counted(testedCount, 'gene')} were computed elsewhere.`,
+    `The ${counted(significantCount, 'gene')} that had q < ${settings.geneThreshold}${way} were selected` +
+      (capped
+        ? `, and cut to the ${selectedCount} among the strongest ${settings.maxSelectedFraction * 100}% of all tested.`
+        : '.'),
+  ];
+}
+
+function describeClassicTests({ termThreshold, termCorrection }: EnrichmentSettings, hasRanks: boolean): string {
+  const tests = hasRanks ? "one-sided Fisher's and Kolmogorov–Smirnov tests" : "one-sided Fisher's tests";
+  const rule =
+    termCorrection === 'NONE' ? `p < ${termThreshold}` : `q < ${termThreshold} ${cite('Benjamini and Hochberg 1995')}`;
+  return `${tests}, and retained at ${rule}${hasRanks ? ' in both' : ''}`;
+}
+
+export function describeEnrichment(
+  plan: EnrichmentPlan,
+  summary: EnrichmentSummary,
+  sources: DescribedSources,
+): (string | false | null)[] {
+  const { settings, source } = plan;
+  const classic = describeClassicTests(settings, source.kind !== 'list');
+  const tests =
+    settings.algorithm === 'CLASSIC'
+      ? classic
+      : `one-sided Fisher's tests with the ${settings.algorithm.toLowerCase()} algorithm ${cite('Alexa et al. 2006')}, and retained at an unadjusted p < 0.01`;
+  const counts = summary.aspects.map(
+    ({ aspect, retainedTerms, testedTerms, universeSize }) =>
+      `${retainedTerms} of ${counted(testedTerms, `${inWords(aspect)} term`)} (universe of ${counted(universeSize, 'gene')})`,
+  );
+  return [
+    ...describeSelection(plan, summary, sources),
+    describeAnnotations(sources, { propagate: true, ...settings }),
+    `Terms with at least ${counted(settings.minTermSize, 'gene')} were examined by ${tests}: ${inProse(counts)}.`,
+    `Retained terms were grouped at a relevance similarity ${cite('Schlicker et al. 2006')} of ${settings.groupingSimilarity}.`,
+    !!settings.collections?.length &&
+      `The gene sets of ${inProse(settings.collections.map((name) => `"${name}"`))} were examined by ${classic}.`,
+  ];
+}

@@ -1,0 +1,50 @@
+import { geneImportanceList, termImportanceList } from '../../analyses/classification/classificationLists.js';
+import { explainSample } from '../../analyses/classification/storedForests.js';
+import { sum } from '../../collections.js';
+import type { Resolvers } from '../../generated/graphql.js';
+import { requireInput, requireRange } from '../../requireInput.js';
+import { sql } from '../../store/pagedList.js';
+import { resultRow, term } from './fields.js';
+
+function largest<Contribution extends { values: number[] }>(
+  contributions: Contribution[],
+  count?: number | null,
+): Contribution[] {
+  return contributions
+    .map((contribution) => ({ contribution, size: sum(contribution.values.map(Math.abs)) }))
+    .sort((first, second) => second.size - first.size)
+    .slice(0, requireRange('first', count ?? Infinity, 0))
+    .map(({ contribution }) => contribution);
+}
+
+export const explanationResolvers: Resolvers = {
+  Classification: {
+    geneImportance: ({ runId, position }, args, context) =>
+      context.connection(geneImportanceList(args.orderBy), [runId, position], args),
+    termImportance: ({ runId, position }, args, context) =>
+      context.connection(termImportanceList(args.orderBy, args.maxAnnotated), [runId, position], args),
+    async explanation({ runId, position }, { sample }, { batches, db }) {
+      const key = { runId, classification: position };
+      const explanation = await batches.load(`explanations of ${sample}`, key, (keys) =>
+        explainSample(db, keys, sample),
+      );
+      requireInput(explanation, `"${sample}" is not among the samples that this forest was tested on.`);
+      return explanation;
+    },
+  },
+  GeneImportance: { row: resultRow },
+  TermImportance: { term, geneCount: ({ genes }) => genes.length },
+  Explanation: {
+    genes: ({ runId, genes }, { first }) => largest(genes, first).map((gene) => ({ runId, ...gene })),
+    async terms({ runId, classification, genes, baseValues }, { first }, { batches }) {
+      const terms = await batches.rows('TermImportance', { runId, classification }, sql`"termId"`);
+      const summed = terms.map(({ termId, genes: own }) => ({
+        termId,
+        values: baseValues.map((_, label) => sum(own.map((gene) => genes[gene].values[label]))),
+      }));
+      return largest(summed, first);
+    },
+  },
+  GeneContribution: { row: resultRow },
+  TermContribution: { term },
+};

@@ -1,0 +1,27 @@
+import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
+import type { MatrixPlan } from './MatrixPlan.js';
+
+/** What can be told of a matrix before it is built. */
+export interface MatrixSize {
+  /** At most. */
+  rows: number;
+  columns: number;
+  /** The memory and time that streaming it takes, whatever is then done with it. */
+  scanBytes: number;
+  scanSeconds: number;
+}
+
+const SECONDS_PER_STORED_VALUE = 3e-8;
+const SECONDS_PER_TMM_VALUE = 6e-8;
+
+export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: AnnotationSet | null): MatrixSize {
+  const columns = plan.samples.length;
+  const limits = [plan.topVariable, annotationSet?.geneCount, ...plan.geneFilters.map(({ names }) => names.length)];
+  const tmmValues = plan.normalization === 'TMM' ? dataset.rowCount * columns : 0;
+  return {
+    rows: Math.min(dataset.rowCount, ...limits.map((limit) => limit ?? Infinity)),
+    columns,
+    scanBytes: 4 * tmmValues,
+    scanSeconds: SECONDS_PER_STORED_VALUE * dataset.rowCount * dataset.sampleCount + SECONDS_PER_TMM_VALUE * tmmValues,
+  };
+}
