@@ -37,11 +37,12 @@ test('the query that it prints finds the kidney’s metabolism', async () => {
 
 describe('queries and commands on the demo work as written', () => {
   const blocks = (language) =>
-    ['README.md', ...[...filesIn('docs'), ...filesIn('docs/methods')].filter((path) => path.endsWith('.md'))].flatMap((path) =>
-      [...readFileSync(path, 'utf8').matchAll(new RegExp('```' + language + '\\n(.*?)```', 'gs'))].map(([, text]) => [
-        path,
-        text,
-      ]),
+    ['README.md', ...[...filesIn('docs'), ...filesIn('docs/methods')].filter((path) => path.endsWith('.md'))].flatMap(
+      (path) =>
+        [...readFileSync(path, 'utf8').matchAll(new RegExp('```' + language + '\\n(.*?)```', 'gs'))].map(([, text]) => [
+          path,
+          text,
+        ]),
     );
   const examples = filesIn('src/web/graphiql/examples').map((path) => [path, readFileSync(path, 'utf8')]);
 
