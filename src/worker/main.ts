@@ -5,7 +5,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import { startWorker } from './startWorker.js';
 
 // Threads inherit this, so that the API and the database stay quick while every core computes.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_LOW));
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const orphaned = process.connected ? once(process, 'disconnect') : Promise.resolve();
 // Ctrl-C goes to the whole process group; the parent decides when to stop.

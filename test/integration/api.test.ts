@@ -5,12 +5,12 @@ import WebSocket from 'ws';
 import { Context } from '../../src/api/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
-import { BY_CLASS, importWorld, moduleTerm, PARENT_TERM, PLANTED } from '../support/smallWorld.js';
+import { BY_CLASS, gaf, importWorld, moduleTerm, OBO, PARENT_TERM, PLANTED } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const server = useServer(importWorld);
 const INPUTS = {
-  preclustering: { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' } },
+  preclustering: { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' }, chanceRounds: 0 },
   biclustering: { matrix: PLANTED, annotations: 'world', count: 8, algorithm: 'SMOB', smob: { generations: 10 } },
   differentialExpression: { groups: { ...BY_CLASS, levels: ['A', 'B'] }, annotations: 'world' },
   enrichment: { source: { groups: BY_CLASS }, annotations: 'world' },
@@ -105,8 +105,10 @@ describe('the number of SQL statements does not grow with the page size', () => 
     preclustering: `classes(first: $size) { nodes { ${TERM} leftOver { totalCount } subclasses { geneClass { icc } ${ROWS} } } }`,
     biclustering: `biclusters(first: $size) { nodes { ${ROWS} samples { ${SAMPLE} } band { lower } terms(first: $size) { totalCount } } }`,
     differentialExpression: `tests(first: $size) { nodes { row { gene { annotations { ${TERM} } } } } }`,
-    enrichment: `terms(first: $size) { totalCount nodes { ${TERM} } }`,
-    geneSelection: `subsets { ${ROWS} classification { predictions(first: $size) { nodes { sample { ${SAMPLE} } } } } }`,
+    enrichment: `terms(first: $size) { totalCount nodes { ${TERM} represents { id } run { id } genes(first: $size) { nodes { gene { symbol } } } } }`,
+    geneSelection: `subsets { ${ROWS} classification {
+      geneImportance(first: $size) { nodes { row { gene { symbol } } } } explanation(sample: "S1") { terms(first: $size) { term { name } } }
+      predictions(first: $size) { nodes { sample { ${SAMPLE} } } } } }`,
     quality: `samples(first: $size) { nodes { sample { ${SAMPLE} } } }`,
   };
 
@@ -167,6 +169,27 @@ describe('browsing', () => {
     );
     expect(terms.nodes.map(({ name }) => name)).toEqual([1, 10, 11, 12].map((module) => `module ${module} component`));
   });
+});
+
+test('a gene and a term lead back to their results, from another release too', async () => {
+  for (const [analysis, input] of Object.entries(INPUTS)) await server.result(analysis, input, 'id');
+  await server.import('Ontology', { file: OBO }, { name: 'later' });
+  await server.import(
+    'Annotations',
+    { file: gaf([{ id: 'T1', symbol: 'RENAMED', term: PARENT_TERM }]) },
+    { name: 'later', ontology: 'later' },
+  );
+  const { data } = await server.send(`{
+    gene(identifier: "RENAMED", annotations: "later") { tests { nodes { row { labels } run { analysis } } } geneSets { nodes { __typename } } }
+    term(accession: "${moduleTerm(1)}", ontology: "later") { tests(retained: true) { nodes { run { analysis } } } classes { nodes { geneCount } } }
+  }`);
+  const test = { row: { labels: ['GENE1'] }, run: { analysis: 'DIFFERENTIAL_EXPRESSION' } };
+  expect(data.gene.tests.nodes).toEqual([test, test]);
+  expect(data.gene.geneSets.nodes).toEqual(
+    expect.arrayContaining([{ __typename: 'Subclass' }, { __typename: 'GeneSubset' }]),
+  );
+  expect(data.term.tests.nodes).toContainEqual({ run: { analysis: 'ENRICHMENT' } });
+  expect(data.term.classes.nodes).toEqual([{ geneCount: 20 }]);
 });
 
 describe('bad requests', () => {

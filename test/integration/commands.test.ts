@@ -63,13 +63,21 @@ test('`query` prints the answer as JSON, and fails with its errors', async () =>
 
 test.each([
   ['quality --dataset planted', /0 samples stand out/],
-  ['preclustering --dataset planted --annotations world --interaction-with hours', /Of 12 classes.*module 4 process/s],
+  [
+    'preclustering --dataset planted --annotations world --interaction-with hours --chance-rounds 0',
+    /Of 12 classes.*module 4 process/s,
+  ],
   ['biclustering --dataset planted --algorithm smob --count 2 --order-by hours', /Found 2 biclusters/],
   [
     'differential-expression --dataset planted --attribute class --levels A,B --where batch=1,2',
     /A \(8\), B \(8\)\.\nTest: MODERATED/,
   ],
-  ['enrichment --dataset planted --attribute class --annotations world', /Retained 7 terms.*parent process/s],
+  [
+    'enrichment --dataset planted --attribute class --annotations world',
+    /Retained 7 terms in \d groups.*parent process/s,
+  ],
+  ['biclustering --dataset planted --count 2', /pattern +log10 p/],
+  ['quality --dataset planted --methods', /^The dataset "planted" has 240 rows and 36 samples\./],
   ['classification --dataset planted --attribute class --repeats 1', /Accuracy 1\.000/],
   ['gene-selection --dataset planted --attribute class --annotations world --evaluation holdout', /union +40 +1\.000/],
 ])('`run %s` prints a summary', async (line, summary) => {

@@ -1,5 +1,6 @@
 import {
   BY_CLASS,
+  gaf,
   GENES,
   importTable,
   importWorld,
@@ -8,6 +9,7 @@ import {
   PARENT_TERM,
   PLANTED,
   range,
+  tsv,
 } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
@@ -171,5 +173,107 @@ describe('enrichment of scores', () => {
   test('refuses a p above 1, and two sources at once', async () => {
     await expect(enrich({ scores: [{ gene: 'GENE1', p: 3 }] }, 'id')).rejects.toThrow('The p of "GENE1" is 3');
     await expect(enrich({ scores, groups: BY_CLASS }, 'id')).rejects.toThrow(/BAD_USER_INPUT.*one/);
+  });
+});
+
+describe('reading an enrichment', () => {
+  const AB = { groups: { ...BY_CLASS, levels: ['B', 'C'] } };
+  const retained = async (source, settings) =>
+    Object.entries(await terms(source, settings)).flatMap(([accession, test]) =>
+      test.retained && accession.startsWith('GO:1') ? accession : [],
+    );
+
+  test('a term has its genes and its odds ratio', async () => {
+    const list = { genes: [...moduleGenes(7).slice(0, 8), 'GENE1', 'GENE21'] };
+    const fields = `terms(filter: { terms: ["${moduleTerm(7)}"] }) { nodes { oddsRatio { estimate lower upper } genes { nodes { labels } } } }`;
+    const [test] = (await enrich({ list }, fields)).terms.nodes;
+    // 8 of its 20 genes are listed, and 2 of the other 220.
+    const [estimate, margin] = [
+      (8 * 218) / (12 * 2),
+      Math.exp(1.959963984540054 * Math.sqrt(1 / 8 + 1 / 12 + 1 / 2 + 1 / 218)),
+    ];
+    expect(test.oddsRatio).toEqual({
+      estimate: near(estimate),
+      lower: near(estimate / margin),
+      upper: near(estimate * margin),
+    });
+    expect(test.genes.nodes.flatMap(({ labels }) => labels)).toEqual(moduleGenes(7).slice(0, 8));
+  });
+
+  test.each(['ELIM', 'WEIGHT01'])('%s drops a parent that only its children explain', async (algorithm) => {
+    expect(await retained(AB, {})).toContain(PARENT_TERM);
+    expect((await retained(AB, { algorithm })).sort()).toEqual([moduleTerm(1), moduleTerm(2)]);
+    expect((await terms(AB, { algorithm }))[moduleTerm(1)]).toMatchObject({ fisher: { adjusted: null }, ks: null });
+  });
+
+  test('rising and falling genes are tested apart', async () => {
+    expect(await retained(AB, { regulation: 'UP' })).toEqual([moduleTerm(2), PARENT_TERM]);
+    expect(await retained(AB, { regulation: 'DOWN' })).toEqual([moduleTerm(1), PARENT_TERM]);
+    const scores = GENES.map((gene, index) => ({ gene, p: index < 40 ? 0 : 0.5, effect: index < 20 ? -1 : 1 }));
+    expect(await retained({ scores }, { regulation: 'DOWN' })).toEqual([moduleTerm(1), PARENT_TERM]);
+    await expect(retained({ groups: BY_CLASS }, { regulation: 'UP' })).rejects.toThrow(
+      '`regulation` needs exactly two groups',
+    );
+  });
+
+  test('similar terms are grouped under the strongest', async () => {
+    const fields =
+      'terms(filter: { aspect: BIOLOGICAL_PROCESS, representative: true }) { nodes { term { accession } represents { representative { accession } } } }';
+    const parent = { accession: PARENT_TERM };
+    expect((await enrich(AB, fields, { groupingSimilarity: 0.6 })).terms.nodes).toEqual([
+      { term: parent, represents: [{ representative: parent }, { representative: parent }] },
+    ]);
+    expect(
+      (await enrich(AB, fields, { groupingSimilarity: 1 })).terms.nodes.map(({ represents }) => represents),
+    ).toEqual([[], [], []]);
+  });
+
+  test('evidence codes choose the annotations', async () => {
+    const file = gaf(
+      GENES.slice(0, 45).map((symbol, gene) => ({
+        id: symbol,
+        symbol,
+        term: moduleTerm(1),
+        evidence: gene < 10 ? 'IDA' : gene < 30 ? 'IEA' : 'ND',
+      })),
+    );
+    await server.import('Annotations', { file }, { name: 'mixed', ontology: 'go' });
+    const universe = async (evidence) => {
+      const input = { source: { list: { genes: ['GENE1'] } }, annotations: 'mixed', settings: { evidence } };
+      return (await server.result('enrichment', input, 'aspects { universeSize }')).aspects[0].universeSize;
+    };
+    expect(await Promise.all([null, { exclude: ['iea'] }, { only: ['IEA', 'ND'] }].map(universe))).toEqual([
+      30, 10, 35,
+    ]);
+    await expect(universe({ exclude: ['IAE'] })).rejects.toThrow('no evidence code "IAE"');
+  });
+
+  test('a collection is tested beside GO, and its deletion takes the run', async () => {
+    const file = tsv([
+      ['SEVENTH', 'a copy of a module', ...moduleGenes(7).map((gene) => gene.replace('GENE', 'old')), 'UNKNOWN'],
+      ['ALL', '', ...GENES],
+    ]);
+    await server.import('Collection', { file }, { name: 'pathways' });
+    const list = { genes: [...moduleGenes(7).slice(0, 8), 'gene1', 'OLD21'] };
+    const fields =
+      'sets(filter: { collection: "pathways" }) { nodes { set { name } annotatedCount fisher { p } genes { totalCount } } } terms { totalCount }';
+    expect(await enrich({ list }, fields, { collections: ['pathways'] })).toEqual({
+      sets: {
+        nodes: [
+          // phyper(7, 20, 220, 10, lower.tail = FALSE)
+          {
+            set: { name: 'SEVENTH' },
+            annotatedCount: 20,
+            fisher: { p: near(2.126000224165946e-8) },
+            genes: { totalCount: 8 },
+          },
+          { set: { name: 'ALL' }, annotatedCount: 240, fisher: { p: 1 }, genes: { totalCount: 10 } },
+        ],
+      },
+      terms: { totalCount: 40 },
+    });
+    expect(await server.get('mutation { deleteCollection(name: "pathways") { summary } }')).toEqual({
+      summary: 'Deleted the collection "pathways" with 1 run.',
+    });
   });
 });

@@ -5,6 +5,8 @@ import {
   importTable,
   importWorld,
   moduleGenes,
+  moduleTerm,
+  PARENT_TERM,
   PLANTED,
   plantedValues,
   range,
@@ -184,4 +186,86 @@ describe('classification', () => {
   ])('refuses %j', async (training, message) => {
     await expect(classify('id', training)).rejects.toThrow(message);
   });
+});
+
+describe('chance levels', () => {
+  const FIELDS = 'subsets { classification { majorityRate chance { accuracies selectionHelped pValue { p } } } }';
+
+  test('say that selection helped when random genes of the same number do worse', async () => {
+    // Only module 1 differs, so that few random sets of 20 genes in 240 hold enough of it.
+    const random = new Random(9);
+    const samples = range(80).map((sample) => ({ name: `s${sample}`, class: sample < 48 ? 'a' : 'b' }));
+    const values = GENES.map((_, gene) =>
+      samples.map((sample) => random.normal() + (gene < 20 && sample.class === 'b' ? 1.2 : 0)),
+    );
+    await importTable(server, 'faint', { samples, values });
+    const { subsets } = await select(FIELDS, { repeats: 1 }, { matrix: { dataset: 'faint' }, attribute: 'class' });
+    expect(subsets[3].classification).toMatchObject({
+      majorityRate: 0.6,
+      chance: { selectionHelped: true, pValue: { p: 1 / 20 } },
+    });
+    expect(subsets[5].classification.chance).toBeNull();
+  });
+
+  test('say that it did not when random genes do as well', async () => {
+    const { chance } = (await select(FIELDS)).subsets[3].classification;
+    expect([chance.selectionHelped, chance.pValue.p]).toEqual([
+      false,
+      (1 + chance.accuracies.filter((accuracy) => accuracy === 1).length) / 20,
+    ]);
+  });
+});
+
+describe('explanations', () => {
+  const training = { testSamples: TEST_SAMPLES };
+  const baseline = async (fields) =>
+    (await select(`subsets { classification { ${fields} } }`, training)).subsets[5].classification;
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  const closeTo = (values) => values.map((value) => expect.closeTo(value, 12));
+  const explain = (sample) =>
+    `explanation(sample: "${sample}") { probabilities baseValues genes { row { labels } values } terms { term { accession } values } }`;
+
+  test('a sample’s SHAP values sum to its prediction, and onto terms', async () => {
+    const { explanation, predictions } = await baseline(`${explain('S13')} predictions { nodes { probabilities } }`);
+    const { probabilities, baseValues, genes, terms } = explanation;
+    expect(probabilities).toEqual(predictions.nodes[2].probabilities);
+    expect(baseValues.map((base, label) => base + sum(genes.map(({ values }) => values[label])))).toEqual(
+      closeTo(probabilities),
+    );
+    const inModule = genes.filter(({ row }) => moduleGenes(1).includes(row.labels[0]));
+    const { values } = terms.find(({ term }) => term.accession === moduleTerm(1));
+    expect(values).toEqual(closeTo(range(3).map((label) => sum(inModule.map((gene) => gene.values[label])))));
+    expect(values[1]).toBeGreaterThan(0.2);
+    await expect(baseline(explain('S3'))).rejects.toThrow('"S3" is not among the samples');
+  });
+
+  test('importance is the mean over test samples, and points to the planted genes and terms', async () => {
+    const result = await baseline(`${TEST_SAMPLES.map((sample) => `${sample}: ${explain(sample)}`).join(' ')}
+      geneImportance(first: 1000) { nodes { row { labels } impurity shap shapByClass } } termImportance(first: 1) { nodes { term { accession } } }`);
+    const { nodes } = result.geneImportance;
+    const [{ row, shapByClass }] = nodes;
+    const own = TEST_SAMPLES.map(
+      (sample) => result[sample].genes.find((gene) => gene.row.labels[0] === row.labels[0]).values,
+    );
+    expect(shapByClass).toEqual(
+      closeTo(range(3).map((label) => sum(own.map((values) => Math.abs(values[label]))) / 6)),
+    );
+    expect(sum(nodes.map(({ impurity }) => impurity))).toBeCloseTo(1, 12);
+    expect([...moduleGenes(1), ...moduleGenes(2)]).toEqual(
+      expect.arrayContaining(nodes.slice(0, 10).map((node) => node.row.labels[0])),
+    );
+    expect(result.termImportance.nodes).toEqual([{ term: { accession: PARENT_TERM } }]);
+  });
+});
+
+test('a methods paragraph gives the release, the counts at each step, the parameters and its references', async () => {
+  const input = { groups: BY_CLASS, annotations: 'world' };
+  const { text, references } = (await server.ask('geneSelection', input, 'methods { text references }', 'wait: 60'))
+    .methods;
+  expect(text).toMatch(
+    /5-fold cross-validation, repeated 3 times.*240 rows and 36 samples.*A \(12 samples\).*Kruskal–Wallis.*release 2020-01-01.*3 of 14 biological process terms.*their union \(40 genes\).*50 trees.*Ontomics \d/,
+  );
+  expect(text).not.toMatch(/undefined|null|NaN/);
+  const cited = new Set([...text.matchAll(/\((\p{Lu}\p{L}+)[^()]* \d{4}\)/gu)].map(([, author]) => author));
+  expect(references.map((reference) => reference.split(' ')[0])).toEqual([...cited].sort());
 });

@@ -155,7 +155,7 @@ describe('the order of rows in the file does not show in', () => {
     [
       'preclustering',
       (matrix) => ({ matrix, annotations: 'world' }),
-      'split { explainedVariance } classes { nodes { bic subclasses { rows { nodes { labels } } } } }',
+      'split { explainedVariance } classes { nodes { bic subclasses { chance { p } rows { nodes { labels } } } } }',
     ],
     [
       'biclustering',
@@ -170,7 +170,7 @@ describe('the order of rows in the file does not show in', () => {
     [
       'geneSelection',
       (matrix) => ({ groups: groups(matrix), annotations: 'world', training: { repeats: 1 } }),
-      'subsets { geneCount classification { predictions { nodes { probabilities } } } }',
+      'subsets { geneCount classification { chance { accuracies } geneImportance { nodes { shap row { labels } } } predictions { nodes { probabilities } } } }',
     ],
   ])('%s', async (analysis, input, fields) => {
     const [forward, shuffled] = await Promise.all(

@@ -1,3 +1,4 @@
+import { Random } from '../../src/methods/Random.js';
 import {
   GENES,
   importTable,
@@ -18,7 +19,7 @@ const labelsOf = ({ rows }) => rows.nodes.map(({ labels }) => labels[0]);
 const closeTo = (values) => values.map((value) => expect.closeTo(value, 9));
 
 describe('preclustering', () => {
-  const HOURS = { matrix: PLANTED, annotations: 'world', columns: { interactionWith: 'hours' } };
+  const HOURS = { matrix: PLANTED, annotations: 'world', chanceRounds: 0, columns: { interactionWith: 'hours' } };
   const mixedClass = (fields) => `classes(filter: { terms: ["${moduleTerm(4)}"] }) { nodes { ${fields} } }`;
 
   test('splits the class whose genes move in opposite ways', async () => {
@@ -33,6 +34,14 @@ describe('preclustering', () => {
     expect(labelsOf(falling)).toEqual(moduleGenes(4).filter((_, gene) => gene % 2 === 0));
     expect(icc).toBeLessThan(0);
     expect(Math.min(rising.icc, falling.icc)).toBeGreaterThan(0.95);
+  });
+
+  test('finds only the planted subclasses tighter than chance', async () => {
+    const input = { ...HOURS, matrix: { ...PLANTED, genes: GENES.slice(40) }, chanceRounds: 1 };
+    const nodes = await server.nodes('preclustering', input, 'subclasses', 'geneClass { term { accession } }', {
+      args: 'filter: { maxAdjusted: 0.05 }',
+    });
+    expect(nodes.map(({ geneClass }) => geneClass.term.accession)).toEqual([moduleTerm(4), moduleTerm(4)]);
   });
 
   test('serves the interaction table that it clustered', async () => {
@@ -132,7 +141,7 @@ describe('preclustering', () => {
   test('survives a column of zeros and identical rows', async () => {
     const values = plantedValues().map((row, gene, all) => [0, ...(gene < 20 ? all[0] : row).slice(1)]);
     await importTable(server, 'degenerate', { values });
-    const input = { matrix: { dataset: 'degenerate' }, annotations: 'world', centerGenes: false };
+    const input = { matrix: { dataset: 'degenerate' }, annotations: 'world', centerGenes: false, chanceRounds: 0 };
     const { classes } = await server.result('preclustering', input, 'classes { nodes { model reason } }');
     expect(classes.nodes.map(({ model }) => model !== null)).toEqual(range(12).map((module) => module > 0));
     expect(classes.nodes[0].reason).toMatch(/same|identical/);
@@ -226,5 +235,39 @@ describe('SMOB', () => {
       __typename: 'Bicluster',
       geneCount: rows.nodes.length,
     });
+  });
+});
+
+describe('the default search', () => {
+  const FIELDS = 'pattern inverted pValue { p } samples { name } rows(first: 1000) { nodes { labels } }';
+  const genes = range(16, 30);
+  const conditions = range(14, 10);
+  const search = async (dataset, sign, options) => {
+    const random = new Random(3);
+    const profile = SAMPLES.map(() => 2 * random.normal());
+    const values = GENES.map((_, gene) =>
+      SAMPLES.map((_, sample) =>
+        genes.includes(gene) && conditions.includes(sample)
+          ? sign(gene) * profile[sample] + gene / 20
+          : 2 * random.normal(),
+      ),
+    );
+    await importTable(server, dataset, { values });
+    const found = await server.nodes('biclustering', { matrix: { dataset }, ...options }, 'biclusters', FIELDS, {
+      args: 'filter: { maxP: 0.05 }',
+    });
+    expect(found.map((own) => [labelsOf(own), own.samples.map(({ name }) => name)])).toEqual([
+      [genes.map((gene) => GENES[gene]), conditions.map((sample) => SAMPLES[sample].name)],
+    ]);
+    return found[0];
+  };
+
+  test('finds a planted pattern, names it, and finds nothing else significant', async () => {
+    expect((await search('shifted', () => 1, {})).pattern).toBe('SHIFTING');
+  });
+
+  test('takes in inverted rows when asked', async () => {
+    const { inverted } = await search('mirrored', (gene) => (gene < 35 ? -1 : 1), { inverted: true });
+    expect(inverted).toEqual(genes.map((gene) => gene < 35));
   });
 });

@@ -53,7 +53,7 @@ describe('equal requests', () => {
 
   test.each([
     ['quality', { matrix: PLANTED }],
-    ['preclustering', { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' } }],
+    ['preclustering', { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' }, chanceRounds: 0 }],
     ['biclustering', { matrix: PLANTED, count: 1 }],
     ['enrichment', { source: { scores: [{ gene: 'GENE1', p: 0.1 }] }, annotations: 'world' }],
     ['enrichment', { source: { list: { genes: ['GENE1'], universeFrom: PLANTED } }, annotations: 'world' }],

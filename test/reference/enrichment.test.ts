@@ -51,6 +51,21 @@ describe.each(STUDIES)('$dataset', ({ dataset, attribute, maxSelectedFraction })
     expect(largest(Object.values(errors))).toBeLessThan(1e-8);
   });
 
+  test.each([
+    ['ELIM', 'elimFisher'],
+    ['WEIGHT01', 'weight01Fisher'],
+  ])('%s agrees with topGO', async (algorithm, column) => {
+    const tests = await server.nodes(
+      'enrichment',
+      { ...input, settings: { ...input.settings, algorithm } },
+      'terms',
+      'term { accession } fisher { p }',
+    );
+    const byTerm = new Map(tests.map(({ term, fisher }) => [term.accession, fisher.p]));
+    const errors = readExpected().map((row) => relativeError(byTerm.get(row.term), row[column]));
+    expect(report(`${dataset}, ${algorithm}`, largest(errors))).toBeLessThan(1e-6);
+  });
+
   test('terms, counts and p-values agree with topGO', async () => {
     const expected = readExpected();
     const tests = await server.nodes(

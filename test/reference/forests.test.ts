@@ -17,7 +17,12 @@ beforeAll(async () => {
 });
 
 const select = async (attribute, seed) => {
-  const input = { groups: { matrix: { dataset: 'tcga6' }, attribute }, annotations: 'human', training: { seed } };
+  const input = {
+    groups: { matrix: { dataset: 'tcga6' }, attribute },
+    annotations: 'human',
+    training: { seed },
+    randomSets: 0,
+  };
   return (
     await server.result('geneSelection', input, 'subsets { kind geneCount classification { accuracy weightedF1 } }')
   ).subsets;

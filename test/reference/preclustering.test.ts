@@ -1,20 +1,30 @@
 import { matrixFromRows } from '../../src/methods/DenseMatrix.js';
 import { fitMixture } from '../../src/methods/mixture/fitMixture.js';
+import { Random } from '../../src/methods/Random.js';
+import { scratchFile } from '../support/commands.js';
 import {
   dataPath,
   importOnce,
   importStudy,
   largest,
+  mean,
   readJson,
   readTable,
+  readText,
   referencePath,
   report,
   server,
   sum,
 } from '../support/referenceData.js';
+import { range } from '../support/smallWorld.js';
 
 const SPELLMAN = { matrix: { dataset: 'cdc15', maxMissing: 0 }, annotations: 'yeast', centerGenes: false };
-const MYOBLAST = { matrix: { dataset: 'myoblast' }, annotations: 'human', columns: { interactionWith: 'Hours' } };
+const MYOBLAST = {
+  matrix: { dataset: 'myoblast' },
+  annotations: 'human',
+  columns: { interactionWith: 'Hours' },
+  chanceRounds: 0,
+};
 
 beforeAll(async () => {
   await importOnce('cdc15', dataPath('packaged/spellman/cdc15.tsv'), 'log');
@@ -72,4 +82,27 @@ test('the cell wall class splits into subclasses that each have a higher ICC', a
   report('GO:0007047', { icc, subclasses });
   expect(subclasses.length).toBeGreaterThan(1);
   for (const subclass of subclasses) expect(subclass.icc).toBeGreaterThan(icc);
+});
+
+test('with annotations shuffled among genes, about 5% of subclasses or fewer have p below 0.05', async () => {
+  const [header, ...lines] = readText(dataPath('packaged/spellman/cdc15.tsv')).trimEnd().split('\n');
+  const shares = await Promise.all(
+    range(4).map(async (seed) => {
+      const labels = new Random(seed).shuffle(lines.map((line) => line.split('\t')[0]));
+      const shuffled = [header, ...lines.map((line, row) => line.replace(/^[^\t]*/, labels[row]))].join('\n');
+      await importOnce(`cdc15 ${seed}`, scratchFile('shuffled.tsv', shuffled), 'log');
+      const input = { ...SPELLMAN, matrix: { ...SPELLMAN.matrix, dataset: `cdc15 ${seed}` } };
+      return mean(
+        (await server.nodes('preclustering', input, 'subclasses', 'chance { p }')).map(({ chance }) =>
+          Number(chance.p < 0.05),
+        ),
+      );
+    }),
+  );
+  const { counts } = await server.result('preclustering', SPELLMAN, 'counts { subclasses beyondChance }');
+  // Two standard errors of a share among some 700 subclasses.
+  expect(report('chance level', { shuffled: mean(shares), ...counts }).shuffled).toBeLessThan(
+    0.05 + 2 * Math.sqrt((0.05 * 0.95) / 700),
+  );
+  expect(counts.beyondChance).toBeGreaterThan(20);
 });

@@ -24,13 +24,16 @@ export class TestServer extends TestClient {
   databaseUrl;
   process;
 
-  constructor(private readonly args = []) {
+  constructor(
+    private readonly args = [],
+    private readonly env = {},
+  ) {
     super(null);
   }
 
   async start() {
     if (!this.args.includes('--data-dir')) this.databaseUrl ??= await newDatabase();
-    const options = { env: { DATABASE_URL: this.databaseUrl ?? '' }, detached: true };
+    const options = { env: { DATABASE_URL: this.databaseUrl ?? '', ...this.env }, detached: true };
     const { child, output } = (this.process = startCommand(['serve', '--port', '0', ...this.args], options));
     this.url = await eventually(() => {
       if (child.exitCode !== null) throw new Error(output.stderr);
@@ -56,8 +59,8 @@ export class TestServer extends TestClient {
 }
 
 /** A server for the tests of one file, none of which may make it log a fault. */
-export function useServer(prepare?) {
-  const server = new TestServer();
+export function useServer(prepare?, env = {}) {
+  const server = new TestServer([], env);
   beforeAll(async () => {
     await server.start();
     await prepare?.(server);

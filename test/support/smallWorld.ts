@@ -120,4 +120,10 @@ export async function importWorld(client) {
 export const PLANTED = { dataset: 'planted' };
 export const BY_CLASS = { matrix: PLANTED, attribute: 'class' };
 /** A biclustering that takes minutes, to have something to interrupt. */
-export const endless = (seed) => ({ matrix: PLANTED, count: 1000, smob: { generations: 500 }, seed });
+export const endless = (seed) => ({
+  matrix: PLANTED,
+  algorithm: 'SMOB',
+  count: 1000,
+  smob: { generations: 500 },
+  seed,
+});
