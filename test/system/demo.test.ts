@@ -31,7 +31,7 @@ test('the demo runs every analysis, and a second start adds nothing', async () =
 test('the query that it prints finds the kidney’s metabolism', async () => {
   const printed = await eventually(() => server.process.output.stdout.split('Try this query:')[1]);
   expect((await server.get(printed)).result.terms.nodes.map(({ term }) => term.name)).toContain(
-    'organic acid catabolic process',
+    'organic acid metabolic process',
   );
 });
 
