@@ -48,6 +48,12 @@ describe('trainForest', () => {
     expect(predict([training.length, training.length + 1])).toEqual([1, 0, 0, 1]);
   });
 
+  it('splits on genes that vary only between the thresholds of the screen', () => {
+    const classOf = range(300).map((sample) => +(sample === 0));
+    const rows = [...Array(20).fill(Array(300).fill(7)), range(300).map((sample) => +(sample > 0))];
+    expect([...train(rows, classOf, ONE_FULL_TREE).trees[0].weight]).toEqual([300, 1, 299]);
+  });
+
   it('draws past constant genes', () => {
     const rows = [...Array(20).fill([7, 7, 7, 7]), [1, 2, 8, 9]];
     const { trees } = train(rows, [0, 0, 1, 1], { ...ONE_FULL_TREE, trees: 5, maxFeatures: 0.01 });
@@ -71,10 +77,15 @@ describe('trainForest', () => {
     expect(grow(1, 2)).not.toEqual([first]);
   });
 
-  it('reports progress after each tree', () => {
+  it('reports progress as trees are finished', () => {
     const fractions = [];
-    train(reference.values, reference.classes, { trees: 4 }, { onProgress: (fraction) => fractions.push(fraction) });
-    expect(fractions).toEqual([0.25, 0.5, 0.75, 1]);
+    train(
+      reference.values,
+      reference.classes,
+      { trees: 60, maxDepth: 1 },
+      { onProgress: (fraction) => fractions.push(fraction) },
+    );
+    expect(fractions).toEqual([1 / 3, 2 / 3, 1]);
   });
 
   it('respects the limits with bootstrap weights, and predicts the mean of the leaves reached', () => {

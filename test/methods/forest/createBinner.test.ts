@@ -1,13 +1,62 @@
 import fc from 'fast-check';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
-import { binGenes, midpointBin } from '../../../src/methods/forest/binGenes.js';
+import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { allocateBins, midpointBin } from '../../../src/methods/forest/BinnedGenes.js';
+import { createBinner } from '../../../src/methods/forest/createBinner.js';
 
 const range = (length) => [...Array(length).keys()];
 const binOne = (training, others = []) => binGenes(matrixFromRows([[...training, ...others]]), range(training.length));
 const values = (minLength, maxLength) =>
   fc.array(fc.oneof(fc.constant(0), fc.integer({ min: -999, max: 999 })), { minLength, maxLength, size: 'max' });
 
-describe('binGenes', () => {
+/** The slow twin: the first value whose mid-rank falls into a bin is that bin's level. */
+function levelsByRank(training) {
+  const sorted = training.toSorted((a, b) => a - b);
+  const levels = new Map();
+  for (const value of sorted) {
+    const bin = Math.floor(((sorted.indexOf(value) + sorted.lastIndexOf(value) + 1) * 128) / sorted.length);
+    if (!levels.has(bin)) levels.set(bin, value);
+  }
+  return levels;
+}
+
+describe('createBinner', () => {
+  it('puts levels at the mid-ranks of the training values', () => {
+    const anyFloats = fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), { maxLength: 400, size: 'max' });
+    fc.assert(
+      fc.property(values(1, 600), anyFloats, (ties, floats) => {
+        const training = [...ties, ...floats].map((value) => value + 0);
+        const levels = [...binOne(training).levels];
+        const expected = levelsByRank(training);
+        expect([...expected.keys()].map((bin) => levels[bin])).toEqual([...expected.values()]);
+        expect(levels.every((level, bin) => bin === 0 || level >= levels[bin - 1])).toBe(true);
+      }),
+      { seed: 3, numRuns: 40 },
+    );
+  });
+
+  it('parts neighbours in single precision, but not the two zeros', () => {
+    const { bins } = binOne(range(256).map((step) => (step % 2 ? 1 : -1) * (1 + (step >> 1) * 2 ** -23)));
+    expect(new Set(bins).size).toBe(256);
+    expect(new Set(binOne([0, -0, 0, -0]).bins).size).toBe(1);
+  });
+
+  it('fills slots in any order, in turn with other binners, and leaves the rest alone', () => {
+    const rows = [
+      [3, 1, 2],
+      [0, 0, 0],
+      [5, 9, NaN],
+    ];
+    const binned = allocateBins(3, 3);
+    const binGene = createBinner(binned, [0, 1]);
+    binGene(2, Float64Array.from(rows[2]));
+    binOne(range(50_000));
+    binGene(0, Float64Array.from(rows[0]));
+    const whole = binGenes(matrixFromRows(rows), [0, 1]);
+    expect([...binned.bins]).toEqual([...whole.bins.fill(0, 3, 6)]);
+    expect([...binned.levels]).toEqual([...whole.levels]);
+  });
+
   it('keeps the order and the ties of up to 256 training values exactly', () => {
     fc.assert(
       fc.property(values(1, 256), (training) => {
