@@ -1,7 +1,6 @@
 // Compiles each assembly/<name>/index.ts to WebAssembly, and embeds it in src/generated/assembly/<name>.ts.
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
-import binaryen from 'assemblyscript/binaryen';
 
 async function compile(name) {
   let binary;
@@ -11,13 +10,7 @@ async function compile(name) {
     writeFile: (_, contents) => (binary = contents),
   });
   if (error) throw error;
-
-  // Node 20 inlines no WebAssembly calls, and a call spills every vector register.
-  const module = binaryen.readBinary(binary);
-  module.setFeatures(binaryen.Features.All);
-  binaryen.setAlwaysInlineMaxSize(400);
-  module.runPasses(['inlining-optimizing']);
-  return module.emitBinary();
+  return binary;
 }
 
 mkdirSync('src/generated/assembly', { recursive: true });
