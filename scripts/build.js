@@ -7,13 +7,22 @@ function run(script, args = [], env = {}) {
   execFileSync(process.execPath, [script, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
 }
 
-const serverInputs = ['src', 'prisma/schema', 'schema.graphql', 'scripts', 'tsconfig.json', 'package-lock.json'];
+const serverInputs = [
+  'src',
+  'assembly',
+  'prisma/schema',
+  'schema.graphql',
+  'scripts',
+  'tsconfig.json',
+  'package-lock.json',
+];
 whenChanged(serverInputs, 'dist/.built', () => {
   console.error('Building …');
   // Generating needs no schema engine, but Prisma downloads one unless it is told of some file to take for it.
   const offline = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
   run('node_modules/prisma/build/index.js', ['generate', '--no-hints'], offline);
   run('scripts/generateResolverTypes.js');
+  run('scripts/compileAssembly.js');
   for (const name of existsSync('dist') ? readdirSync('dist') : []) {
     if (name !== 'web') rmSync(`dist/${name}`, { recursive: true });
   }
