@@ -7,28 +7,36 @@ export function genesByTerm(
   parentsOfTerm: readonly (readonly number[])[],
 ): Int32Array[] {
   const termCount = parentsOfTerm.length;
-  const isReached = new Uint8Array(termCount);
-  const queue = new Int32Array(termCount);
-  const sizes = new Int32Array(termCount);
+  // Each term's parents, then each gene's own terms, as stretches of one array.
+  const lists = [...parentsOfTerm, ...termsOfGene];
+  const starts = new Int32Array(lists.length + 1);
+  lists.forEach((list, index) => (starts[index + 1] = starts[index] + list.length));
+  const edges = new Int32Array(starts[lists.length]);
+  lists.forEach((list, index) => edges.set(list, starts[index]));
 
-  const reachedByGene = termsOfGene.map((direct) => {
-    let count = 0;
-    for (let next = -1; next < count; next++) {
-      for (const term of next < 0 ? direct : parentsOfTerm[queue[next]]) {
-        if (isReached[term]) continue;
-        isReached[term] = 1;
+  const latestGene = new Int32Array(termCount).fill(-1);
+  const queue = new Int32Array(termCount + 1);
+  const sizes = new Int32Array(termCount);
+  const reachedByGene = termsOfGene.map((_, gene) => {
+    let count = 1;
+    queue[0] = termCount + gene;
+    for (let next = 0; next < count; next++) {
+      for (let edge = starts[queue[next]], end = starts[queue[next] + 1]; edge < end; edge++) {
+        const term = edges[edge];
+        if (latestGene[term] === gene) continue;
+        latestGene[term] = gene;
         sizes[term]++;
         queue[count++] = term;
       }
     }
-    for (let index = 0; index < count; index++) isReached[queue[index]] = 0;
-    return queue.slice(0, count);
+    return queue.slice(1, count);
   });
 
-  const members = Array.from(sizes, (size) => new Int32Array(size));
-  const filled = new Int32Array(termCount);
+  const cursors = new Int32Array(termCount + 1);
+  sizes.forEach((size, term) => (cursors[term + 1] = cursors[term] + size));
+  const members = new Int32Array(cursors[termCount]);
   reachedByGene.forEach((terms, gene) => {
-    for (const term of terms) members[term][filled[term]++] = gene;
+    for (let index = 0; index < terms.length; index++) members[cursors[terms[index]]++] = gene;
   });
-  return members;
+  return Array.from(sizes, (size, term) => members.slice(cursors[term] - size, cursors[term]));
 }

@@ -54,13 +54,14 @@ export function testTerms(
     const annotatedCount = termGenes.length;
     if (annotatedCount < Math.max(1, options.minTermSize)) return;
     const hits = countSelected(termGenes, selected);
+    const ks = kolmogorovSmirnov?.(termGenes);
     tests.push({
       term,
       annotatedCount,
       selectedCount: hits,
       expectedCount: (annotatedCount * selectedCount) / universe.length,
       fisher: { log10P: fisherExact(annotatedCount, hits), adjusted: null },
-      ks: kolmogorovSmirnov && { ...kolmogorovSmirnov(termGenes), adjusted: null },
+      ks: ks ? { statistic: ks.statistic, log10P: ks.log10P, adjusted: null } : null,
       retained: false,
     });
   });

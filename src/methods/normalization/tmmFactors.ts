@@ -1,9 +1,11 @@
-import { LabelledSorter } from '../statistics/LabelledSorter.js';
 import { sortedQuantile } from '../statistics/sortedQuantile.js';
+import { sortValues } from '../statistics/sortValues.js';
 
 /** The shares of genes cut from each end of the log ratios (M) and of the abundances (A). */
 const RATIO_TRIM = 0.3;
 const ABUNDANCE_TRIM = 0.05;
+/** Most counts are whole numbers below this, so their logarithms are taken once for each sample. */
+const TABLED_COUNTS = 2048;
 
 interface Library {
   sample: number;
@@ -36,7 +38,7 @@ export function tmmFactors(
   for (const sample of training) {
     const size = accurateSum(readCounts(sample));
     if (size > 0) libraries.push({ sample, size });
-    for (let gene = 0; gene < counts.length; gene++) if (counts[gene] > 0) isExpressed[gene] = 1;
+    markPositive(counts, isExpressed);
   }
   if (libraries.length === 0) return factors;
 
@@ -50,6 +52,11 @@ export function tmmFactors(
   return logFactors.map((logFactor) => (Number.isNaN(logFactor) ? 1 : 2 ** (logFactor - centre)));
 }
 
+/** Here and below, a comparison is used as a number because the processor could not predict it as a branch. */
+function markPositive(counts: Float64Array, isPositive: Uint8Array): void {
+  for (let gene = 0; gene < counts.length; gene++) isPositive[gene] |= +(counts[gene] > 0);
+}
+
 /**
  * The sample whose upper quartile, as a share of its library, is nearest the mean of all. Where most upper quartiles
  * are 0, it is the sample with the largest sum of square roots, which favours many genes over a few large ones.
@@ -59,13 +66,15 @@ function chooseReference(
   isExpressed: Uint8Array,
   readCounts: (sample: number) => Float64Array,
 ): Library {
-  const sorter = new LabelledSorter(isExpressed.length);
+  const expressed = new Float64Array(isExpressed.length);
   const quartiles = Float64Array.from(libraries, ({ sample, size }) => {
     const counts = readCounts(sample);
     let count = 0;
-    for (let gene = 0; gene < counts.length; gene++) if (isExpressed[gene]) sorter.values[count++] = counts[gene];
-    sorter.sort(count);
-    return sortedQuantile(sorter.values.subarray(0, count), 0.75) / size;
+    for (let gene = 0; gene < counts.length; gene++) {
+      expressed[count] = counts[gene];
+      count += isExpressed[gene];
+    }
+    return sortedQuantile(sortValues(expressed.subarray(0, count)), 0.75) / size;
   });
   const mean = accurateSum(quartiles) / quartiles.length;
   const merits =
@@ -80,57 +89,68 @@ function createTrimmedMean(
   reference: Float64Array,
   referenceSize: number,
 ): (counts: Float64Array, size: number) => number {
+  const referenceGenes = Int32Array.from(reference.keys()).filter((gene) => reference[gene] > 0);
   const referenceLogs = reference.map((count) => Math.log2(count / referenceSize));
-  const ratios = new LabelledSorter(reference.length);
-  const abundances = new LabelledSorter(reference.length);
-  const hasCentralAbundance = new Uint8Array(reference.length);
-  const weights = new Float64Array(reference.length);
-  const weightedRatios = new Float64Array(reference.length);
+  const sharedGenes = new Int32Array(referenceGenes.length);
+  const [ratios, abundances, weights, weightedRatios] = [0, 1, 2, 3].map(() => new Float64Array(referenceGenes.length));
+  const logShares = new Float64Array(Math.min(TABLED_COUNTS, reference.length));
 
   return (counts, size) => {
     let shared = 0;
-    for (let gene = 0; gene < counts.length; gene++) {
-      if (!(counts[gene] > 0 && reference[gene] > 0)) continue;
+    for (let index = 0; index < referenceGenes.length; index++) {
+      sharedGenes[shared] = referenceGenes[index];
+      shared += +(counts[referenceGenes[index]] > 0);
+    }
+    for (let count = 1; count < logShares.length; count++) logShares[count] = Math.log2(count / size);
+    for (let index = 0; index < shared; index++) {
+      const gene = sharedGenes[index];
+      const count = counts[gene];
       // Rounding decides which small counts tie, so agreement with edgeR needs the paper's formulas unsimplified.
-      const share = counts[gene] / size;
-      ratios.values[shared] = Math.log2(share / (reference[gene] / referenceSize));
-      abundances.values[shared] = (Math.log2(share) + referenceLogs[gene]) / 2;
-      ratios.labels[shared] = abundances.labels[shared] = gene;
-      shared++;
+      const logShare =
+        count === (count | 0) && count < logShares.length ? logShares[count | 0] : Math.log2(count / size);
+      ratios[index] = count / size / (reference[gene] / referenceSize);
+      abundances[index] = (logShare + referenceLogs[gene]) / 2;
     }
 
-    hasCentralAbundance.fill(0);
-    const byAbundance = trim(abundances, shared, ABUNDANCE_TRIM);
-    for (let index = byAbundance.start; index < byAbundance.end; index++) {
-      hasCentralAbundance[abundances.labels[index]] = 1;
-    }
-    const byRatio = trim(ratios, shared, RATIO_TRIM);
+    const [leastRatio, mostRatio] = trim(ratios.subarray(0, shared), RATIO_TRIM, Math.log2);
+    const [leastAbundance, mostAbundance] = trim(abundances.subarray(0, shared), ABUNDANCE_TRIM, (value) => value);
     let kept = 0;
-    for (let index = byRatio.start; index < byRatio.end; index++) {
-      const gene = ratios.labels[index];
-      if (!hasCentralAbundance[gene]) continue;
-      weights[kept] = 1 / (1 / counts[gene] - 1 / size + (1 / reference[gene] - 1 / referenceSize));
-      weightedRatios[kept] = weights[kept] * ratios.values[index];
-      kept++;
+    for (let index = 0; index < shared; index++) {
+      const ratio = ratios[index];
+      const abundance = abundances[index];
+      sharedGenes[kept] = sharedGenes[index];
+      ratios[kept] = ratio;
+      kept +=
+        +(ratio >= leastRatio) & +(ratio <= mostRatio) & +(abundance >= leastAbundance) & +(abundance <= mostAbundance);
+    }
+    for (let index = 0; index < kept; index++) {
+      const gene = sharedGenes[index];
+      weights[index] = 1 / (1 / counts[gene] - 1 / size + (1 / reference[gene] - 1 / referenceSize));
+      weightedRatios[index] = weights[index] * Math.log2(ratios[index]);
     }
     const mean = accurateSum(weightedRatios.subarray(0, kept)) / accurateSum(weights.subarray(0, kept));
     return Number.isNaN(mean) ? 0 : mean;
   };
 }
 
-/** Sorts, and gives the stretch that is left when `share` is cut from each end. Tied values go by their mean rank. */
-function trim(sorter: LabelledSorter, count: number, share: number): { start: number; end: number } {
-  sorter.sort(count);
-  const sorted = sorter.values.subarray(0, count);
-  const first = Math.floor(count * share);
-  const last = count - 1 - first;
-  const tiedBlock = (index: number): number[] => [sorted.indexOf(sorted[index]), sorted.lastIndexOf(sorted[index])];
-  const [lowFrom, lowTo] = tiedBlock(first);
-  const [highFrom, highTo] = tiedBlock(last);
-  return {
-    start: lowFrom + lowTo >= 2 * first ? lowFrom : lowTo + 1,
-    end: highFrom + highTo <= 2 * last ? highTo + 1 : highFrom,
-  };
+/**
+ * The least and greatest values that are left when `share` is cut from each end; NaN if none is. Values that tie on a
+ * rising `scale` go by their mean rank.
+ */
+function trim(values: Float64Array, share: number, scale: (value: number) => number): [number, number] {
+  const sorted = sortValues(values);
+  const first = Math.floor(sorted.length * share);
+  const last = sorted.length - 1 - first;
+  function endOfTies(index: number, step: number): number {
+    const tied = scale(sorted[index]);
+    while (index + step in sorted && scale(sorted[index + step]) === tied) index += step;
+    return index;
+  }
+  const [lowFrom, lowTo] = [endOfTies(first, -1), endOfTies(first, 1)];
+  const [highFrom, highTo] = [endOfTies(last, -1), endOfTies(last, 1)];
+  const start = lowFrom + lowTo >= 2 * first ? lowFrom : lowTo + 1;
+  const end = highFrom + highTo <= 2 * last ? highTo : highFrom - 1;
+  return start <= end ? [sorted[start], sorted[end]] : [NaN, NaN];
 }
 
 /** A sum that carries its rounding errors along (Knuth's two-sum), so that the order of the genes does not show. */

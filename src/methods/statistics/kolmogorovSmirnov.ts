@@ -1,3 +1,4 @@
+import { rankKernels, rankMemory } from './rankKernels.js';
 import { toLog10P } from './tails.js';
 
 /** Below this product of the two sample sizes the tail is exact, as in R's `ks.test`. */
@@ -17,17 +18,19 @@ export function createKolmogorovSmirnov(
   for (let rank = 1; rank < genesUpToRank.length; rank++) genesUpToRank[rank] += genesUpToRank[rank - 1];
   const endsBlock = new Uint8Array(universe.length + 1);
   for (const end of genesUpToRank) endsBlock[end] = 1;
-  const buffer = new Int32Array(universe.length);
 
   return (members) => {
     const m = members.length;
     const n = universe.length - m;
-    const blockEnds = buffer.subarray(0, m);
-    for (let index = 0; index < m; index++) blockEnds[index] = genesUpToRank[ranks[members[index]]];
-    blockEnds.sort();
+    const { values, sorted: blockEnds } = rankMemory(universe.length);
+    for (let index = 0; index < m; index++) values[index] = genesUpToRank[ranks[members[index]]];
+    rankKernels.sort(m);
     // D·m·n, an integer, so that the exact tail compares without rounding.
     let lead = 0;
-    for (let seen = 1; seen <= m; seen++) lead = Math.max(lead, seen * n - (blockEnds[seen - 1] - seen) * m);
+    for (let seen = 1; seen <= m; seen++) {
+      const own = seen * n - (blockEnds[seen - 1] - seen) * m;
+      if (own > lead) lead = own;
+    }
     if (lead === 0) return { statistic: 0, log10P: 0 };
 
     const statistic = lead / (m * n);

@@ -1,4 +1,4 @@
-import { LabelledSorter } from './LabelledSorter.js';
+import { rankKernels, rankMemory } from './rankKernels.js';
 import { chiSquareTail } from './tails.js';
 
 export interface KruskalWallisResult {
@@ -21,62 +21,25 @@ export function createKruskalWallis(
   groupCount: number,
 ): (values: Float64Array) => KruskalWallisResult | null {
   const groups = Int32Array.from(groupOf);
-  const sorter = new LabelledSorter(groups.length);
-  const rankSums = new Float64Array(groupCount);
-  // Each group has a stretch of `sortedByGroup`, filled from its start up to its cursor.
-  const sortedByGroup = new Float64Array(groups.length);
-  const starts = new Int32Array(groupCount + 1);
-  const cursors = new Int32Array(groupCount);
-  for (const group of groups) starts[group + 1]++;
-  for (let group = 0; group < groupCount; group++) starts[group + 1] += starts[group];
-
-  function sortPresent(values: Float64Array): number {
-    const { values: present, labels } = sorter;
-    let count = 0;
-    for (let sample = 0; sample < groups.length; sample++) {
-      if (Number.isNaN(values[sample])) continue;
-      present[count] = values[sample];
-      labels[count++] = groups[sample];
-    }
-    sorter.sort(count);
-    return count;
-  }
-
-  /** Returns the ranks' sum of squares. Ranks are centred and doubled, so that every sum is an exact integer. */
-  function sumRanks(count: number): number {
-    const { values: sorted, labels } = sorter;
-    rankSums.fill(0);
-    for (let group = 0; group < groupCount; group++) cursors[group] = starts[group];
-    let totalSquares = 0;
-    for (let start = 0, end = 1; start < count; end++) {
-      const value = sorted[start];
-      if (end < count && sorted[end] === value) continue;
-      const rank = start + end - count;
-      totalSquares += rank * rank * (end - start);
-      for (; start < end; start++) {
-        const group = labels[start];
-        rankSums[group] += rank;
-        sortedByGroup[cursors[group]++] = value;
-      }
-    }
-    return totalSquares;
-  }
+  const sizes = new Int32Array(groupCount);
+  for (const group of groups) sizes[group]++;
 
   return (values) => {
-    const sampleCount = sortPresent(values);
-    const totalSquares = sumRanks(sampleCount);
+    const memory = rankMemory(Math.max(groups.length, groupCount));
+    memory.values.set(values);
+    memory.groups.set(groups);
+    memory.groupSizes.set(sizes);
+    const sampleCount = rankKernels.summarizeGroups(groups.length, groupCount);
+    // Of ranks that are centred and doubled, so that their sums are exact integers.
+    const totalSquares = (sampleCount * (sampleCount * sampleCount - 1) - rankKernels.tieSum.value) / 3;
     const medians: (number | null)[] = [];
     let betweenSquares = 0;
     let df = -1;
     for (let group = 0; group < groupCount; group++) {
-      const start = starts[group];
-      const size = cursors[group] - start;
-      if (size === 0) {
-        medians.push(null);
-        continue;
-      }
-      medians.push((sortedByGroup[start + ((size - 1) >> 1)] + sortedByGroup[start + (size >> 1)]) / 2);
-      betweenSquares += (rankSums[group] * rankSums[group]) / size;
+      const size = memory.groupSizes[group];
+      medians.push(size > 0 ? memory.groupSummaries[2 * group + 1] : null);
+      if (size === 0) continue;
+      betweenSquares += (memory.groupSummaries[2 * group] - size * (sampleCount - 1)) ** 2 / size;
       df++;
     }
     if (df < 1 || totalSquares === 0) return null;

@@ -1,5 +1,5 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { LabelledSorter } from './LabelledSorter.js';
+import { sortValues } from './sortValues.js';
 import { normalTail, toLog10P } from './tails.js';
 
 /** The largest sample for which Royston's approximation holds. */
@@ -11,7 +11,6 @@ const WEIGHT_CORRECTIONS = [
   [0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633],
 ];
 
-const sorter = new LabelledSorter(SHAPIRO_WILK_MAX_VALUES);
 /** The genes of a dataset mostly have one length. */
 let latest: { count: number; weights: Float64Array } | undefined;
 
@@ -22,9 +21,7 @@ let latest: { count: number; weights: Float64Array } | undefined;
 export function shapiroWilk(values: Float64Array): { statistic: number; log10P: number } | null {
   const count = values.length;
   if (count < 3 || count > SHAPIRO_WILK_MAX_VALUES) return null;
-  const sorted = sorter.values;
-  sorted.set(values);
-  sorter.sort(count);
+  const sorted = sortValues(values);
   if (sorted[0] === sorted[count - 1]) return null;
 
   if (latest?.count !== count) latest = { count, weights: upperWeights(count) };

@@ -25,12 +25,14 @@ test.each([
   ['zeros among skewed values', 3000, (random) => random.integer(2) * Math.exp(8 * random.normal())],
   ['tight clusters', 3000, (random) => random.integer(30) + 1e-12 * random.uniform()],
   ['infinite values', 200, (random) => [-Infinity, Infinity, random.normal()][random.integer(3)]],
+  ['a range that overflows', 200, (random) => (2 * random.uniform() - 1) * Number.MAX_VALUE],
+  ['values of every magnitude', 2000, (random) => 2 ** (random.integer(2000) - 1000)],
   ['a range too narrow to divide', 200, (random) => random.integer(9) * Number.MIN_VALUE],
 ])('sorts %s', (_, count, draw) => {
   const random = new Random(1);
   expectSorted(range(count).map(() => draw(random)));
 });
 
-test('sorts more values than its workspace holds', () => {
+test('sorts so many values that their indexes leave few bits for cells', () => {
   expectSorted(range(2 ** 18 + 1).reverse());
 });

@@ -61,3 +61,25 @@ test('two fully separated groups of 1,500 give a finite log10P by which genes ar
   expectRelative(log10P[1], -490.192757676353, 1e-12);
   expect([...rankGenes(log10P)]).toEqual([1, 0]);
 });
+
+test('agrees with the textbook formula and plain medians on hundreds of values with zeros, near ties and gaps', () => {
+  const value = fc.oneof(
+    fc.constantFrom(0, null),
+    fc.integer({ min: 1, max: 1e6 }).map((whole) => whole / 1e5),
+    fc.nat(30).map((step) => 3 + step * 1e-12),
+  );
+  const median = (values) => {
+    const sorted = values.filter((own) => own !== null).sort((first, second) => first - second);
+    return sorted.length > 0 ? (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 : null;
+  };
+  const anySamples = fc.array(fc.record({ group: fc.nat(13), value }), { minLength: 50, maxLength: 400, size: 'max' });
+  const property = fc.property(anySamples, (samples) => {
+    const groupOf = samples.map(({ group }) => group);
+    const values = samples.map((sample) => sample.value);
+    expect(createKruskalWallis(groupOf, 14)(withMissing(values))).toMatchObject({
+      statistic: expect.closeTo(textbookH(samples), 10),
+      medians: range(14).map((group) => median(values.filter((_, sample) => groupOf[sample] === group))),
+    });
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
