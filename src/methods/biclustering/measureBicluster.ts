@@ -1,4 +1,5 @@
-import type { DenseMatrix } from '../DenseMatrix.js';
+import { instantiate } from '../../generated/assembly/biclusters.js';
+import { type DenseMatrix, rowOf } from '../DenseMatrix.js';
 
 export interface BiclusterMeasures {
   /** Maximal standard area (Giráldez et al. 2007): the area of the band that holds the standardised genes. */
@@ -10,60 +11,79 @@ export interface BiclusterMeasures {
   readonly geneVariance: number;
 }
 
-/** Scratch arrays, by position among a bicluster's conditions. A search reuses one for all its measurements. */
-export type Workspace = Record<'centred' | 'firstGene' | 'gapSums' | 'lower' | 'upper', Float64Array>;
+/** The exports of assembly/biclusters, where they are described. */
+interface Kernels extends Record<'results' | 'workspace', { readonly value: number }> {
+  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
+  measure(rows: number, height: number, offsets: number, width: number, moments: number): void;
+}
+
+/** Rows are copied to the kernel as they are needed. Past this size the copies are dropped, and made anew. */
+const MOST_COPIED_BYTES = 2 ** 27;
+const PAGE_BYTES = 65_536;
+
+const kernels = instantiate() as Kernels;
+const OFFSETS = kernels.workspace.value;
+const RESULTS = kernels.results.value / 8;
+let words = new Int32Array(kernels.memory.buffer);
+let doubles = new Float64Array(kernels.memory.buffer);
+
+/** A search reuses one for all its measurements. It remembers rows, so the matrix may not change meanwhile. */
+export interface Workspace {
+  /** The address of the kernel's list of rows, which follows its list of conditions. */
+  readonly rows: number;
+  matrix?: DenseMatrix;
+  /** Where each row's copy is; 0 if it has none. */
+  addressOfRow: Int32Array;
+}
+
+/** The thread has one kernel memory, and its copies are those that this table lists. */
+let residentRows: Int32Array | undefined;
+let endOfCopies = 0;
 
 export function createWorkspace(conditionCount: number): Workspace {
-  const array = (): Float64Array => new Float64Array(conditionCount);
-  return { centred: array(), firstGene: array(), gapSums: array(), lower: array(), upper: array() };
+  return { rows: OFFSETS + 16 * Math.ceil(conditionCount / 4 + 1), addressOfRow: new Int32Array() };
 }
 
 /** SMOB's four objectives, for a bicluster without missing cells whose conditions ascend. */
 export function measureBicluster(
-  { values, columns }: DenseMatrix,
+  matrix: DenseMatrix,
   { genes, conditions }: { genes: ArrayLike<number>; conditions: ArrayLike<number> },
-  { centred, firstGene, gapSums, lower, upper }: Workspace = createWorkspace(conditions.length),
+  workspace: Workspace = createWorkspace(conditions.length),
 ): BiclusterMeasures {
-  const width = conditions.length;
-  let squares = 0;
-  let gapSquares = 0;
-  for (let member = 0; member < genes.length; member++) {
-    const row = genes[member] * columns;
-    // Measured from its first value, a constant gene is exactly 0 and no rounding error gets standardised.
-    const origin = values[row + conditions[0]];
-    let sum = 0;
-    for (let at = 0; at < width; at++) sum += centred[at] = values[row + conditions[at]] - origin;
-    const mean = sum / width;
-    let geneSquares = 0;
-    for (let at = 0; at < width; at++) {
-      const deviation = (centred[at] -= mean);
-      geneSquares += deviation * deviation;
-    }
-    squares += geneSquares;
-
-    const scale = geneSquares > 0 ? Math.sqrt((width - 1) / geneSquares) : 0;
-    if (member === 0) {
-      for (let at = 0; at < width; at++) {
-        firstGene[at] = centred[at];
-        gapSums[at] = 0;
-        lower[at] = upper[at] = centred[at] * scale;
-      }
-    }
-    for (let at = 0; at < width; at++) {
-      const standard = centred[at] * scale;
-      if (standard < lower[at]) lower[at] = standard;
-      if (standard > upper[at]) upper[at] = standard;
-      // The residues are the deviations of these gaps within a column; small gaps keep the one-pass sum accurate.
-      const gap = centred[at] - firstGene[at];
-      gapSums[at] += gap;
-      gapSquares += gap * gap;
-    }
+  if (workspace.matrix !== matrix || workspace.addressOfRow !== residentRows || endOfCopies > MOST_COPIED_BYTES) {
+    dropCopies(workspace, matrix);
   }
+  const { rows, addressOfRow } = workspace;
+  for (let at = 0; at < genes.length; at++) {
+    const address = (addressOfRow[genes[at]] ||= copyRow(rowOf(matrix, genes[at])));
+    words[(rows >> 2) + at] = address;
+  }
+  for (let at = 0; at < conditions.length; at++) words[(OFFSETS >> 2) + at] = 8 * conditions[at];
+  kernels.measure(rows, genes.length, OFFSETS, conditions.length, rows + 16 * ((genes.length >> 2) + 2));
+  const volume = genes.length * conditions.length;
+  return {
+    msa: doubles[RESULTS],
+    msr: doubles[RESULTS + 1] / volume,
+    volume,
+    geneVariance: doubles[RESULTS + 2] / volume,
+  };
+}
 
-  let msa = 0;
-  for (let at = 1; at < width; at++) msa += (upper[at - 1] - lower[at - 1] + (upper[at] - lower[at])) / 2;
-  let residueSquares = gapSquares;
-  for (let at = 0; at < width; at++) residueSquares -= (gapSums[at] * gapSums[at]) / genes.length;
-  const volume = genes.length * width;
-  return { msa, msr: residueSquares / volume, volume, geneVariance: squares / volume };
+function dropCopies(workspace: Workspace, matrix: DenseMatrix): void {
+  workspace.matrix = matrix;
+  residentRows = workspace.addressOfRow = new Int32Array(matrix.rows);
+  // Room for the list of rows and their moments.
+  endOfCopies = workspace.rows + 24 * (matrix.rows + 8);
+}
+
+function copyRow(row: Float64Array): number {
+  const address = endOfCopies;
+  endOfCopies += row.byteLength;
+  if (endOfCopies > doubles.byteLength) {
+    kernels.memory.grow(Math.ceil((2 * endOfCopies - doubles.byteLength) / PAGE_BYTES));
+    words = new Int32Array(kernels.memory.buffer);
+    doubles = new Float64Array(kernels.memory.buffer);
+  }
+  doubles.set(row, address / 8);
+  return address;
 }

@@ -48,6 +48,27 @@ describe('measureBicluster', () => {
     );
   });
 
+  it('keeps the rows of two searches apart when they take turns', () => {
+    const searches = [1, 2].map((power) => ({
+      rows: [1, 2, 3, 4, 5].map((gene) => [1, 2, 3].map((condition) => ((gene * condition) % 5) ** power)),
+      workspace: createWorkspace(3),
+    }));
+    const matrices = searches.map(({ rows }) => matrixFromRows(rows));
+    for (const turn of [0, 0, 1, 0, 1, 1]) {
+      const { rows, workspace } = searches[turn];
+      const whole = { genes: [0, 1, 2, 3, 4], conditions: [0, 1, 2] };
+      expect(measureBicluster(matrices[turn], whole, workspace)).toEqual(measureSlowly(rows));
+    }
+  });
+
+  it('measures rows that outgrow the kernel’s memory', () => {
+    const rows = [1, 2, 3, 4, 5].map((gene) => Array.from({ length: 30_000 }, (_, at) => (gene * at) % 7));
+    const conditions = [0, 15_000, 29_999];
+    expect(measureBicluster(matrixFromRows(rows), { genes: [0, 1, 2, 3, 4], conditions })).toEqual(
+      measureSlowly(rows.map((row) => conditions.map((condition) => row[condition]))),
+    );
+  });
+
   it('counts constant genes as flat even when their mean would round', () => {
     expect(
       measureWhole([
