@@ -1,15 +1,22 @@
+import { instantiate } from '../../generated/assembly/mixture.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 
-/** How many points are added to a scatter matrix at once. */
-export const SCATTER_BATCH = 4;
+type Address = 'points' | 'responsibilities' | 'counts' | 'spreads' | 'variances' | 'scatters' | 'axes';
+
+/** The exports of assembly/mixture, where they are described. */
+interface Kernels extends Record<Address, { readonly value: number }> {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  reserve(points: number, dimensions: number, components: number, squareSize: number): void;
+  measureComponents(components: number, ellipsoidal: boolean): void;
+  updateResponsibilities(components: number, orientations: number): number;
+}
 
 /** One Gaussian, with covariance axesᵀ · diag(variances) · axes. Square matrices are dimensions × dimensions. */
-export class Component {
+export interface Component {
   /** The sum of the component's responsibilities. */
-  count = 0;
+  count: number;
   /** Its size relative to the others, carried between steps by the models that share a shape. */
-  scale = 1;
-  readonly mean: Float64Array;
+  scale: number;
   /** Weighted sums of squares about the mean, along each axis. */
   readonly spreads: Float64Array;
   readonly variances: Float64Array;
@@ -17,31 +24,29 @@ export class Component {
   readonly scatter: Float64Array;
   /** One unit axis a row. Models with one orientation keep it in the first component. */
   readonly axes: Float64Array;
-
-  constructor(dimensions: number, squareSize: number) {
-    this.mean = new Float64Array(dimensions);
-    this.spreads = new Float64Array(dimensions);
-    this.variances = new Float64Array(dimensions);
-    this.scatter = new Float64Array(squareSize);
-    this.axes = new Float64Array(squareSize);
-  }
 }
 
-/** The working memory of EM, allocated once for a set of points and reused by every model and start. */
+const kernels = instantiate() as Kernels;
+
+function view(name: Address, length: number, index = 0): Float64Array {
+  return new Float64Array(kernels.memory.buffer, kernels[name].value + 8 * length * index, length);
+}
+
+/**
+ * The working memory of EM, laid out once for a set of points and reused by every model and start. A thread has one
+ * such memory, so a new mixture ends the use of the last.
+ */
 export class Mixture {
   /** The components in use. */
   components: Component[] = [];
   /** Completed EM steps since the last start. */
   iterations = 0;
-  /** Points × components in use. */
-  readonly responsibilities: Float64Array;
-  /** The points in a component's axes. */
-  readonly rotatedPoints: Float64Array;
   readonly scratchVector: Float64Array;
-  readonly scratchPrecisions: Float64Array;
   readonly scratchSquare: Float64Array;
-  /** Dimensions × SCATTER_BATCH. */
-  readonly scratchBatch: Float64Array;
+  /** Components × `paddedRows`. */
+  private readonly responsibilities: Float64Array;
+  private readonly paddedRows: number;
+  private readonly counts: Float64Array;
   private readonly allComponents: Component[];
 
   /** Only ellipsoidal models need square matrices, which thousands of dimensions could not afford. */
@@ -49,23 +54,63 @@ export class Mixture {
     readonly points: DenseMatrix,
     { maxComponents, ellipsoidal }: { maxComponents: number; ellipsoidal: boolean },
   ) {
-    const { rows, columns: dimensions } = points;
+    const { rows, columns: dimensions, values } = points;
     const squareSize = ellipsoidal ? dimensions * dimensions : 0;
-    this.allComponents = Array.from({ length: maxComponents }, () => new Component(dimensions, squareSize));
-    this.responsibilities = new Float64Array(rows * maxComponents);
-    this.rotatedPoints = new Float64Array(ellipsoidal ? rows * dimensions : 0);
+    kernels.reserve(rows, dimensions, maxComponents, squareSize);
+    this.paddedRows = rows + (rows % 2);
+    const paired = view('points', this.paddedRows * dimensions);
+    for (let point = 0; point < rows; point++) {
+      const first = (point & ~1) * dimensions + (point & 1);
+      for (let axis = 0; axis < dimensions; axis++) paired[first + 2 * axis] = values[point * dimensions + axis];
+    }
+    this.responsibilities = view('responsibilities', maxComponents * this.paddedRows);
+    this.counts = view('counts', maxComponents);
+    this.allComponents = Array.from({ length: maxComponents }, (_, index) => ({
+      count: NaN,
+      scale: NaN,
+      spreads: view('spreads', dimensions, index),
+      variances: view('variances', dimensions, index),
+      scatter: view('scatters', squareSize, index),
+      axes: view('axes', squareSize, index),
+    }));
     this.scratchVector = new Float64Array(dimensions);
-    this.scratchPrecisions = new Float64Array(dimensions);
-    this.scratchBatch = new Float64Array(dimensions * SCATTER_BATCH);
     this.scratchSquare = new Float64Array(squareSize);
   }
 
   /** Gives each point wholly to its component in `start`, and forgets the previous fit. */
   startFrom(start: ArrayLike<number>, components: number): void {
+    const { responsibilities, paddedRows } = this;
     if (components !== this.components.length) this.components = this.allComponents.slice(0, components);
     for (const component of this.components) component.scale = 1;
     this.iterations = 0;
-    this.responsibilities.fill(0);
-    for (let point = 0; point < start.length; point++) this.responsibilities[point * components + start[point]] = 1;
+    responsibilities.fill(0, 0, components * paddedRows);
+    for (let point = 0; point < start.length; point++) responsibilities[start[point] * paddedRows + point] = 1;
+  }
+
+  /** The first half of the M step: each component's count, mean, and its scatter matrix or only the diagonal. */
+  measureComponents(ellipsoidal: boolean): void {
+    const { components, counts } = this;
+    kernels.measureComponents(components.length, ellipsoidal);
+    for (let index = 0; index < components.length; index++) components[index].count = counts[index];
+  }
+
+  /** The E step, for a model whose orientation is the Identity, Equal or Varying. Returns the log-likelihood. */
+  updateResponsibilities(orientation: string): number {
+    const { length } = this.components;
+    return kernels.updateResponsibilities(length, orientation === 'V' ? length : orientation === 'E' ? 1 : 0);
+  }
+
+  /** Each point's most probable component. */
+  assignments(): Int32Array {
+    const { responsibilities, paddedRows, components, points } = this;
+    const assignments = new Int32Array(points.rows);
+    for (let point = 0; point < points.rows; point++) {
+      let best = 0;
+      for (let index = 1; index < components.length; index++) {
+        if (responsibilities[index * paddedRows + point] > responsibilities[best * paddedRows + point]) best = index;
+      }
+      assignments[point] = best;
+    }
+    return assignments;
   }
 }

@@ -19,15 +19,9 @@ export interface MixtureFit extends EmOutcome {
 
 /** Copies a finished run out of the working memory. */
 export function describeFit(mixture: Mixture, model: CovarianceModel, outcome: EmOutcome): MixtureFit {
-  const { points, responsibilities, iterations } = mixture;
+  const { points, iterations } = mixture;
   const components = mixture.components.length;
-  const assignments = new Int32Array(points.rows);
-  for (let point = 0; point < points.rows; point++) {
-    const offset = point * components;
-    for (let index = 1; index < components; index++) {
-      if (responsibilities[offset + index] > responsibilities[offset + assignments[point]]) assignments[point] = index;
-    }
-  }
+  const assignments = mixture.assignments();
   const parameters = countParameters(model, components, points.columns);
   const bic = 2 * outcome.logLikelihood - parameters * Math.log(points.rows);
   const volumes = mixture.components.map(({ variances }) => geometricMean(variances));

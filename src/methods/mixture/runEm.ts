@@ -1,7 +1,5 @@
 import { COVARIANCE_RULES, type CovarianceModel, isEllipsoidal } from './covarianceModels.js';
-import { measureComponents } from './measureComponents.js';
 import type { Mixture } from './Mixture.js';
-import { updateResponsibilities } from './updateResponsibilities.js';
 
 const MAX_ITERATIONS = 1000;
 
@@ -31,13 +29,15 @@ export interface EmOutcome {
 export function runEm(mixture: Mixture, { model, tolerance, columnVariance, target }: EmOptions): EmOutcome | null {
   const { fitAxes, fitVariances } = COVARIANCE_RULES[model];
   const leastShare = mixture.components.length > 1 ? LEAST_VARIANCE_OF_SEVERAL : LEAST_VARIANCE_OF_ONE;
+  const ellipsoidal = isEllipsoidal(model);
+  const orientation = model[2];
   let logLikelihood = -Infinity;
   while (mixture.iterations < MAX_ITERATIONS) {
-    measureComponents(mixture, isEllipsoidal(model));
+    mixture.measureComponents(ellipsoidal);
     fitAxes(mixture, fitVariances);
     if (isSingular(mixture, leastShare * columnVariance)) return null;
     const previous = logLikelihood;
-    logLikelihood = updateResponsibilities(mixture, model);
+    logLikelihood = mixture.updateResponsibilities(orientation);
     mixture.iterations++;
     const gain = logLikelihood - previous;
     if (Math.abs(gain) <= tolerance * (1 + Math.abs(logLikelihood))) return { logLikelihood, converged: true };
@@ -46,9 +46,10 @@ export function runEm(mixture: Mixture, { model, tolerance, columnVariance, targ
   return { logLikelihood, converged: false };
 }
 
-/** An empty or collapsed component leaves NaN among the variances, which fails the comparison too. */
+/** A collapsed component leaves NaN among the variances, which fails the comparison too. */
 function isSingular({ components }: Mixture, leastVariance: number): boolean {
-  for (const { variances } of components) {
+  for (const { count, variances } of components) {
+    if (count === 0) return true;
     for (let axis = 0; axis < variances.length; axis++) if (!(variances[axis] >= leastVariance)) return true;
   }
   return false;

@@ -5,15 +5,16 @@ import { COVARIANCE_MODELS } from '../../../src/methods/mixture/covarianceModels
 import { fitMixture } from '../../../src/methods/mixture/fitMixture.js';
 import { expectClose, mclust, mclustPoints, normalMatrix, sum, toRows } from './support.js';
 
-/** The log-likelihood after some steps of unconstrained EM, straight from the textbook. */
-function plainEm(rows, start, steps) {
+/** The log-likelihood after some steps of EM with full (VVV) or diagonal (VVI) covariances, straight from the textbook. */
+function plainEm(rows, start, steps, model) {
   let weights = [0, 1].map((component) => start.map((label) => Number(label === component)));
   let totals;
   for (let step = 0; step < steps; step++) {
     const densities = weights.map((weight) => {
       const centre = Matrix.rowVector(weight).mmul(new Matrix(rows)).div(sum(weight));
       const deviations = new Matrix(rows).subRowVector(centre);
-      const covariance = deviations.transpose().mulRowVector(weight).mmul(deviations).div(sum(weight));
+      const full = deviations.transpose().mulRowVector(weight).mmul(deviations).div(sum(weight));
+      const covariance = model === 'VVV' ? full : Matrix.diag(full.diag());
       const peak = sum(weight) / rows.length / Math.sqrt(determinant(covariance.clone().mul(2 * Math.PI)));
       const distances = deviations.mmul(inverse(covariance)).mul(deviations).sum('row');
       return distances.map((distance) => peak * Math.exp(-distance / 2));
@@ -52,15 +53,20 @@ describe('fitMixture', () => {
     expectClose([fit.bic, ...fit.volumes], [expected.bic, ...expected.volumes], 1e-8);
   });
 
-  it('follows textbook EM step for step', () => {
+  it.each(['VVV', 'VVI'])('follows textbook EM step for step in %s', (model) => {
     fc.assert(
-      fc.property(fc.integer(), fc.integer({ min: 1, max: 4 }), (seed, dimensions) => {
-        const points = normalMatrix(40, dimensions, seed);
-        const start = toRows(points).map((row) => Number(row[0] > 0));
-        const fit = fitMixture(points, start, { model: 'VVV', tolerance: 1e-3 });
-        fc.pre(fit !== null);
-        expect(fit.logLikelihood).toBeCloseTo(plainEm(toRows(points), start, fit.iterations), 5);
-      }),
+      fc.property(
+        fc.integer(),
+        fc.integer({ min: 37, max: 140 }),
+        fc.integer({ min: 1, max: 7 }),
+        (seed, rows, dimensions) => {
+          const points = normalMatrix(rows, dimensions, seed);
+          const start = toRows(points).map((row) => Number(row[0] > 0));
+          const fit = fitMixture(points, start, { model, tolerance: 1e-3 });
+          fc.pre(fit !== null);
+          expect(fit.logLikelihood).toBeCloseTo(plainEm(toRows(points), start, fit.iterations, model), 5);
+        },
+      ),
       { seed: 1, numRuns: 8 },
     );
   });

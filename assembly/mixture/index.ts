@@ -1,0 +1,3 @@
+export { axes, counts, points, reserve, responsibilities, scatters, spreads, variances } from './layout';
+export { measureComponents } from './measureComponents';
+export { updateResponsibilities } from './updateResponsibilities';

@@ -1,0 +1,57 @@
+// All arrays hold doubles. Points go in pairs, one in each lane of a vector; an odd last point is paired with zeros.
+const PAGE_BYTES = 65536;
+/** So many pairs are summed at a time, while they are in the cache. */
+export const BLOCK_PAIRS = 32;
+
+export let pointCount: i32;
+export let pairCount: i32;
+export let dimensions: i32;
+
+/** Pairs × dimensions × 2. */
+export const points: usize = (__heap_base + 15) & ~15;
+/** Components × pairs × 2. */
+export let responsibilities: usize;
+/** By component. */
+export let counts: usize;
+/** Components × dimensions. */
+export let means: usize;
+export let spreads: usize;
+export let variances: usize;
+/** Components × dimensions × dimensions. */
+export let scatters: usize;
+export let axes: usize;
+/** Scratch space: as `points`, and as two of its pairs. */
+export let movedPoints: usize;
+export let movedMean: usize;
+export let precisions: usize;
+
+let end: usize;
+
+/** Kernels work on three dimensions or two pairs at a time, so each array has some room past its end. */
+function take(doubles: i32): usize {
+  const address = end;
+  end += 16 * (doubles / 2 + dimensions + 4);
+  return address;
+}
+
+/** `squareSize` is dimensions², or 0 if no model is ellipsoidal. */
+export function reserve(rows: i32, columns: i32, components: i32, squareSize: i32): void {
+  pointCount = rows;
+  pairCount = (rows + 1) / 2;
+  dimensions = columns;
+  end = points;
+  take(2 * pairCount * columns);
+  responsibilities = take(components * 2 * pairCount);
+  counts = take(components);
+  means = take(components * columns);
+  spreads = take(components * columns);
+  variances = take(components * columns);
+  scatters = take(components * squareSize);
+  axes = take(components * squareSize);
+  movedPoints = take(squareSize > 0 ? 2 * pairCount * columns : 0);
+  movedMean = take(2 * columns);
+  precisions = take(2 * columns);
+  const lacking = <i32>(end / PAGE_BYTES) + 1 - memory.size();
+  if (lacking > 0) memory.grow(lacking);
+  memory.fill(points, 0, end - points);
+}
