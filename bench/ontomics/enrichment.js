@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { enrichTerms, selectByScore } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { genesByTerm } from '../../dist/methods/enrichment/genesByTerm.js';
+import { timed } from './timed.js';
+
+const { terms, termsOfGene, log10P, selectedShare } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const members = genesByTerm(
+  termsOfGene,
+  terms.map((term) => term.parents),
+);
+const loaded = terms.map(({ aspect }, id) => ({ id, aspect, genes: members[id] })).filter(({ genes }) => genes.length);
+const scores = log10P.map((value) => ({ log10P: value, adjusted: 0 }));
+const settings = {
+  geneThreshold: 0.05,
+  maxSelectedFraction: selectedShare,
+  // GOATOOLS tests terms of any size.
+  minTermSize: 1,
+  termThreshold: 0.05,
+  termCorrection: 'BENJAMINI_HOCHBERG',
+};
+
+const { seconds, result } = timed(() => enrichTerms(loaded, selectByScore(scores, settings), settings));
+
+const tests = result.tests.map((test) => [
+  terms[test.termId].accession,
+  [test.annotatedCount, test.selectedCount, test.fisherLog10P],
+]);
+console.log(JSON.stringify({ seconds, tests: Object.fromEntries(tests) }));
