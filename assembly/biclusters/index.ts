@@ -1,4 +1,7 @@
-// The inner loops only read. Where reads may not overtake writes, as on many cloud hosts, that is twice as fast.
+// The inner loops only read. Where reads may not overtake writes, as on many cloud hosts, that is faster.
+
+/** A difference of sums of squares that is a smaller share of them than this has lost too many digits. */
+const LEAST_SAFE_SHARE = 1e-3;
 
 /** Three doubles: the MSA, and the sums of squared residues and of squared deviations from the genes' means. */
 export const results: usize = memory.data(24, 16);
@@ -57,36 +60,70 @@ function storeMoments(address: usize, origin: v128, sum: v128, squares: v128, wi
   return spread;
 }
 
-/** The band and the residues, for two conditions at a time. */
+/** The band and the column sums of the deviations, for four conditions at a time. */
 function measureConditions(rows: usize, height: i32, offsets: usize, width: i32, moments: usize): void {
   let area = 0.0;
-  let residueSquares = 0.0;
-  for (let condition = 0; condition < width; condition += 2) {
-    const x = load<usize>(offsets + 4 * condition);
-    const y = load<usize>(offsets + 4 * condition, 4);
-    const first = f64x2.sub(loadPair(load<usize>(rows), x, y), v128.load64_splat(moments));
-    let lower = f64x2.mul(first, v128.load64_splat(moments + 8));
-    let upper = lower;
-    let gapSum = f64x2.splat(0);
-    let gapSquares = gapSum;
-    for (let at = rows + 4, end = rows + 4 * height, own = moments + 16; at < end; at += 4, own += 16) {
-      const deviation = f64x2.sub(loadPair(load<usize>(at), x, y), v128.load64_splat(own));
-      const standard = f64x2.mul(deviation, v128.load64_splat(own, 8));
-      lower = f64x2.pmin(lower, standard);
-      upper = f64x2.pmax(upper, standard);
-      // The residues are the deviations of these gaps within a column; small gaps keep the one-pass sum accurate.
-      const gap = f64x2.sub(deviation, first);
-      gapSum = f64x2.add(gapSum, gap);
-      gapSquares = addSquare(gapSquares, gap);
+  let squaredSums = 0.0;
+  for (let condition = 0; condition < width; condition += 4) {
+    const a = load<usize>(offsets + 4 * condition);
+    const b = load<usize>(offsets + 4 * condition, 4);
+    const c = load<usize>(offsets + 4 * condition, 8);
+    const d = load<usize>(offsets + 4 * condition, 12);
+    // prettier-ignore
+    let leftSum = f64x2.splat(0), leftLower = f64x2.splat(Infinity), leftUpper = f64x2.splat(-Infinity);
+    // prettier-ignore
+    let rightSum = leftSum, rightLower = leftLower, rightUpper = leftUpper;
+    for (let at = rows, end = rows + 4 * height, own = moments; at < end; at += 4, own += 16) {
+      const row = load<usize>(at);
+      const mean = v128.load64_splat(own);
+      const scale = v128.load64_splat(own, 8);
+      const left = f64x2.sub(loadPair(row, a, b), mean);
+      const right = f64x2.sub(loadPair(row, c, d), mean);
+      leftSum = f64x2.add(leftSum, left);
+      rightSum = f64x2.add(rightSum, right);
+      leftLower = f64x2.pmin(leftLower, f64x2.mul(left, scale));
+      leftUpper = f64x2.pmax(leftUpper, f64x2.mul(left, scale));
+      rightLower = f64x2.pmin(rightLower, f64x2.mul(right, scale));
+      rightUpper = f64x2.pmax(rightUpper, f64x2.mul(right, scale));
     }
-    const explained = f64x2.div(f64x2.mul(gapSum, gapSum), f64x2.splat(height));
-    residueSquares += sumOfFirst(width - condition, f64x2.sub(gapSquares, explained));
-    const bands = f64x2.sub(upper, lower);
-    area += f64x2.extract_lane(bands, 0) * shareOfArea(condition, width);
-    area += f64x2.extract_lane(bands, 1) * shareOfArea(condition + 1, width);
+    squaredSums += sumOfFirst(width - condition, f64x2.mul(leftSum, leftSum));
+    squaredSums += sumOfFirst(width - condition - 2, f64x2.mul(rightSum, rightSum));
+    area += areaOfPair(f64x2.sub(leftUpper, leftLower), condition, width);
+    area += areaOfPair(f64x2.sub(rightUpper, rightLower), condition + 2, width);
   }
+  const squares = load<f64>(results, 16);
+  const residueSquares = squares - squaredSums / height;
   store<f64>(results, area);
-  store<f64>(results, residueSquares, 8);
+  store<f64>(
+    results,
+    residueSquares > LEAST_SAFE_SHARE * squares ? residueSquares : smallResidues(rows, height, offsets, width, moments),
+    8,
+  );
+}
+
+/** The residues are also the deviations, within a column, of the gaps from the first gene, which do not cancel. */
+function smallResidues(rows: usize, height: i32, offsets: usize, width: i32, moments: usize): f64 {
+  let residueSquares = 0.0;
+  for (let condition = 0; condition < width; condition++) {
+    const offset = load<usize>(offsets + 4 * condition);
+    const first = load<f64>(load<usize>(rows) + offset) - load<f64>(moments);
+    let sum = 0.0;
+    let squares = 0.0;
+    for (let gene = 1; gene < height; gene++) {
+      const gap = load<f64>(load<usize>(rows + 4 * gene) + offset) - load<f64>(moments + 16 * gene) - first;
+      sum += gap;
+      squares += gap * gap;
+    }
+    residueSquares += squares - (sum * sum) / height;
+  }
+  return residueSquares;
+}
+
+function areaOfPair(bands: v128, condition: i32, width: i32): f64 {
+  return (
+    f64x2.extract_lane(bands, 0) * shareOfArea(condition, width) +
+    f64x2.extract_lane(bands, 1) * shareOfArea(condition + 1, width)
+  );
 }
 
 /** Half for each trapezoid that the condition bounds. */

@@ -13,25 +13,47 @@ let indexBits: i32;
 
 /** Fills `order`, `ranks` and `tieSum` from the first `length` values, stably. Returns how many are present. */
 export function rankValues(length: i32): i32 {
-  const toOrder = order;
-  const toSorted = sorted;
-  let count = 0;
-  for (let index = 0; index < length; index++) {
-    const value = load<f64>(values + 8 * index);
-    if (isNaN(value)) continue;
-    store<f64>(toSorted + 8 * count, value);
-    store<i32>(toOrder + 4 * count++, index);
-  }
-  for (let at = ranks, end = at + 4 * count, untied = i32x4(0, 2, 4, 6); at < end; at += 16) {
-    v128.store(at, untied);
-    untied = i32x4.add(untied, i32x4.splat(8));
-  }
+  countUp(order, length, 1);
+  countUp(ranks, length, 2);
+  const count = copyValues(length) ? dropMissing(length) : length;
   tieSum = 0;
   indexBits = 32 - clz(length);
   if (count > SMALL_RUN) rankLargeRun(0, count);
   else rankSmallRun(0, count);
   for (let at = order, end = at + 4 * count, mask = i32x4.splat((1 << indexBits) - 1); at < end; at += 16) {
     v128.store(at, v128.and(v128.load(at), mask));
+  }
+  return count;
+}
+
+/** Writes 0, step, 2 · step and so on. */
+function countUp(start: usize, count: i32, step: i32): void {
+  let four = i32x4.mul(i32x4(0, 1, 2, 3), i32x4.splat(step));
+  for (let at = start; at < start + 4 * count; at += 16) {
+    v128.store(at, four);
+    four = i32x4.add(four, i32x4.splat(4 * step));
+  }
+}
+
+/** Copies the values to `sorted`, and tells whether any is missing. */
+function copyValues(length: i32): bool {
+  store<f64>(values + 8 * length, 0);
+  let missing = i32x4.splat(0);
+  for (let from = values, to = sorted, end = from + 8 * length; from < end; from += 16, to += 16) {
+    const pair = v128.load(from);
+    missing = v128.or(missing, f64x2.ne(pair, pair));
+    v128.store(to, pair);
+  }
+  return v128.any_true(missing);
+}
+
+function dropMissing(length: i32): i32 {
+  let count = 0;
+  for (let index = 0, toOrder = order, toSorted = sorted; index < length; index++) {
+    const value = load<f64>(values + 8 * index);
+    if (isNaN(value)) continue;
+    store<f64>(toSorted + 8 * count, value);
+    store<i32>(toOrder + 4 * count++, index);
   }
   return count;
 }

@@ -16,9 +16,25 @@ export class Coverage {
   }
 
   add({ genes, conditions }: Bicluster): void {
-    for (const gene of genes) {
-      const start = this.startOf[gene] || this.allocateRow(gene);
-      const { counts } = this;
+    for (const gene of genes) if (this.startOf[gene] === 0) this.allocateRow(gene);
+    const { counts, startOf } = this;
+    let member = 0;
+    // Four genes share each read of a condition, for which the writes would otherwise wait one by one.
+    for (; member + 4 <= genes.length; member += 4) {
+      const a = startOf[genes[member]];
+      const b = startOf[genes[member + 1]];
+      const c = startOf[genes[member + 2]];
+      const d = startOf[genes[member + 3]];
+      for (let at = 0; at < conditions.length; at++) {
+        const condition = conditions[at];
+        counts[a + condition]++;
+        counts[b + condition]++;
+        counts[c + condition]++;
+        counts[d + condition]++;
+      }
+    }
+    for (; member < genes.length; member++) {
+      const start = startOf[genes[member]];
       for (let at = 0; at < conditions.length; at++) counts[start + conditions[at]]++;
     }
   }
@@ -41,13 +57,13 @@ export class Coverage {
     this.heldGenes.length = 0;
   }
 
-  private allocateRow(gene: number): number {
+  private allocateRow(gene: number): void {
     const start = this.heldGenes.push(gene) * this.columns;
     if (start === this.counts.length) {
       const larger = new Int32Array(2 * start);
       larger.set(this.counts);
       this.counts = larger;
     }
-    return (this.startOf[gene] = start);
+    this.startOf[gene] = start;
   }
 }
