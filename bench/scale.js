@@ -10,11 +10,10 @@ import { writeStudy } from './writeStudy.js';
 const SCALES = [0.1, 1];
 const GROUPS = '--attribute class --annotations human';
 const RUNS = {
-  selection: (dataset) => `gene-selection --dataset ${dataset} ${GROUPS} --random-sets 0`,
-  chance: (dataset) => `gene-selection --dataset ${dataset} ${GROUPS} --random-sets 4 --seed 2`,
-  tuning: (dataset) => `gene-selection --dataset ${dataset} ${GROUPS} --random-sets 0 --tuning-trials 20 --seed 3`,
+  selection: (dataset) => `gene-selection --dataset ${dataset} ${GROUPS}`,
+  tuning: (dataset) => `gene-selection --dataset ${dataset} ${GROUPS} --random-sets 0 --tuning-trials 20`,
   preclustering: (dataset) =>
-    `preclustering --dataset ${dataset} --annotations human --interaction-with class --propagate`,
+    `preclustering --dataset ${dataset} --annotations human --interaction-with class --propagate --chance-rounds 0`,
   biclustering: (dataset) => `biclustering --dataset ${dataset}`,
   smob: (dataset) => `biclustering --dataset ${dataset} --algorithm smob`,
 };

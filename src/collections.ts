@@ -38,3 +38,10 @@ export function sum(values: Iterable<number>): number {
   for (const value of values) total += value;
   return total;
 }
+
+/** Consecutive runs of `size` items; the last may be shorter. */
+export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
+  const runs: Item[][] = [];
+  for (let start = 0; start < items.length; start += size) runs.push(items.slice(start, start + size));
+  return runs;
+}

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { enrichTerms, selectByScore } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { createEnricher } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { selectByScore } from '../../dist/analyses/enrichment/SelectedGenes.js';
 import { genesByTerm } from '../../dist/methods/enrichment/genesByTerm.js';
 import { timed } from './timed.js';
 
@@ -8,9 +9,19 @@ const members = genesByTerm(
   termsOfGene,
   terms.map((term) => term.parents),
 );
-const loaded = terms.map(({ aspect }, id) => ({ id, aspect, genes: members[id] })).filter(({ genes }) => genes.length);
+const loaded = terms
+  .map(({ aspect, parents }, id) => ({
+    id,
+    aspect,
+    genes: members[id],
+    parents: parents.map((parent) => ({ id: parent })),
+  }))
+  .filter(({ genes }) => genes.length);
 const scores = log10P.map((value) => ({ log10P: value, adjusted: 0 }));
 const settings = {
+  algorithm: 'CLASSIC',
+  regulation: 'ANY',
+  groupingSimilarity: 0.7,
   geneThreshold: 0.05,
   maxSelectedFraction: selectedShare,
   // GOATOOLS tests terms of any size.
@@ -19,10 +30,9 @@ const settings = {
   termCorrection: 'BENJAMINI_HOCHBERG',
 };
 
-const { seconds, result } = timed(() => enrichTerms(loaded, selectByScore(scores, settings), settings));
+const { seconds, result } = timed(() => createEnricher(loaded, settings)(selectByScore(scores, settings)));
 
-const tests = result.tests.map((test) => [
-  terms[test.termId].accession,
-  [test.annotatedCount, test.selectedCount, test.fisherLog10P],
-]);
+const tests = result
+  .flatMap((aspect) => aspect.tests)
+  .map((test) => [terms[test.termId].accession, [test.annotatedCount, test.selectedCount, test.fisherLog10P]]);
 console.log(JSON.stringify({ seconds, tests: Object.fromEntries(tests) }));

@@ -154,7 +154,7 @@ describe('the order of rows in the file does not show in', () => {
   test.each([
     [
       'preclustering',
-      (matrix) => ({ matrix, annotations: 'world' }),
+      (matrix) => ({ matrix, annotations: 'world', maxClusters: 2, columns: { meansBy: 'class' } }),
       'split { explainedVariance } classes { nodes { bic subclasses { chance { p } rows { nodes { labels } } } } }',
     ],
     [

@@ -37,7 +37,7 @@ describe('preclustering', () => {
   });
 
   test('finds only the planted subclasses tighter than chance', async () => {
-    const input = { ...HOURS, matrix: { ...PLANTED, genes: GENES.slice(40) }, chanceRounds: 1 };
+    const input = { ...HOURS, matrix: { ...PLANTED, genes: GENES.slice(40) }, maxClusters: 2, chanceRounds: 1 };
     const nodes = await server.nodes('preclustering', input, 'subclasses', 'geneClass { term { accession } }', {
       args: 'filter: { maxAdjusted: 0.05 }',
     });

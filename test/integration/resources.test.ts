@@ -8,7 +8,7 @@ const small = useServer(importWorld, { ONTOMICS_MAX_RUN_GB: '0.1' });
 test.each([
   [
     'preclustering',
-    { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' } },
+    { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'class' }, maxClusters: 2 },
     'subclasses { nodes { icc volume scores chance { p } } }',
   ],
   [

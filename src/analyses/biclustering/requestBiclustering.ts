@@ -11,7 +11,6 @@ import type { Database } from '../../store/Store.js';
 import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 
-const SECONDS_PER_INDIVIDUAL = 1e-5;
 const SEARCH_SECONDS_PER_CELL = 1e-5;
 const SEARCH_BYTES_PER_CELL = 16;
 
@@ -34,18 +33,18 @@ function requireSmobSettings(given: BiclusteringInput['smob']): SmobSettings {
   };
 }
 
-function costOf(
-  { rows, columns, scanBytes, scanSeconds }: MatrixSize,
-  { count, smob }: Omit<BiclusteringPlan, 'matrix'>,
-): Cost {
+/** Individuals grow with the generations, and each is compared with all others. */
+function secondsPerEvolution({ rows, columns }: MatrixSize, { populationSize, generations }: SmobSettings): number {
+  const cells = Math.min(rows, 20 + 0.75 * generations) * Math.min(columns, generations / 2);
+  return populationSize * generations * (3e-6 + 1.2e-8 * populationSize + 4e-9 * cells);
+}
+
+function costOf(size: MatrixSize, { count, smob }: Omit<BiclusteringPlan, 'matrix'>): Cost {
+  const { rows, columns, scanBytes, scanSeconds } = size;
   const cells = rows * columns;
   return {
     bytes: scanBytes + cells * (16 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
-    seconds:
-      scanSeconds +
-      (smob
-        ? SECONDS_PER_INDIVIDUAL * count * smob.populationSize * smob.generations
-        : SEARCH_SECONDS_PER_CELL * cells),
+    seconds: scanSeconds + (smob ? count * secondsPerEvolution(size, smob) : SEARCH_SECONDS_PER_CELL * cells),
     advice: `Use fewer rows (\`topVariable\`) or samples${smob ? ', or a smaller `count`, population or number of generations' : ''}.`,
   };
 }

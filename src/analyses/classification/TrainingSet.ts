@@ -2,19 +2,21 @@ import { inBatches } from '../../catalog/matrix/inBatches.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes, pick, sum } from '../../collections.js';
+import { chunks, indexes, pick, sum } from '../../collections.js';
 import type { Design } from '../../methods/classification/partitionSubjects.js';
 import { type Tuning, tuneForest } from '../../methods/classification/tuneForest.js';
+import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Threads } from '../../runs/Threads.js';
 import type { Groups } from '../groups/Groups.js';
-import { BIN_ROWS, GROW_PART } from './forestKernels.js';
+import { BIN_ROWS, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
 import type { TrainingPlan } from './requestTraining.js';
 
 /** Trees that grow in one call share their passes over the bins, so a forest is divided no more than it must be. */
 const TREES_PER_PART = 25;
+const BATCHES_PER_THREAD = 5;
 
 /** A matrix as one set of training samples filters, scales and bins it. Its values are never held, only their bins. */
 export class TrainingSet {
@@ -37,7 +39,7 @@ export class TrainingSet {
   ): Promise<TrainingSet> {
     const scan = await source.scan({ training, progress });
     // Slots that stay empty are never touched, and so take no memory.
-    const bins = allocateBins(source.dataset.rowCount, groups.groupOf.length);
+    const bins = allocateBins(source.mostRows(), groups.groupOf.length);
     const rows: RowDescription[] = [];
     await threads.map(BIN_ROWS, inBatches(scan.rows, rows, { bins, training }));
     const slots = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
@@ -70,6 +72,14 @@ export class TrainingSet {
       classCount: data.classCount,
       trees: grown.filter((_, part) => parts[part].forest === forest).flat(),
     }));
+  }
+
+  /** What each forest says of the test samples, for many forests that need not be kept. */
+  async growAndPredict(recipes: readonly ForestRecipe[], test: number[], progress: Progress): Promise<DenseMatrix[]> {
+    const batches = chunks(recipes, Math.ceil(recipes.length / (BATCHES_PER_THREAD * this.threads.count)));
+    const inputs = batches.map((batch) => ({ bins: this.bins, recipes: batch, test }));
+    let done = 0;
+    return (await this.threads.map(GROW_AND_PREDICT, inputs, () => progress(++done / inputs.length))).flat();
   }
 
   tune(

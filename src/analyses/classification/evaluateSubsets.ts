@@ -1,9 +1,8 @@
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes } from '../../collections.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
 import { type DenseMatrix, matrixFromRows } from '../../methods/DenseMatrix.js';
-import type { Forest } from '../../methods/forest/Forest.js';
+import type { Forest, ForestRecipe } from '../../methods/forest/Forest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { deriveSeed } from '../../methods/Random.js';
@@ -49,29 +48,38 @@ export interface SubsetOutcome {
 export interface Evaluated {
   /** With a forest for each subset that is not empty. */
   reported: Preparation & { forests: (Forest | null)[] };
-  /** A subset has no outcome if the reported one is empty. */
-  splits: { tuning: Tuning | null; outcomes: (SubsetOutcome | null)[] }[];
+  splits: { tuning: Tuning | null; outcomes: SubsetOutcome[] }[];
 }
 
-/** Null for an empty list of genes. */
-async function growEach(
-  { set, settings }: Preparation,
-  lists: number[][],
-  seed: number,
+function recipesFor({ set, settings }: Preparation, lists: number[][], seed: number): ForestRecipe[] {
+  return lists.filter((genes) => genes.length > 0).map((genes) => ({ data: set.data(genes), settings, seed }));
+}
+
+/** A forest for each subset; null for an empty one. */
+async function growSubsets(prepared: Preparation, seed: number, progress: Progress): Promise<(Forest | null)[]> {
+  const forests = await prepared.set.grow(recipesFor(prepared, prepared.subsets, seed), progress);
+  return prepared.subsets.map((genes) => (genes.length > 0 ? forests.shift()! : null));
+}
+
+/** What each subset's forest, and those of its random sets, say of the test samples. */
+async function testSubsets(
+  prepared: Preparation,
+  forests: (Forest | null)[],
+  { groups, test, seed }: { groups: Groups; test: number[]; seed: number },
   progress: Progress,
-): Promise<(Forest | null)[]> {
-  const recipes = lists.filter((genes) => genes.length > 0).map((genes) => ({ data: set.data(genes), settings, seed }));
-  const forests = await set.grow(recipes, progress);
-  return lists.map((genes) => (genes.length > 0 ? forests.shift()! : null));
-}
-
-/** Without genes, all that can be said of a sample is how common each class was in training. */
-function predict({ groupOf, levels }: Groups, set: TrainingSet, forest: Forest | null, test: number[]): DenseMatrix {
-  if (forest) return predictProbabilities(forest, set.bins, test);
-  const shares = indexes(levels.length).map(
-    (group) => set.training.filter((column) => groupOf[column] === group).length / set.training.length,
+): Promise<SubsetOutcome[]> {
+  const { set, randomSets } = prepared;
+  const random = await set.growAndPredict(recipesFor(prepared, randomSets.flat(), seed), test, progress);
+  // Without genes, all that can be said of a sample is how common each class was in training.
+  const shares = groups.levels.map(
+    (_, group) => set.training.filter((column) => groups.groupOf[column] === group).length / set.training.length,
   );
-  return matrixFromRows(test.map(() => shares));
+  const blind = matrixFromRows(test.map(() => shares));
+  return forests.map((forest, subset) => ({
+    hadGenes: forest !== null,
+    probabilities: forest ? predictProbabilities(forest, set.bins, test) : blind,
+    random: randomSets[subset].map((genes) => (genes.length > 0 ? random.shift()! : blind)),
+  }));
 }
 
 /**
@@ -112,12 +120,7 @@ export async function evaluateSubsets(
     false,
     startPart(progress, 0, start * preparing),
   );
-  const forests = await growEach(
-    first,
-    first.subsets,
-    seedOf(0),
-    startPart(progress, start * preparing, start, 'Growing forests'),
-  );
+  const forests = await growSubsets(first, seedOf(0), startPart(progress, start * preparing, start, 'Growing forests'));
 
   const splits: Evaluated['splits'] = [];
   const width = (1 - start) / evaluation.splits.length;
@@ -127,26 +130,9 @@ export async function evaluateSubsets(
     const prepared = inFolds
       ? await prepare(trainingColumns(columnCount, test), true, startPart(own, 0, preparing))
       : first;
-    const growing = startPart(own, inFolds ? preparing : 0, 1);
-    const outcomes: (SubsetOutcome | null)[] = [];
-    for (const [subset, genes] of prepared.subsets.entries()) {
-      if (!forests[subset]) {
-        outcomes.push(null);
-        continue;
-      }
-      // A holdout's forest is the reported one.
-      const lists = [inFolds ? genes : [], ...prepared.randomSets[subset]];
-      const [grown, ...others] = await growEach(
-        prepared,
-        lists,
-        seedOf(split),
-        startPart(growing, subset / forests.length, (subset + 1) / forests.length),
-      );
-      const [probabilities, ...random] = [inFolds ? grown : forests[subset], ...others].map((forest) =>
-        predict(groups, prepared.set, forest, test),
-      );
-      outcomes.push({ hadGenes: genes.length > 0, probabilities, random });
-    }
+    const testing = startPart(own, inFolds ? preparing : 0, 1);
+    const grown = inFolds ? await growSubsets(prepared, seedOf(split), () => undefined) : forests;
+    const outcomes = await testSubsets(prepared, grown, { groups, test, seed: seedOf(split) }, testing);
     splits.push({ outcomes, tuning: inFolds ? prepared.tuning : null });
   }
   return { reported: { ...first, forests }, splits };

@@ -1,5 +1,5 @@
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
-import { indexes, indexOfEach, pick, sum } from '../../collections.js';
+import { chunks, indexes, indexOfEach, pick, sum } from '../../collections.js';
 import type { GeneImportance, TermImportance } from '../../generated/prisma/client.js';
 import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
 import { type Forest, LEAF } from '../../methods/forest/Forest.js';
@@ -78,10 +78,7 @@ export async function explainForest(
   const { rows, forest, bins } = detach(grown, set, columns);
   const count = Math.min(bins.length, MOST_SAMPLES_FOR_IMPORTANCE);
   const spread = indexes(count).map((sample) => bins[Math.floor((sample * bins.length) / count)]);
-  const batches = indexes(Math.ceil(count / SAMPLES_PER_BATCH)).map((batch) => ({
-    forest,
-    samples: spread.slice(batch * SAMPLES_PER_BATCH, (batch + 1) * SAMPLES_PER_BATCH),
-  }));
+  const batches = chunks(spread, SAMPLES_PER_BATCH).map((samples) => ({ forest, samples }));
   const sums = await threads.map(SUM_SHAP_VALUES, batches);
   const impurities = impurityImportance(forest, settings.criterion);
   const genes = rows.map((_, gene) => {

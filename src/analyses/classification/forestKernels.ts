@@ -5,6 +5,8 @@ import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import { createBinner } from '../../methods/forest/createBinner.js';
 import type { Forest, ForestRecipe, Tree } from '../../methods/forest/Forest.js';
 import { growTrees } from '../../methods/forest/growTrees.js';
+import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
+import { trainForest } from '../../methods/forest/trainForest.js';
 
 export function binRows(input: { bins: BinnedGenes; training: number[]; firstRow: number; matrix: DenseMatrix }): void {
   const { bins, training, firstRow, matrix } = input;
@@ -20,6 +22,12 @@ export function growPart({
   return growTrees(bins, data, options);
 }
 
+/** Copying a small forest between threads takes longer than growing it, so one that is not kept predicts where it grew. */
+export function growAndPredict(input: { bins: BinnedGenes; recipes: ForestRecipe[]; test: number[] }): DenseMatrix[] {
+  const { bins, recipes, test } = input;
+  return recipes.map(({ data, ...options }) => predictProbabilities(trainForest(bins, data, options), bins, test));
+}
+
 /** Genes × classes: the absolute SHAP values summed over samples, each given by its genes' bins. */
 export function sumShapValues({ forest, samples }: { forest: Forest; samples: Uint8Array[] }): Float64Array {
   const explainer = createExplainer(forest);
@@ -31,4 +39,5 @@ export function sumShapValues({ forest, samples }: { forest: Forest; samples: Ui
 
 export const BIN_ROWS = { module: import.meta.url, compute: binRows };
 export const GROW_PART = { module: import.meta.url, compute: growPart };
+export const GROW_AND_PREDICT = { module: import.meta.url, compute: growAndPredict };
 export const SUM_SHAP_VALUES = { module: import.meta.url, compute: sumShapValues };

@@ -3,7 +3,7 @@ import type { Cost } from '../../runs/requireFeasible.js';
 import type { TrainingPlan } from './requestTraining.js';
 
 /** Of one tree, for each sample and each gene that a node tries. */
-const SECONDS_PER_CELL = 2e-8;
+const SECONDS_PER_CELL = 1.2e-8;
 const BYTES_PER_GENE = 1024;
 /** In trees that try every gene: five folds of the middle of the tuning's ranges. */
 const TREES_PER_TRIAL = 5 * 0.8 * 105 * 0.55;

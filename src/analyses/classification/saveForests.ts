@@ -32,7 +32,7 @@ async function saveClassification(
   { reported, splits }: Evaluated,
 ): Promise<void> {
   const { levels, groupOf, subjectOf } = groups;
-  const outcomes = splits.map((split) => split.outcomes[position]!);
+  const outcomes = splits.map((split) => split.outcomes[position]);
   const predictions = outcomes.flatMap(({ probabilities }, split) =>
     mostProbableClasses(probabilities).map((predicted, row) => ({
       split,

@@ -35,7 +35,7 @@ function createRankTest(observations: Observations, members: number[][]): (value
     const result = kruskalWallis(values);
     if (!result) return null;
     const { statistic, log10P, effectSize, medians } = result;
-    const meanOf = (group: number): number => moments(gather(values, members[group])).mean;
+    const meanOf = (group: number): number => moments(values, members[group]).mean;
     const log2FoldChange = members.length === 2 ? meanOf(1) - meanOf(0) : null;
     return { medians, outcome: { statistic, log10P, effectSize, log2FoldChange, standardError: null } };
   };
@@ -43,9 +43,10 @@ function createRankTest(observations: Observations, members: number[][]): (value
 
 function createModelFit(observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
   const fitGene = createGeneFitter(observations.linearModel());
+  const buffers = members.map(({ length }) => new Float64Array(length));
   return (values) => {
     const fit = fitGene(values);
-    const sorted = members.map((own) => present(gather(values, own)).sort());
+    const sorted = members.map((own, group) => present(gather(values, own, buffers[group])).sort());
     return fit && { fit, medians: sorted.map((own) => (own.length > 0 ? sortedQuantile(own, 0.5) : null)) };
   };
 }
@@ -58,11 +59,13 @@ export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }):
   const members = groups.levels.map((_, group) => byGroup.get(group) ?? []);
   const measure = (test === 'MODERATED' ? createModelFit : createRankTest)(observations, members);
   const testNormality = withNormality ? createNormalityTest(columns.length) : null;
+  const values = new Float64Array(columns.length);
   return indexes(matrix.rows).map((row) => {
-    const values = gather(rowOf(matrix, row), columns);
-    const averaged = observations.average(values);
+    const averaged = observations.average(gather(rowOf(matrix, row), columns, values));
     const measured = measure(averaged);
-    return measured && { ...measured, mean: moments(averaged).mean, normality: testNormality?.(values) ?? null };
+    return (
+      measured && Object.assign(measured, { mean: moments(averaged).mean, normality: testNormality?.(values) ?? null })
+    );
   });
 }
 

@@ -23,8 +23,9 @@ export function countNormal(log10Ps: (number | null)[]): NormalityCount {
 export function createNormalityTest(columns: number): (row: Float64Array) => Normality {
   // Shapiro–Wilk takes only so many values: the first in this order.
   const shuffled = new Random(SUBSAMPLE_SEED).shuffle(indexes(columns));
+  const buffer = new Float64Array(columns);
   return (row) => {
-    const values = present(gather(row, shuffled));
+    const values = present(gather(row, shuffled, buffer));
     const [w, k2] = [shapiroWilk(values.subarray(0, SHAPIRO_WILK_MAX_VALUES)), dagostinoPearson(values)];
     return {
       shapiroWilk: w?.statistic ?? null,

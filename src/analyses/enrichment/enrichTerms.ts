@@ -34,11 +34,22 @@ function toTestedSets(
   key: 'termId' | 'setId',
 ): TestedSet[] {
   return tests
-    .map(({ term, fisher, ks, ...counts }) => ({
-      ...{ termId: null, setId: null, [key]: sets[term].id, genes: sets[term].genes, representative: null },
-      ...{ universeSize, universeSelected: selectedCount, ...counts },
-      ...{ fisherLog10P: fisher.log10P, fisherAdjusted: fisher.adjusted },
-      ...{ ksStatistic: ks?.statistic ?? null, ksLog10P: ks?.log10P ?? null, ksAdjusted: ks?.adjusted ?? null },
+    .map(({ term, annotatedCount, selectedCount: termSelected, expectedCount, fisher, ks, retained }) => ({
+      termId: key === 'termId' ? sets[term].id : null,
+      setId: key === 'setId' ? sets[term].id : null,
+      genes: sets[term].genes,
+      universeSize,
+      universeSelected: selectedCount,
+      annotatedCount,
+      selectedCount: termSelected,
+      expectedCount,
+      fisherLog10P: fisher.log10P,
+      fisherAdjusted: fisher.adjusted,
+      ksStatistic: ks?.statistic ?? null,
+      ksLog10P: ks?.log10P ?? null,
+      ksAdjusted: ks?.adjusted ?? null,
+      retained,
+      representative: null,
     }))
     .sort(byFisherP);
 }

@@ -32,7 +32,7 @@ export class GeneChooser {
       this.randomOrders = indexes(this.plan.randomSets).map(() => random.shuffle([...geneIds]));
     }
     const rowOfGene = indexOfEach(geneIds);
-    const rowsOf = (ids: number[]): number[] => ids.flatMap((id) => rowOfGene.get(id) ?? []);
+    const rowsOf = (ids: number[]): number[] => ids.map((id) => rowOfGene.get(id)).filter((row) => row !== undefined);
     const byAspect = fold ? await this.selectInFold(fold, set.training) : await this.storedSelection();
     const { subsets, tuneOn } = combineAspects(geneIds.length, byAspect.map(rowsOf));
     const orders = this.randomOrders.map(rowsOf);

@@ -1,7 +1,7 @@
 import { groupBy, indexes, pick } from '../../collections.js';
 import type { SubjectUse } from '../../generated/graphql.js';
 import { type Covariate as Term, type DesignMatrix, designMatrix } from '../../methods/linearModel/designMatrix.js';
-import { gather, moments } from '../../methods/statistics/moments.js';
+import { moments } from '../../methods/statistics/moments.js';
 import type { Covariate, Groups } from './Groups.js';
 
 /**
@@ -29,7 +29,9 @@ export class Observations {
   /** One value for each observation, from one for each column. */
   average(values: Float64Array): Float64Array {
     if (this.members.length === values.length) return values;
-    return Float64Array.from(this.members, (columns) => moments(gather(values, columns)).mean);
+    return new Float64Array(this.members.length).map(
+      (_, observation) => moments(values, this.members[observation]).mean,
+    );
   }
 
   /** Whether each observation has a single value of the covariate. */

@@ -43,7 +43,8 @@ function chooseColumns(
 
 /** Typical of biological process in a well-studied organism. */
 const CLASSES_PER_GENE = { direct: 6, propagated: 70 };
-const SECONDS_PER_MEMBER = { always: 1e-4, perColumn: 1e-5 };
+/** Of one gene in one class. Ellipsoidal models cost the square of the columns, but few classes are large enough for them. */
+const SECONDS_PER_MEMBER = { always: 1.3e-4, perColumn: 1e-5 };
 
 function costOf(
   { rows, columns, scanBytes, scanSeconds }: MatrixSize,

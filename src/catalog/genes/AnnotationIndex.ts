@@ -72,7 +72,9 @@ export class AnnotationIndex {
   termsOf(geneIds: readonly number[]): TermGenes[] {
     const direct = geneIds.map((id) => this.termsOfGene.get(id) ?? []);
     return genesByTerm(direct, this.parentsOfTerm).flatMap((genes, index) =>
-      genes.length > 0 ? [{ ...this.terms[index], genes, parents: pick(this.terms, this.parentsOfTerm[index]) }] : [],
+      genes.length > 0
+        ? [Object.assign({ genes, parents: pick(this.terms, this.parentsOfTerm[index]) }, this.terms[index])]
+        : [],
     );
   }
 }

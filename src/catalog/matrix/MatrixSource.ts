@@ -37,6 +37,18 @@ export interface BuiltMatrix extends Omit<Scan, 'rows'> {
 
 type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
 
+const VALUES_PER_SLAB = 4096;
+
+/** Cuts short rows from shared slabs, since a buffer of its own costs a row more than all else that is done to it. */
+function createRowAllocator(length: number): () => Float64Array {
+  let slab = new Float64Array(0);
+  let used = 0;
+  return () => {
+    if (used === slab.length) [slab, used] = [new Float64Array(length * Math.ceil(VALUES_PER_SLAB / length)), 0];
+    return slab.subarray(used, (used += length));
+  };
+}
+
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
   /** TMM is slow, and a fold is scanned once for its test and once for its forests. */
@@ -58,6 +70,12 @@ export class MatrixSource {
     const rows = await resolveRows(db, plan);
     const filters = await Promise.all(plan.geneFilters.map((f) => resolveFilter(db, plan.annotationSetId, f, rows)));
     return new MatrixSource(store, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
+  }
+
+  /** How many rows a scan can give at most. */
+  mostRows(): number {
+    const rows = this.oneRowPerGene ? new Set(this.rows.map(({ gene }) => gene?.id)).size : this.rows.length;
+    return Math.min(rows, this.plan.topVariable ?? Infinity);
   }
 
   /** Streams the matrix, holding only the rows of genes that are not yet complete. */
@@ -114,11 +132,14 @@ export class MatrixSource {
     const transform = transformFor(this.dataset.valueKind, pass);
     const filter = (row: StoredRow, sources: ResolvedRow[]): MatrixRow | ExclusionReason => {
       if (!transform(row.values)) return 'LOW_COUNT';
-      const { count, mean, variance } = moments(gather(row.values, training));
+      const { count, mean, variance } = moments(row.values, training);
       if ((training.length - count) / training.length > this.plan.maxMissing) return 'TOO_MANY_MISSING';
       if (variance === 0) return 'CONSTANT';
       if (!this.filters.every((own) => sources.some((source) => own.accepts(source)))) return 'NOT_REQUESTED';
-      return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : { ...row, mean, variance };
+      const { labels, position, gene, values } = row;
+      return mostVariable && !mostVariable.has(position)
+        ? 'LOW_VARIANCE'
+        : { labels, position, gene, values, mean, variance };
     };
     for await (const rows of this.rowsOfEachGene(pass)) {
       const isCounts = this.dataset.valueKind === 'COUNTS';
@@ -134,6 +155,7 @@ export class MatrixSource {
   private async *rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<StoredRow[]> {
     const expected = groupBy(this.rows, (row) => row.gene?.id);
     const incomplete = new Map<number, StoredRow[]>();
+    const newRow = createRowAllocator(this.plan.samples.length);
     let next = 0;
     for await (const stored of streamRows(this.store.pool, this.dataset)) {
       const { position, label, gene, candidates } = this.rows[next++];
@@ -142,7 +164,7 @@ export class MatrixSource {
         ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
         continue;
       }
-      const rows = [{ labels: [label], position, gene, values: gather(stored, this.plan.samples) }];
+      const rows = [{ labels: [label], position, gene, values: gather(stored, this.plan.samples, newRow()) }];
       if (this.oneRowPerGene && gene) {
         rows.push(...(incomplete.get(gene.id) ?? []));
         incomplete.set(gene.id, rows);

@@ -23,8 +23,8 @@ export async function* inBatches<Common>(
     firstRow: seen.length - waiting.length,
     matrix: matrixFromRows(waiting.splice(0)),
   });
-  for await (const { values, ...description } of rows) {
-    seen.push(description);
+  for await (const { labels, position, gene, mean, variance, values } of rows) {
+    seen.push({ labels, position, gene, mean, variance });
     if (waiting.push(values) >= Math.min(MOST_ROWS, VALUES_PER_BATCH / values.length)) yield take();
   }
   if (waiting.length > 0) yield take();

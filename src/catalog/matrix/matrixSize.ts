@@ -12,7 +12,7 @@ export interface MatrixSize {
 }
 
 const SECONDS_PER_STORED_VALUE = 3e-8;
-const SECONDS_PER_TMM_VALUE = 6e-8;
+const SECONDS_PER_TMM_VALUE = 8e-8;
 
 export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: AnnotationSet | null): MatrixSize {
   const columns = plan.samples.length;

@@ -1,5 +1,5 @@
 import { compareText } from '../../collections.js';
-import { gather, moments } from '../../methods/statistics/moments.js';
+import { moments } from '../../methods/statistics/moments.js';
 import type { MatrixRow } from './MatrixRow.js';
 
 export type StoredRow = Omit<MatrixRow, 'mean' | 'variance'>;
@@ -22,7 +22,7 @@ export function sumRows(rows: StoredRow[]): StoredRow {
 /** The row with the highest mean over the given columns; among equals, the one whose label sorts first. */
 export function highestRow(rows: StoredRow[], columns: readonly number[]): StoredRow {
   const sorted = inLabelOrder(rows);
-  const means = sorted.map((row) => moments(gather(row.values, columns)).mean);
+  const means = sorted.map((row) => moments(row.values, columns).mean);
   const highest = means.reduce((best, mean) => (mean > best ? mean : best), -Infinity);
   return sorted.find((_, index) => means[index] >= highest - TIED_MEANS) ?? sorted[0];
 }

@@ -6,30 +6,36 @@ export interface Moments {
   variance: number;
 }
 
-/** The mean and variance of the values that are not NaN. */
-export function moments(values: ArrayLike<number>): Moments {
+/** The mean and variance of the values that are not NaN, among those at `indexes` or else all. */
+export function moments(values: Float64Array, indexes?: readonly number[]): Moments {
+  const { length } = indexes ?? values;
   let count = 0;
   let origin = NaN;
   let sum = 0;
-  for (let index = 0; index < values.length; index++) {
-    if (Number.isNaN(values[index])) continue;
+  for (let index = 0; index < length; index++) {
+    const value = values[indexes ? indexes[index] : index];
+    if (Number.isNaN(value)) continue;
     // Summing differences from the first value keeps the mean of equal values exact.
-    if (count++ === 0) origin = values[index];
-    sum += values[index] - origin;
+    if (count++ === 0) origin = value;
+    sum += value - origin;
   }
   const mean = origin + sum / count;
   let squares = 0;
-  for (let index = 0; index < values.length; index++) {
-    if (!Number.isNaN(values[index])) squares += (values[index] - mean) ** 2;
+  for (let index = 0; index < length; index++) {
+    const deviation = values[indexes ? indexes[index] : index] - mean;
+    if (!Number.isNaN(deviation)) squares += deviation * deviation;
   }
   return { count, mean, variance: count > 1 ? squares / (count - 1) : 0 };
 }
 
-/** A copy of the values at these indexes. */
-export function gather(values: ArrayLike<number>, indexes: readonly number[]): Float64Array {
-  const gathered = new Float64Array(indexes.length);
-  for (let index = 0; index < indexes.length; index++) gathered[index] = values[indexes[index]];
-  return gathered;
+/** Copies the values at these indexes. Give `into` in a loop: a new typed array costs more than filling a short one. */
+export function gather(
+  values: Float64Array,
+  indexes: readonly number[],
+  into: Float64Array = new Float64Array(indexes.length),
+): Float64Array {
+  for (let index = 0; index < indexes.length; index++) into[index] = values[indexes[index]];
+  return into;
 }
 
 /** Moves the values that are not NaN to the front, and returns a view of them. */

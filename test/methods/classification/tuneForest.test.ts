@@ -1,6 +1,6 @@
 import { tuneForest } from '../../../src/methods/classification/tuneForest.js';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
-import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { binGenes } from '../../support/binGenes.js';
 import { trainForest } from '../../../src/methods/forest/trainForest.js';
 import { PUBLISHED_FOREST } from '../../../src/methods/forest/ForestSettings.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { createMatrix } from '../../../src/methods/DenseMatrix.js';
-import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { binGenes } from '../../support/binGenes.js';
 import { trainForest } from '../../../src/methods/forest/trainForest.js';
 import { Random } from '../../../src/methods/Random.js';
 

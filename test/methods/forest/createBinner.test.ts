@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
-import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { binGenes } from '../../support/binGenes.js';
 import { allocateBins, midpointBin } from '../../../src/methods/forest/BinnedGenes.js';
 import { createBinner } from '../../../src/methods/forest/createBinner.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
-import { binGenes } from '../../../src/methods/forest/binGenes.js';
+import { binGenes } from '../../support/binGenes.js';
 import { LEAF } from '../../../src/methods/forest/Forest.js';
 import { PUBLISHED_FOREST } from '../../../src/methods/forest/ForestSettings.js';
 import { predictProbabilities } from '../../../src/methods/forest/predictProbabilities.js';
