@@ -14,7 +14,7 @@ const INPUTS = {
   biclustering: { matrix: PLANTED, annotations: 'world', count: 8, algorithm: 'SMOB', smob: { generations: 10 } },
   differentialExpression: { groups: { ...BY_CLASS, levels: ['A', 'B'] }, annotations: 'world' },
   enrichment: { source: { groups: BY_CLASS }, annotations: 'world' },
-  geneSelection: { groups: BY_CLASS, annotations: 'world' },
+  geneSelection: { groups: BY_CLASS, annotations: 'world', randomSets: 0 },
   quality: { matrix: PLANTED },
 };
 

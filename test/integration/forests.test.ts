@@ -16,8 +16,8 @@ import { useServer } from '../support/TestServer.js';
 
 const server = useServer(importWorld);
 const TEST_SAMPLES = ['S1', 'S2', 'S13', 'S14', 'S25', 'S26'];
-const select = (fields, training = {}, groups = BY_CLASS, enrichment = {}) =>
-  server.result('geneSelection', { groups, annotations: 'world', training, enrichment }, fields);
+const select = (fields, training = {}, groups = BY_CLASS, more = {}) =>
+  server.result('geneSelection', { groups, annotations: 'world', training, randomSets: 0, ...more }, fields);
 
 describe('gene selection', () => {
   test('finds the planted genes, in six subsets that fit their Venn counts', async () => {
@@ -82,10 +82,7 @@ describe('gene selection', () => {
     ]);
     // Were the 24 best genes chosen on all samples, they would classify the folds at about 0.9.
     const lax = await select(fields, {}, groups, {
-      geneThreshold: 1,
-      maxSelectedFraction: 0.1,
-      termThreshold: 1,
-      termCorrection: 'NONE',
+      enrichment: { geneThreshold: 1, maxSelectedFraction: 0.1, termThreshold: 1, termCorrection: 'NONE' },
     });
     expect(lax.subsets[3].classification.accuracy).toBeLessThan(0.7);
   });
@@ -199,7 +196,12 @@ describe('chance levels', () => {
       samples.map((sample) => random.normal() + (gene < 20 && sample.class === 'b' ? 1.2 : 0)),
     );
     await importTable(server, 'faint', { samples, values });
-    const { subsets } = await select(FIELDS, { repeats: 1 }, { matrix: { dataset: 'faint' }, attribute: 'class' });
+    const { subsets } = await select(
+      FIELDS,
+      { repeats: 1 },
+      { matrix: { dataset: 'faint' }, attribute: 'class' },
+      { randomSets: null },
+    );
     expect(subsets[3].classification).toMatchObject({
       majorityRate: 0.6,
       chance: { selectionHelped: true, pValue: { p: 1 / 20 } },
@@ -208,7 +210,8 @@ describe('chance levels', () => {
   });
 
   test('say that it did not when random genes do as well', async () => {
-    const { chance } = (await select(FIELDS)).subsets[3].classification;
+    const { chance } = (await select(FIELDS, { testSamples: TEST_SAMPLES }, BY_CLASS, { randomSets: null })).subsets[3]
+      .classification;
     expect([chance.selectionHelped, chance.pValue.p]).toEqual([
       false,
       (1 + chance.accuracies.filter((accuracy) => accuracy === 1).length) / 20,
@@ -259,7 +262,7 @@ describe('explanations', () => {
 });
 
 test('a methods paragraph gives the release, the counts at each step, the parameters and its references', async () => {
-  const input = { groups: BY_CLASS, annotations: 'world' };
+  const input = { groups: BY_CLASS, annotations: 'world', randomSets: 0 };
   const { text, references } = (await server.ask('geneSelection', input, 'methods { text references }', 'wait: 60'))
     .methods;
   expect(text).toMatch(

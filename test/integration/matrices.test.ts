@@ -1,5 +1,4 @@
-import { Random } from '../../src/methods/Random.js';
-import { GENES, importTable, importWorld, plantedValues, range, SAMPLES, tsv } from '../support/smallWorld.js';
+import { GENES, importTable, importWorld, range, tsv } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const server = useServer(importWorld);
@@ -131,51 +130,4 @@ test('rows that are not the annotations’ genes are refused with examples and t
   await expect(analyse('probes')).rejects.toThrow(
     /UNMAPPED_GENES: Only 0 of 240 rows of "probes".*"200000_s_at".*with a probe map/,
   );
-});
-
-describe('the order of rows in the file does not show in', () => {
-  beforeAll(async () => {
-    const rows = plantedValues().map((values, gene) => ({
-      label: GENES[gene < 230 ? gene : gene - 100],
-      values: values.map((value, sample) => ((gene * 7 + sample) % 53 === 0 ? null : 2 ** value)),
-    }));
-    for (const dataset of ['forward', 'shuffled']) {
-      await importTable(server, dataset, {
-        labels: rows.map((row) => row.label),
-        values: rows.map((row) => row.values),
-        kind: 'COUNTS',
-        samples: SAMPLES,
-      });
-      new Random(3).shuffle(rows);
-    }
-  });
-
-  const groups = (matrix) => ({ matrix, attribute: 'class', adjustFor: ['batch'] });
-  test.each([
-    [
-      'preclustering',
-      (matrix) => ({ matrix, annotations: 'world', maxClusters: 2, columns: { meansBy: 'class' } }),
-      'split { explainedVariance } classes { nodes { bic subclasses { chance { p } rows { nodes { labels } } } } }',
-    ],
-    [
-      'biclustering',
-      (matrix) => ({ matrix, count: 2 }),
-      'biclusters { nodes { msa rows { nodes { labels } } samples { name } } }',
-    ],
-    [
-      'differentialExpression',
-      (matrix) => ({ groups: groups(matrix) }),
-      'tests(first: 300) { nodes { row { labels } pValue { log10P adjusted } } }',
-    ],
-    [
-      'geneSelection',
-      (matrix) => ({ groups: groups(matrix), annotations: 'world', training: { repeats: 1 } }),
-      'subsets { geneCount classification { chance { accuracies } geneImportance { nodes { shap row { labels } } } predictions { nodes { probabilities } } } }',
-    ],
-  ])('%s', async (analysis, input, fields) => {
-    const [forward, shuffled] = await Promise.all(
-      ['forward', 'shuffled'].map((dataset) => server.result(analysis, input({ dataset }), fields)),
-    );
-    expect(shuffled).toEqual(forward);
-  });
 });

@@ -58,8 +58,8 @@ export class TestServer extends TestClient {
   }
 }
 
-/** A server for the tests of one file, none of which may make it log a fault. */
-export function useServer(prepare?, env = {}) {
+/** A server for the tests of one file, none of which may make it log a fault. Threads would only slow such small runs. */
+export function useServer(prepare?, env = { ONTOMICS_THREADS: '1' }) {
   const server = new TestServer([], env);
   beforeAll(async () => {
     await server.start();
