@@ -10,7 +10,7 @@ export function uploadRoute(store: Store): RequestHandler {
     requireInput(typeof name === 'string', 'Give one `name`.');
     requireInput(!request.is('multipart'), "Send the file's bytes as the body (curl --data-binary), not as a form.");
     refuseLargeUpload(Number(request.headers['content-length'] ?? 0));
-    const upload = await saveUpload(store.db, requireName('a file', name), request);
+    const upload = await saveUpload(store, requireName('a file', name), request);
     response.status(201).json({ id: upload.id, name: upload.name, digest: upload.digest });
   };
 }

@@ -8,15 +8,25 @@ export type Database = Prisma.TransactionClient;
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+const connections = new WeakMap<Database, pg.ClientBase>();
+
+/** The connection beneath a transaction, for bulk data, which Prisma would copy several times as text. */
+export function connectionOf(transaction: Database): pg.ClientBase {
+  return connections.get(transaction)!;
+}
+
 /** A process's connections to the database: Prisma, and the pool beneath it for COPY and LISTEN. */
 export class Store {
   readonly pool: pg.Pool;
   readonly db: PrismaClient;
+  private readonly connectionsByBackend = new Map<number, pg.ClientBase>();
 
   constructor(readonly url: string) {
-    this.pool = new pg.Pool({ connectionString: url, application_name: 'ontomics' });
+    const onConnect = (connection: pg.ClientBase): Promise<void> => this.register(connection);
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
+    this.pool = new pg.Pool({ connectionString: url, application_name: 'ontomics', onConnect });
     // A broken connection fails its own query; without listeners it would end the process too.
-    this.pool.on('connect', (client) => client.on('error', () => undefined));
+    this.pool.on('connect', (connection) => connection.on('error', () => undefined));
     this.pool.on('error', (error) => logFault('An idle database connection broke', error.message));
     this.db = new PrismaClient({ adapter: new PrismaPg(this.pool) });
   }
@@ -26,7 +36,9 @@ export class Store {
     return this.db.$transaction(
       async (db) => {
         // Foreign keys are checked row by row with a cached plan. One made while a table was small would scan it.
-        await db.$executeRaw`SET LOCAL enable_seqscan = off`;
+        const [{ backend }] = await db.$queryRaw<{ backend: number }[]>`
+          SELECT set_config('enable_seqscan', 'off', TRUE), pg_backend_pid() AS backend`;
+        connections.set(db, this.connectionsByBackend.get(backend)!);
         return work(db);
       },
       { timeout: DAY_MS, maxWait: DAY_MS },
@@ -36,6 +48,12 @@ export class Store {
   async close(): Promise<void> {
     await this.db.$disconnect();
     await this.pool.end();
+  }
+
+  private async register(connection: pg.ClientBase): Promise<void> {
+    const [{ backend }] = (await connection.query<{ backend: number }>('SELECT pg_backend_pid() AS backend')).rows;
+    this.connectionsByBackend.set(backend, connection);
+    connection.once('end', () => this.connectionsByBackend.delete(backend));
   }
 }
 

@@ -1,5 +1,5 @@
-import { Prisma } from '../generated/prisma/client.js';
-import type { Database } from './Store.js';
+import type { Prisma } from '../generated/prisma/client.js';
+import { connectionOf, type Database } from './Store.js';
 
 type Models = Prisma.TypeMap['model'];
 export type NewRow<Model extends keyof Models> = Extract<
@@ -14,21 +14,19 @@ const BATCH_CHARACTERS = 4_000_000;
  * fast as `createMany`, and keeps every double exact.
  */
 export async function insertRows<Model extends keyof Models>(
-  db: Database,
+  transaction: Database,
   model: Model,
   rows: Iterable<NewRow<Model>>,
 ): Promise<void> {
-  const table = Prisma.raw(`"${model}"`);
-  let columns: Prisma.Sql | undefined;
+  let columns: string | undefined;
   let batch = '';
   const flush = async (): Promise<void> => {
-    await db.$executeRaw`
-      INSERT INTO ${table} (${columns})
-      SELECT ${columns} FROM json_populate_recordset(NULL::${table}, ${`[${batch.slice(1)}]`}::json)`;
+    const insert = `INSERT INTO "${model}" (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::"${model}", $1)`;
+    await connectionOf(transaction).query(insert, [`[${batch.slice(1)}]`]);
     batch = '';
   };
   for (const row of rows) {
-    columns ??= Prisma.raw(`"${Object.keys(row).join('", "')}"`);
+    columns ??= `"${Object.keys(row).join('", "')}"`;
     batch += `,${JSON.stringify(row)}`;
     if (batch.length > BATCH_CHARACTERS) await flush();
   }

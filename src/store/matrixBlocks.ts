@@ -2,7 +2,7 @@ import type pg from 'pg';
 import type { Dataset } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { readBytes } from './readBytes.js';
-import type { Database } from './Store.js';
+import { connectionOf, type Database } from './Store.js';
 
 export type BlockLayout = Pick<Dataset, 'id' | 'rowCount' | 'sampleCount' | 'rowsPerBlock'>;
 
@@ -17,14 +17,24 @@ function decode(bytes: Uint8Array, valueCount: number): Float64Array {
   return bytes.length === valueCount * 8 ? new Float64Array(aligned) : new Float64Array(new Float32Array(aligned));
 }
 
-/** Stores a dataset's rows as they arrive, holding one block in memory. */
+/** The values in 32 bits if that is exact, else in 64. */
+function encode(values: Float64Array): Float32Array | Float64Array {
+  const narrow = new Float32Array(values);
+  for (let index = 0; index < values.length; index++) {
+    if (narrow[index] !== values[index] && !Number.isNaN(values[index])) return values.slice();
+  }
+  return narrow;
+}
+
+/** Stores a dataset's rows as they arrive. The database takes in one block while the next is filled. */
 export class BlockWriter {
   private readonly values: Float64Array;
   private filled = 0;
   private position = 0;
+  private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly db: Database,
+    private readonly transaction: Database,
     private readonly dataset: Omit<BlockLayout, 'rowCount'>,
   ) {
     this.values = new Float64Array(dataset.rowsPerBlock * dataset.sampleCount);
@@ -33,18 +43,24 @@ export class BlockWriter {
   async add(row: Float64Array): Promise<void> {
     this.values.set(row, this.filled);
     this.filled += row.length;
-    if (this.filled === this.values.length) await this.flush();
+    if (this.filled === this.values.length) await this.write();
   }
 
-  async flush(): Promise<void> {
-    if (this.filled === 0) return;
-    const values = this.values.subarray(0, this.filled);
-    const stored = values.every((value) => Object.is(Math.fround(value), value)) ? new Float32Array(values) : values;
-    await this.db.$executeRaw`
-      INSERT INTO "MatrixBlock" ("datasetId", position, "bytesPerValue", "values")
-      VALUES (${this.dataset.id}, ${this.position++}, ${stored.BYTES_PER_ELEMENT},
-              ${new Uint8Array(stored.buffer, 0, stored.byteLength)})`;
+  async finish(): Promise<void> {
+    if (this.filled > 0) await this.write();
+    await this.writing;
+  }
+
+  private async write(): Promise<void> {
+    const block = encode(this.values.subarray(0, this.filled));
     this.filled = 0;
+    await this.writing;
+    this.writing = connectionOf(this.transaction).query(
+      'INSERT INTO "MatrixBlock" ("datasetId", position, "bytesPerValue", "values") VALUES ($1, $2, $3, $4)',
+      [this.dataset.id, this.position++, block.BYTES_PER_ELEMENT, Buffer.from(block.buffer)],
+    );
+    // A failure is thrown by the next write; until then it must not count as unhandled.
+    this.writing.catch(() => undefined);
   }
 }
 

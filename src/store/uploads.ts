@@ -36,7 +36,11 @@ async function* inChunks(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Buffe
   if (size > 0) yield Buffer.concat(pieces);
 }
 
-export async function saveUpload(db: Database, name: string, bytes: AsyncIterable<Uint8Array>): Promise<StoredUpload> {
+export async function saveUpload(
+  { db, pool }: Store,
+  name: string,
+  bytes: AsyncIterable<Uint8Array>,
+): Promise<StoredUpload> {
   const { id } = await db.upload.create({ data: { name } });
   const hash = createHash('sha256');
   let position = 0;
@@ -45,8 +49,11 @@ export async function saveUpload(db: Database, name: string, bytes: AsyncIterabl
     for await (const chunk of inChunks(bytes)) {
       refuseLargeUpload((size += chunk.length));
       hash.update(chunk);
-      await db.$executeRaw`
-        INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES (${id}, ${position++}, ${chunk})`;
+      await pool.query('INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)', [
+        id,
+        position++,
+        chunk,
+      ]);
     }
   } catch (error) {
     await deleteUpload(db, id);

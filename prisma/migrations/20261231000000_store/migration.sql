@@ -426,7 +426,7 @@ CREATE TABLE "StoredForest" (
     "runId" INTEGER NOT NULL,
     "classification" INTEGER NOT NULL,
     "rows" INTEGER[],
-    "trees" JSONB NOT NULL,
+    "trees" TEXT NOT NULL,
     "samples" INTEGER[],
     "bins" BYTEA NOT NULL,
 

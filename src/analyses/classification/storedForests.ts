@@ -2,7 +2,7 @@ import { createExplainer } from '../../methods/explanation/treeShap.js';
 import type { Tree } from '../../methods/forest/Forest.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { insertRows } from '../../store/insertRows.js';
-import type { Database } from '../../store/Store.js';
+import { connectionOf, type Database } from '../../store/Store.js';
 import type { ExplainedForest } from './explainForest.js';
 
 type PlainTree = Record<keyof Tree, number[]>;
@@ -23,9 +23,10 @@ export async function saveForest(
   const trees = JSON.stringify(forest.trees, (_, value: unknown) =>
     ArrayBuffer.isView(value) ? [...(value as Int32Array)] : value,
   );
-  await db.$executeRaw`
-    INSERT INTO "StoredForest" ("runId", classification, rows, trees, samples, bins)
-    VALUES (${key.runId}, ${key.classification}, ${rows}, ${trees}::jsonb, ${samples}, ${Buffer.concat(bins)})`;
+  await connectionOf(db).query(
+    'INSERT INTO "StoredForest" ("runId", classification, rows, trees, samples, bins) VALUES ($1, $2, $3, $4, $5, $6)',
+    [key.runId, key.classification, rows, trees, samples, Buffer.concat(bins)],
+  );
   await insertRows(
     db,
     'GeneImportance',
@@ -51,7 +52,7 @@ export async function explainSample(
   keys: readonly ForestKey[],
   sample: string,
 ): Promise<(Explanation | null)[]> {
-  const found = await db.$queryRaw<(ForestKey & { rows: number[]; trees: PlainTree[]; bins: Uint8Array })[]>`
+  const found = await db.$queryRaw<(ForestKey & { rows: number[]; trees: string; bins: Uint8Array })[]>`
     SELECT f."runId", f.classification, f.rows, f.trees,
            substring(f.bins FROM (array_position(f.samples, s.position) - 1) * cardinality(f.rows) + 1 FOR cardinality(f.rows)) AS bins
     FROM unnest(${keys.map((key) => key.runId)}::int[], ${keys.map((key) => key.classification)}::int[]) wanted("runId", classification)
@@ -63,7 +64,7 @@ export async function explainSample(
       ({ runId, classification }) => runId === key.runId && classification === key.classification,
     );
     if (!stored) return null;
-    const trees = stored.trees.map((tree) => ({
+    const trees = (JSON.parse(stored.trees) as PlainTree[]).map((tree) => ({
       gene: Int32Array.from(tree.gene),
       threshold: Uint8Array.from(tree.threshold),
       left: Int32Array.from(tree.left),

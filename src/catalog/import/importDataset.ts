@@ -60,7 +60,7 @@ async function storeValues(
     hash.update(JSON.stringify(label)).update(values);
     await writer.add(values);
   }
-  await writer.flush();
+  await writer.finish();
   return { labels, totals: sums.totals(), profile, digest: hash.digest('hex') };
 }
 

@@ -13,7 +13,7 @@ export const CLUSTER_USER = 'ontomics';
 const SERVER_SETTINGS = {
   listen_addresses: '',
   fsync: 'on',
-  shared_buffers: '256MB',
+  shared_buffers: '128MB',
   work_mem: '32MB',
   max_wal_size: '2GB',
   // Compiling a page's query takes longer than running it.
