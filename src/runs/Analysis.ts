@@ -3,7 +3,7 @@ import type { AnnotationSet, Collection, Dataset, Ontology } from '../generated/
 import type { Progress } from '../Progress.js';
 import type { Database, Store } from '../store/Store.js';
 import type { Cost } from './requireFeasible.js';
-import type { Threads } from './Threads.js';
+import type { Threads } from '../Threads.js';
 
 export interface RunContext {
   store: Store;

@@ -3,7 +3,7 @@ import { saveMethods } from '../analyses/common/saveMethods.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { type Progress, startPart } from '../Progress.js';
 import type { SaveResult } from '../runs/Analysis.js';
-import { Threads } from '../runs/Threads.js';
+import { Threads } from '../Threads.js';
 import { readSettings } from '../settings.js';
 import { fromJson, type Store } from '../store/Store.js';
 

@@ -252,17 +252,18 @@ CREATE TABLE "ResultRow" (
     "labels" TEXT[],
     "geneId" INTEGER,
     "values" DOUBLE PRECISION[],
+    "sets" INTEGER[],
 
     CONSTRAINT "ResultRow_pkey" PRIMARY KEY ("runId","position")
 );
 
 -- CreateTable
-CREATE TABLE "GeneSetMember" (
+CREATE TABLE "GeneSet" (
     "runId" INTEGER NOT NULL,
-    "geneSet" INTEGER NOT NULL,
-    "row" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "rows" INTEGER[],
 
-    CONSTRAINT "GeneSetMember_pkey" PRIMARY KEY ("runId","geneSet","row")
+    CONSTRAINT "GeneSet_pkey" PRIMARY KEY ("runId","position")
 );
 
 -- CreateTable
@@ -618,9 +619,6 @@ CREATE INDEX "CollectionSet_collectionId_idx" ON "CollectionSet"("collectionId")
 CREATE INDEX "ResultRow_geneId_idx" ON "ResultRow"("geneId");
 
 -- CreateIndex
-CREATE INDEX "GeneSetMember_runId_row_idx" ON "GeneSetMember"("runId", "row");
-
--- CreateIndex
 CREATE INDEX "GeneClass_termId_idx" ON "GeneClass"("termId");
 
 -- CreateIndex
@@ -711,7 +709,7 @@ ALTER TABLE "ResultRow" ADD CONSTRAINT "ResultRow_runId_fkey" FOREIGN KEY ("runI
 ALTER TABLE "ResultRow" ADD CONSTRAINT "ResultRow_geneId_fkey" FOREIGN KEY ("geneId") REFERENCES "Gene"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "GeneSetMember" ADD CONSTRAINT "GeneSetMember_runId_row_fkey" FOREIGN KEY ("runId", "row") REFERENCES "ResultRow"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "GeneSet" ADD CONSTRAINT "GeneSet_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "RowExclusion" ADD CONSTRAINT "RowExclusion_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,7 +1,7 @@
 import type { BiclusteringBiclustersArgs, BiclusterOrder } from '../../generated/graphql.js';
 import type { Bicluster } from '../../generated/prisma/client.js';
 import { byNumber, type PagedList, type Sql, sql, when } from '../../store/pagedList.js';
-import { geneSetRows } from '../common/geneSets.js';
+import { inGeneSet } from '../common/geneSets.js';
 
 const NUMBERS: Record<BiclusterOrder, Sql> = {
   MSA: sql`b.msa`,
@@ -14,8 +14,8 @@ const NUMBERS: Record<BiclusterOrder, Sql> = {
 
 function holdsGene(name: string): Sql {
   return sql`EXISTS (
-    SELECT FROM ${geneSetRows.from} LEFT JOIN "Gene" g ON g.id = r."geneId"
-    WHERE m."runId" = b."runId" AND m."geneSet" = b.position
+    SELECT FROM "ResultRow" r LEFT JOIN "Gene" g ON g.id = r."geneId"
+    WHERE ${inGeneSet(sql`b."runId"`, sql`b.position`)}
       AND lower(${name}) IN (lower(r.labels[1]), lower(g.symbol), lower(g.accession)))`;
 }
 

@@ -47,9 +47,9 @@ export const biclustering: Analysis<BiclusteringInput, BiclusteringPlan> = {
   request: async (db, input) => ({ analysis: biclustering, ...(await requestBiclustering(db, input)) }),
   describe: describeBiclustering,
 
-  async compute(plan, { store, runId, progress }) {
+  async compute(plan, { store, threads, runId, progress }) {
     const { annotationSetId, samples } = plan.matrix;
-    const source = await MatrixSource.load(store, plan.matrix, { keepAllRows: true });
+    const source = await MatrixSource.load({ store, threads }, plan.matrix, { keepAllRows: true });
     const { matrix, rows, ledger } = await source.build({
       progress: startPart(progress, 0, 0.05, 'Building the matrix'),
     });

@@ -9,7 +9,7 @@ import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
 import { type Progress, startPart } from '../../Progress.js';
-import type { Threads } from '../../runs/Threads.js';
+import type { Threads } from '../../Threads.js';
 import type { Groups } from '../groups/Groups.js';
 import { BIN_ROWS, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
 import type { TrainingPlan } from './requestTraining.js';

@@ -94,7 +94,7 @@ export async function evaluateSubsets(
   const { groups, training } = plan;
   const { evaluation, tuningTrials } = training;
   const columnCount = plan.matrix.samples.length;
-  const source = await MatrixSource.load(store, plan.matrix);
+  const source = await MatrixSource.load({ store, threads }, plan.matrix);
   const inFolds = evaluation.method === 'CROSS_VALIDATION';
   const preparing = tuningTrials > 0 ? 0.9 : 0.4;
   const seedOf = (split: number): number => deriveSeed(training.seed, 'forest', split);

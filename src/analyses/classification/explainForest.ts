@@ -4,7 +4,7 @@ import type { GeneImportance, TermImportance } from '../../generated/prisma/clie
 import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
 import { type Forest, LEAF } from '../../methods/forest/Forest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
-import type { Threads } from '../../runs/Threads.js';
+import type { Threads } from '../../Threads.js';
 import { SUM_SHAP_VALUES } from './forestKernels.js';
 import type { TrainingSet } from './TrainingSet.js';
 

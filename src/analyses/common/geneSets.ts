@@ -1,7 +1,7 @@
 import type { Bicluster, GeneSubset, ResultRow, Subclass } from '../../generated/prisma/client.js';
 import { keyOf } from '../../publicIds.js';
 import { insertRows } from '../../store/insertRows.js';
-import { type PagedList, sql } from '../../store/pagedList.js';
+import { type PagedList, type Sql, sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 
 export interface StorableRow {
@@ -18,6 +18,8 @@ export async function saveRows(
   rows: readonly StorableRow[],
   sets: readonly (readonly number[])[] = [],
 ): Promise<void> {
+  const setsOfRow = rows.map((): number[] => []);
+  sets.forEach((members, set) => members.forEach((row) => setsOfRow[row].push(set)));
   await insertRows(
     db,
     'ResultRow',
@@ -27,21 +29,27 @@ export async function saveRows(
       labels,
       geneId: gene?.id ?? null,
       values: Array.from(values ?? []),
+      sets: setsOfRow[position],
     })),
   );
   await insertRows(
     db,
-    'GeneSetMember',
-    sets.flatMap((members, geneSet) => members.map((row) => ({ runId, geneSet, row }))),
+    'GeneSet',
+    sets.map((members, position) => ({ runId, position, rows: [...members] })),
   );
+}
+
+/** The condition that the `ResultRow` r is in a gene set. */
+export function inGeneSet(runId: Sql | number, geneSet: Sql | number): Sql {
+  return sql`r."runId" = ${runId} AND r.position = ANY((SELECT rows FROM "GeneSet" WHERE "runId" = ${runId} AND position = ${geneSet})::int[])`;
 }
 
 /** The rows of a gene set. Its owner is the run and the set's number. */
 export const geneSetRows: PagedList<ResultRow> = {
   select: sql`r.*`,
-  from: sql`"GeneSetMember" m JOIN "ResultRow" r ON r."runId" = m."runId" AND r.position = m.row`,
-  where: [sql`m."runId" = owner.a AND m."geneSet" = owner.b`],
-  position: sql`m.row`,
+  from: sql`"ResultRow" r`,
+  where: [inGeneSet(sql`owner.a`, sql`owner.b`)],
+  position: sql`r.position`,
 };
 
 export type PublicGeneSet =
@@ -70,7 +78,7 @@ export interface SetMember {
 export function loadMembers(db: Database, runId: number, geneSet: number): Promise<SetMember[]> {
   return db.$queryRaw`
     SELECT r.labels, r."geneId", g.accession, g.symbol
-    FROM ${geneSetRows.from} LEFT JOIN "Gene" g ON g.id = r."geneId"
-    WHERE m."runId" = ${runId} AND m."geneSet" = ${geneSet}
-    ORDER BY m.row`;
+    FROM "ResultRow" r LEFT JOIN "Gene" g ON g.id = r."geneId"
+    WHERE ${inGeneSet(runId, geneSet)}
+    ORDER BY r.position`;
 }

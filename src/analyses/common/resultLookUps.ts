@@ -12,7 +12,7 @@ function newestFirst(runId: Sql, position: Sql): Pick<PagedList<unknown>, 'order
 }
 
 export const testsOfGene: PagedList<GeneTest & ResultRow> = {
-  select: sql`t.*, r.labels, r."geneId", r."values"`,
+  select: sql`t.*, r.labels, r."geneId", r."values", r.sets`,
   from: sql`"ResultRow" r JOIN "GeneTest" t USING ("runId", position)`,
   where: [sql`r."geneId" = ${SAME_GENE}`],
   ...newestFirst(sql`r."runId"`, sql`r.position`),
@@ -21,13 +21,13 @@ export const testsOfGene: PagedList<GeneTest & ResultRow> = {
 export const setsOfGene: PagedList<Pick<PublicGeneSet, 'type' | 'runId' | 'position'>> = {
   select: sql`s.*`,
   from: sql`(
-    SELECT DISTINCT m."runId", m."geneSet" AS position,
+    SELECT DISTINCT r."runId", own.position,
            CASE WHEN run.analysis = 'BICLUSTERING' THEN 'Bicluster'
                 WHEN run.analysis = 'GENE_SELECTION' THEN 'GeneSubset'
-                WHEN EXISTS (SELECT FROM "Subclass" WHERE "runId" = m."runId" AND position = m."geneSet") THEN 'Subclass'
+                WHEN EXISTS (SELECT FROM "Subclass" WHERE "runId" = r."runId" AND position = own.position) THEN 'Subclass'
            END AS type
     FROM "ResultRow" r
-    JOIN "GeneSetMember" m ON m."runId" = r."runId" AND m.row = r.position
+    CROSS JOIN unnest(r.sets) own(position)
     JOIN "Run" run ON run.id = r."runId"
     WHERE r."geneId" = ${SAME_GENE}) s`,
   where: [sql`s.type IS NOT NULL`],

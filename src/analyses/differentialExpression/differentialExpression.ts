@@ -66,7 +66,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
   describe: describeTests,
 
   async compute(plan, { store, threads, runId, progress }) {
-    const source = await MatrixSource.load(store, plan.matrix);
+    const source = await MatrixSource.load({ store, threads }, plan.matrix);
     const scan = await source.scan({ progress: startPart(progress, 0.1, 0.9, 'Testing genes') });
     const options = {
       groups: plan.groups,

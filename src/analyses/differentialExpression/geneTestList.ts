@@ -17,7 +17,7 @@ export function geneTestList({
   direction,
 }: DifferentialExpressionTestsArgs): PagedList<GeneTest & ResultRow> {
   return {
-    select: sql`t.*, r.labels, r."geneId", r."values"`,
+    select: sql`t.*, r.labels, r."geneId", r."values", r.sets`,
     from: sql`"GeneTest" t JOIN "ResultRow" r USING ("runId", position) LEFT JOIN "Gene" g ON g.id = r."geneId"`,
     where: [
       sql`t."runId" = owner.a`,

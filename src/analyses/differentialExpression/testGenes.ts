@@ -4,7 +4,7 @@ import type { Scan } from '../../catalog/matrix/MatrixSource.js';
 import type { GeneFit } from '../../methods/linearModel/fitGene.js';
 import { moderate } from '../../methods/linearModel/moderate.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import type { Threads } from '../../runs/Threads.js';
+import type { Threads } from '../../Threads.js';
 import { MEASURE_GENES, type MeasuredGene, type MeasuringOptions, type Outcome } from './measureGenes.js';
 
 export type TestedGene = Pick<MeasuredGene, 'mean' | 'medians' | 'normality'> &

@@ -32,12 +32,15 @@ async function fromTests({ store, stages, plan }: Sources): Promise<Candidates> 
   return { rows, genes: selectByScore(rows, plan.settings) };
 }
 
-async function fromList(list: SourcePlan & { kind: 'list' }, { store, index, names }: Sources): Promise<Candidates> {
+async function fromList(
+  list: SourcePlan & { kind: 'list' },
+  { store, threads, index, names }: Sources,
+): Promise<Candidates> {
   const listed = await names.resolve(list.genes.map((gene) => ({ gene })));
   let universe: number[] = [];
   let ledger: Ledger | undefined;
   if (list.universeFrom) {
-    const scan = await (await MatrixSource.load(store, list.universeFrom)).scan();
+    const scan = await (await MatrixSource.load({ store, threads }, list.universeFrom)).scan();
     for await (const { gene } of scan.rows) universe.push(gene!.id);
     ledger = scan.ledger;
   } else if (list.universe) {

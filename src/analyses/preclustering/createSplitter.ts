@@ -3,7 +3,7 @@ import { type DenseMatrix, sharedCopy } from '../../methods/DenseMatrix.js';
 import { fitCoordinates } from '../../methods/preclustering/fitCoordinates.js';
 import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
 import type { Progress } from '../../Progress.js';
-import type { Threads } from '../../runs/Threads.js';
+import type { Threads } from '../../Threads.js';
 import { type ClassBatch, type ClassToSplit, SPLIT_CLASSES } from './splitClasses.js';
 
 const GENES_PER_BATCH = 400;

@@ -37,14 +37,11 @@ export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
   async compute(plan, { store, threads, runId, progress }) {
     const { settings } = plan;
     const { aspect, propagate, evidence, minGenes, maxGenes, maxClusters, chanceRounds, seed } = settings;
-    const source = await MatrixSource.load(store, plan.matrix);
-    const built = await source.build({ progress: startPart(progress, 0, 0.05, 'Building the matrix') });
-    const index = await AnnotationIndex.load(
-      store.db,
-      plan.matrix.annotationSetId,
-      propagate ? followedRelations(false) : [],
-      evidence,
-    );
+    const source = await MatrixSource.load({ store, threads }, plan.matrix);
+    const [built, index] = await Promise.all([
+      source.build({ progress: startPart(progress, 0, 0.05, 'Building the matrix') }),
+      AnnotationIndex.load(store.db, plan.matrix.annotationSetId, propagate ? followedRelations(false) : [], evidence),
+    ]);
     const terms = index.termsOf(built.rows.map(({ gene }) => gene!.id)).filter((term) => term.aspect === aspect);
     const sized = terms.filter(({ genes }) => genes.length >= minGenes && genes.length <= (maxGenes ?? Infinity));
 

@@ -84,8 +84,8 @@ export const quality: Analysis<QualityInput, MatrixPlan> = {
     `standard deviations; ${outlierCount} stood out.`,
   ],
 
-  async compute(plan, { store, runId, progress }) {
-    const source = await MatrixSource.load(store, plan);
+  async compute(plan, { store, threads, runId, progress }) {
+    const source = await MatrixSource.load({ store, threads }, plan);
     const { rows, ledger, libraries } = await source.build({
       progress: startPart(progress, 0, 0.5, 'Building the matrix'),
     });

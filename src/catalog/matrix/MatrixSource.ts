@@ -5,6 +5,7 @@ import { gather, moments } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
 import type { Store } from '../../store/Store.js';
+import type { Threads } from '../../Threads.js';
 import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes } from './librarySizes.js';
@@ -35,6 +36,11 @@ export interface BuiltMatrix extends Omit<Scan, 'rows'> {
   matrix: DenseMatrix;
 }
 
+interface Machinery {
+  store: Store;
+  threads: Threads;
+}
+
 type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
 
 const VALUES_PER_SLAB = 4096;
@@ -55,7 +61,7 @@ export class MatrixSource {
   private lastLibraries?: { training: readonly number[]; libraries: Library[] };
 
   private constructor(
-    private readonly store: Store,
+    private readonly machinery: Machinery,
     private readonly plan: MatrixPlan,
     readonly dataset: Dataset,
     private readonly rows: ResolvedRow[],
@@ -64,12 +70,12 @@ export class MatrixSource {
   ) {}
 
   /** With `keepAllRows`, rows learn their genes but are neither merged nor dropped for lacking one. */
-  static async load(store: Store, plan: MatrixPlan, { keepAllRows = false } = {}): Promise<MatrixSource> {
-    const { db } = store;
+  static async load(machinery: Machinery, plan: MatrixPlan, { keepAllRows = false } = {}): Promise<MatrixSource> {
+    const { db } = machinery.store;
     const dataset = await db.dataset.findUniqueOrThrow({ where: { id: plan.datasetId } });
     const rows = await resolveRows(db, plan);
     const filters = await Promise.all(plan.geneFilters.map((f) => resolveFilter(db, plan.annotationSetId, f, rows)));
-    return new MatrixSource(store, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
+    return new MatrixSource(machinery, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
   }
 
   /** How many rows a scan can give at most. */
@@ -102,7 +108,10 @@ export class MatrixSource {
 
   private async libraries(training: readonly number[]): Promise<Library[]> {
     if (this.lastLibraries?.training !== training) {
-      this.lastLibraries = { training, libraries: await librarySizes(this.store, this.dataset, this.plan, training) };
+      this.lastLibraries = {
+        training,
+        libraries: await librarySizes(this.machinery, this.dataset, this.plan, training),
+      };
     }
     return this.lastLibraries.libraries;
   }
@@ -157,7 +166,7 @@ export class MatrixSource {
     const incomplete = new Map<number, StoredRow[]>();
     const newRow = createRowAllocator(this.plan.samples.length);
     let next = 0;
-    for await (const stored of streamRows(this.store.pool, this.dataset)) {
+    for await (const stored of streamRows(this.machinery.store.pool, this.dataset)) {
       const { position, label, gene, candidates } = this.rows[next++];
       progress(next / this.rows.length);
       if (this.oneRowPerGene && !gene) {

@@ -12,44 +12,58 @@ interface Library {
   size: number;
 }
 
+export interface TmmComparison {
+  reference: ArrayLike<number>;
+  samples: readonly ArrayLike<number>[];
+}
+
+/** A buffer that takes one sample's counts after another, with 0 for a missing one. */
+function createCountReader(geneCount: number): (sample: ArrayLike<number>) => Float64Array {
+  const counts = new Float64Array(geneCount);
+  return (sample) => {
+    counts.set(sample);
+    for (let gene = 0; gene < counts.length; gene++) if (Number.isNaN(counts[gene])) counts[gene] = 0;
+    return counts;
+  };
+}
+
+/** Each sample's trimmed mean log2 ratio to the reference; NaN for one without counts. This is most of TMM's work. */
+export function compareToReference({ reference, samples }: TmmComparison): number[] {
+  const read = createCountReader(reference.length);
+  const trimmedMean = createTrimmedMean(read(reference).slice(), accurateSum(read(reference)));
+  return samples.map((sample) => {
+    const counts = read(sample);
+    const size = accurateSum(counts);
+    return size > 0 ? trimmedMean(counts, size) : NaN;
+  });
+}
+
 /**
  * The trimmed mean of M-values (Robinson and Oshlack 2010), with edgeR's defaults: the factor by which to multiply each
  * sample's library size. Only the `training` samples choose the reference, and the product of their factors is 1, so
- * held-out samples leak nothing into them. A missing count is taken as 0; a sample without counts gets 1 and affects no
- * other. `readSample` gives one sample's counts over all genes; it is called a few times for each and may reuse its
- * buffer.
+ * held-out samples leak nothing into them. A sample without counts gets 1 and affects no other. `compare` does what
+ * `compareToReference` does, on whatever threads there are.
  */
-export function tmmFactors(
-  sampleCount: number,
-  readSample: (sample: number) => ArrayLike<number>,
-  training: readonly number[] = Array.from({ length: sampleCount }, (_, sample) => sample),
-): Float64Array {
-  const factors = new Float64Array(sampleCount).fill(1);
-  if (sampleCount < 2) return factors;
-  const counts = new Float64Array(readSample(0).length);
-  function readCounts(sample: number): Float64Array {
-    counts.set(readSample(sample));
-    for (let gene = 0; gene < counts.length; gene++) if (Number.isNaN(counts[gene])) counts[gene] = 0;
-    return counts;
-  }
-
+export async function tmmFactors(
+  samples: readonly ArrayLike<number>[],
+  training: readonly number[],
+  compare: (comparison: TmmComparison) => Promise<number[]> | number[],
+): Promise<Float64Array> {
+  const read = createCountReader(samples[0].length);
   const libraries: Library[] = [];
-  const isExpressed = new Uint8Array(counts.length);
+  const isExpressed = new Uint8Array(samples[0].length);
   for (const sample of training) {
-    const size = accurateSum(readCounts(sample));
+    const counts = read(samples[sample]);
+    const size = accurateSum(counts);
     if (size > 0) libraries.push({ sample, size });
     markPositive(counts, isExpressed);
   }
-  if (libraries.length === 0) return factors;
+  if (samples.length < 2 || libraries.length === 0) return new Float64Array(samples.length).fill(1);
 
-  const reference = chooseReference(libraries, isExpressed, readCounts);
-  const trimmedMean = createTrimmedMean(readCounts(reference.sample).slice(), reference.size);
-  const logFactors = factors.map((_, sample) => {
-    const size = accurateSum(readCounts(sample));
-    return size > 0 ? trimmedMean(counts, size) : NaN;
-  });
+  const reference = chooseReference(libraries, isExpressed, (sample) => read(samples[sample]));
+  const logFactors = await compare({ reference: samples[reference.sample], samples });
   const centre = accurateSum(Float64Array.from(libraries, ({ sample }) => logFactors[sample])) / libraries.length;
-  return logFactors.map((logFactor) => (Number.isNaN(logFactor) ? 1 : 2 ** (logFactor - centre)));
+  return Float64Array.from(logFactors, (logFactor) => (Number.isNaN(logFactor) ? 1 : 2 ** (logFactor - centre)));
 }
 
 /** Here and below, a comparison is used as a number because the processor could not predict it as a branch. */

@@ -1,18 +1,12 @@
 import fc from 'fast-check';
-import { tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
+import { compareToReference, tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
 import { Random } from '../../../src/methods/Random.js';
 import { expectRelative, range, readCases, sum } from '../statistics/expectations.js';
 
 const cases = readCases('normalization/edgeR.json');
 
-function factorsOf(samples) {
-  const buffer = new Float64Array(samples[0].length);
-  return [
-    ...tmmFactors(samples.length, (sample) => {
-      buffer.set(samples[sample]);
-      return buffer;
-    }),
-  ];
+async function factorsOf(samples, training = range(samples.length)) {
+  return [...(await tmmFactors(samples, training, compareToReference))];
 }
 
 function plainTrimmedMean(sample, reference) {
@@ -36,46 +30,48 @@ function plainTrimmedMean(sample, reference) {
 }
 
 describe.each(cases)('$name', ({ samples, factors }) => {
-  test('agrees with edgeR', () => {
-    factorsOf(samples).forEach((factor, sample) => expectRelative(factor, factors[sample], 1e-12));
+  test('agrees with edgeR', async () => {
+    (await factorsOf(samples)).forEach((factor, sample) => expectRelative(factor, factors[sample], 1e-12));
   });
 
-  test('does not depend on the order of the genes', () => {
+  test('does not depend on the order of the genes', async () => {
     const order = new Random(1).shuffle(range(samples[0].length));
-    expect(factorsOf(samples.map((counts) => order.map((gene) => counts[gene])))).toEqual(factorsOf(samples));
+    expect(await factorsOf(samples.map((counts) => order.map((gene) => counts[gene])))).toEqual(
+      await factorsOf(samples),
+    );
   });
 });
 
-test('agrees with trimming by explicit ranks on heavily tied counts', () => {
+test('agrees with trimming by explicit ranks on heavily tied counts', async () => {
   const counts = fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 45, maxLength: 45 });
-  const property = fc.property(counts, counts, (reference, sample) => {
+  const property = fc.asyncProperty(counts, counts, async (reference, sample) => {
     // Of three samples, a repeated one is the nearest to the mean and so the reference.
-    const factors = factorsOf([reference, reference, sample]);
+    const factors = await factorsOf([reference, reference, sample]);
     expect(Math.log2(factors[2] / factors[0])).toBeCloseTo(plainTrimmedMean(sample, reference), 12);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
-test('a sample without counts gets 1 and changes no other', () => {
+test('a sample without counts gets 1 and changes no other', async () => {
   const { samples } = cases[0];
-  expect(factorsOf([samples[0].map(() => 0), ...samples])).toEqual([1, ...factorsOf(samples)]);
+  expect(await factorsOf([samples[0].map(() => 0), ...samples])).toEqual([1, ...(await factorsOf(samples))]);
   expect(
-    factorsOf([
+    await factorsOf([
       [0, 0],
       [3, 4],
     ]),
   ).toEqual([1, 1]);
-  expect(factorsOf([[3, 4]])).toEqual([1]);
+  expect(await factorsOf([[3, 4]])).toEqual([1]);
 });
 
-test('a missing count is taken as 0', () => {
+test('a missing count is taken as 0', async () => {
   const [first, ...rest] = cases[0].samples;
-  expect(factorsOf([first.with(5, NaN), ...rest])).toEqual(factorsOf([first.with(5, 0), ...rest]));
+  expect(await factorsOf([first.with(5, NaN), ...rest])).toEqual(await factorsOf([first.with(5, 0), ...rest]));
 });
 
-test('held-out samples change no training factor, and are put on the same scale', () => {
+test('held-out samples change no training factor, and are put on the same scale', async () => {
   const { samples, factors } = cases[0];
   const all = [samples[0].toReversed(), samples[2], ...samples];
-  const result = tmmFactors(all.length, (sample) => all[sample], [2, 3, 4, 5, 6]);
+  const result = await factorsOf(all, [2, 3, 4, 5, 6]);
   [factors[2], ...factors].forEach((factor, index) => expectRelative(result[index + 1], factor, 1e-12));
 });
