@@ -1,0 +1,88 @@
+import gammaln from '@stdlib/math-base-special-gammaln';
+import { ascendingOrder } from '../statistics/ascendingOrder.js';
+import { LabelledSorter } from '../statistics/LabelledSorter.js';
+import { type Background, RESOLUTION } from './Background.js';
+import type { ProfileFit } from './fitProfile.js';
+
+/** The degrees of freedom of Student's t for the noise: genes may differ in noise, but not by much. */
+export const NOISE_FREEDOM = 8;
+
+/**
+ * Each candidate's evidence: the log ratio of its likelihood as a member, with its level, slope and noise integrated
+ * out, to its likelihood in the background. Keeping the profile's order strictly, which has the chance 1/k! on k
+ * conditions, is evidence too, and the greater counts. Genes with a missing cell are left out, and the
+ * rest come best first.
+ */
+export function weighGenes(
+  background: Background,
+  fit: ProfileFit,
+  { candidates, inverted }: { candidates: readonly number[]; inverted: boolean },
+): { genes: Int32Array; evidence: Float64Array } {
+  const { matrix, surprises, deviations } = background;
+  const { values, columns } = matrix;
+  const { conditions, profile, noiseVariance } = fit;
+  const width = conditions.length;
+  const freedom = width - 2;
+  const { mean, variance, invertedShare } = describeSlopes(fit, inverted);
+  const logUpright = Math.log(1 - invertedShare);
+  const logInverted = Math.log(invertedShare);
+  const constant =
+    gammaln((NOISE_FREEDOM + freedom) / 2) -
+    gammaln(NOISE_FREEDOM / 2) -
+    (freedom / 2) * Math.log(NOISE_FREEDOM * Math.PI * noiseVariance) -
+    Math.log(2 * Math.PI * variance * width) / 2;
+  const rising = ascendingOrder(profile).map((at) => conditions[at]);
+  const orderEvidence = background.logFactorial(width);
+
+  const sorter = new LabelledSorter(candidates.length);
+  let count = 0;
+  for (let index = 0; index < candidates.length; index++) {
+    const row = candidates[index] * columns;
+    const origin = values[row + conditions[0]];
+    let sum = 0;
+    let squares = 0;
+    let slope = 0;
+    let surprise = 0;
+    for (let at = 0; at < width; at++) {
+      const cell = row + conditions[at];
+      const value = values[cell] - origin;
+      sum += value;
+      squares += value * value;
+      slope += value * profile[at];
+      surprise += surprises[cell];
+    }
+    if (Number.isNaN(sum)) continue;
+    if (slope < 0 && !inverted) slope = 0;
+    const deviation = deviations[candidates[index]];
+    const residual = squares - (sum * sum) / width - slope * slope + freedom * (RESOLUTION * deviation) ** 2;
+    const linear =
+      constant +
+      // The level is a draw from the background, which uses up one cell's worth of surprise.
+      (width - 1) * (surprise / width + Math.log(deviation)) -
+      ((NOISE_FREEDOM + freedom) / 2) * Math.log(1 + residual / (NOISE_FREEDOM * noiseVariance)) -
+      (Math.abs(slope) - mean) ** 2 / (2 * variance);
+    let kept = 1;
+    while (kept < width && slope * (values[row + rising[kept]] - values[row + rising[kept - 1]]) > 0) kept++;
+    sorter.labels[count] = candidates[index];
+    sorter.values[count++] =
+      (kept === width ? Math.max(linear, orderEvidence) : linear) + (slope < 0 ? logInverted : logUpright);
+  }
+  sorter.sort(count);
+  return { genes: sorter.labels.subarray(0, count).reverse(), evidence: sorter.values.subarray(0, count).reverse() };
+}
+
+/** The members' slopes as a normal distribution of sizes and a share of negative signs. */
+function describeSlopes(
+  { slopes, noiseVariance }: ProfileFit,
+  inverted: boolean,
+): { mean: number; variance: number; invertedShare: number } {
+  const count = slopes.length;
+  const mean = slopes.reduce((sum, slope) => sum + Math.abs(slope), 0) / count;
+  const spread = slopes.reduce((sum, slope) => sum + (Math.abs(slope) - mean) ** 2, 0) / (count - 1);
+  const negative = slopes.filter((slope) => slope < 0).length;
+  return {
+    mean,
+    variance: Math.max(spread, noiseVariance),
+    invertedShare: inverted ? (negative + 0.5) / (count + 1) : 0,
+  };
+}
