@@ -74,7 +74,8 @@ export class Background {
       const low = Math.max(0, first - reach);
       const high = Math.min(count - 1, last + reach);
       const nearby = (high - low) / count / ((sorted[high] - sorted[low]) / deviation + RESOLUTION);
-      const tied = (last - first) / count / (RESOLUTION * Math.sqrt(2 * Math.PI));
+      // Tied values are as if spread by normal noise of the resolution, whose mean log density this is.
+      const tied = (last - first) / count / (RESOLUTION * Math.sqrt(2 * Math.PI * Math.E));
       const surprise = -Math.log(last - first >= reach ? Math.max(nearby, tied) : nearby);
       const grade = Math.floor((((first + last + 1) / 2) * this.gradeCount) / count);
       for (let rank = first; rank <= last; rank++) {

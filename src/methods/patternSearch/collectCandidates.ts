@@ -1,3 +1,4 @@
+import { MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
 import type { Background } from './Background.js';
@@ -10,13 +11,18 @@ import { seedFromGene } from './seedFromGene.js';
 /** Each pair of conditions costs a pass over the matrix; this many cells are read in all, within `PAIRS`. */
 const CELL_BUDGET = 2e9;
 const PAIRS = { fewest: 50, most: 3000 };
-/** Of each kind of seed, this many and two for each bicluster wanted are refined. */
-const BASE_SEEDS = 100;
+/** A round refines one seed of each kind. Each bicluster wanted adds rounds, more of them where they are cheap. */
+const BASE_ROUNDS = 100;
+const ADDED_ROUNDS = { fewest: 2, most: 10, cellBudget: 5e5 };
 const SEEDING_SHARE = 0.4;
 
-/** Refines, in turn, the most promising seeds by order, the most promising by level, and seeds from random genes. */
+/**
+ * Refines four kinds of seed in turn: the most promising by order, the most promising by level, one from a random gene,
+ * and one from the most variable gene that is in no bicluster yet.
+ */
 export function collectCandidates(background: Background, options: SearchOptions): Candidate[] {
   const { count, inverted, onProgress } = options;
+  const { rows, columns } = background.matrix;
   const random = new Random(deriveSeed(options.seed, 'seeds'));
   const pairs = drawPairs(background.matrix, random);
   const ordered: Seed[] = [];
@@ -39,13 +45,25 @@ export function collectCandidates(background: Background, options: SearchOptions
   };
   const { genes, deviations } = background;
   const byDeviation = genes.toSorted((first, second) => deviations[second] - deviations[first]);
-  const rounds = BASE_SEEDS + 2 * count;
+  const isExplored = new Uint8Array(deviations.length);
+  const added = Math.max(ADDED_ROUNDS.fewest, Math.min(ADDED_ROUNDS.most, ADDED_ROUNDS.cellBudget / (rows * columns)));
+  const rounds = BASE_ROUNDS + Math.round(added * count);
   for (let round = 0; round < rounds; round++) {
     // Cubing leans towards the genes that vary most, which carry most of the signal.
     const anchor = byDeviation[Math.floor(byDeviation.length * random.uniform() ** 3)];
-    for (const seed of [takeUnexplored(ordered), takeUnexplored(level), seedFromGene(background, anchor, random)]) {
-      const candidate = seed && refineSeed(background, seed, inverted);
-      if (candidate) candidates.push(candidate);
+    const stranger = byDeviation.find((gene) => !isExplored[gene]);
+    const seeds = [takeUnexplored(ordered), takeUnexplored(level), seedFromGene(background, anchor, random)];
+    if (stranger !== undefined) {
+      isExplored[stranger] = 1;
+      seeds.push(seedFromGene(background, stranger, random));
+    }
+    // Otherwise genes that agree everywhere would crowd out those that agree on some conditions only.
+    const mostConditions = round % 2 === 0 ? columns : Math.max(MINIMUM_SIDE, Math.ceil(columns / 2));
+    for (const seed of seeds) {
+      const candidate = seed && refineSeed(background, seed, { inverted, mostConditions, known: candidates });
+      if (!candidate) continue;
+      candidates.push(candidate);
+      for (const gene of candidate.genes) isExplored[gene] = 1;
     }
     onProgress?.(SEEDING_SHARE + ((1 - SEEDING_SHARE) * round) / rounds);
   }

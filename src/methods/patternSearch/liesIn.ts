@@ -1,8 +1,8 @@
 import type { Bicluster } from '../biclustering/Bicluster.js';
 
-const MOST_SHARED = 0.5;
+const MOST_SHARED = 2 / 3;
 
-/** Whether more than half of `inner`'s cells are also `outer`'s. */
+/** Whether more than two thirds of `inner`'s cells are also `outer`'s. */
 export function liesIn(inner: Bicluster, outer: Bicluster): boolean {
   const conditionShare = shareIn(inner.conditions, outer.conditions);
   return conditionShare > MOST_SHARED && conditionShare * shareIn(inner.genes, outer.genes) > MOST_SHARED;

@@ -12,7 +12,8 @@ const GENES_PER_LOGARITHM = 8;
 /**
  * The evidence of each of the matrix's conditions: the log ratio of the likelihood of the members' values there, as
  * predicted from the bicluster's other conditions, to their likelihood in the background. A member that is missing
- * there would have to leave, so it costs the condition `geneWorth`.
+ * there would have to leave, so it costs the condition `geneWorth`. Where the members share one strict order, taking
+ * the same place in it in all of them is evidence too, and the greater counts.
  */
 export function weighConditions(background: Background, fit: ProfileFit, geneWorth: number): Float64Array {
   const { matrix, surprises, deviations } = background;
@@ -59,7 +60,24 @@ export function weighConditions(background: Background, fit: ProfileFit, geneWor
       products.fill(1);
     }
   }
-  return evidence.map((sum, condition) => sum - (genes.length / 2) * Math.log(errorScales[condition]));
+  const linear = evidence.map((sum, condition) => sum - (genes.length / 2) * Math.log(errorScales[condition]));
+
+  const rising = conditions.toSorted((first, second) => profile[first] - profile[second]);
+  if (!rising.slice(1).every((condition, before) => allRise(background, fit, rising[before], condition))) return linear;
+  return linear.map((own, condition) => {
+    const below = rising.findLast((other) => profile[other] < profile[condition]);
+    const above = rising.find((other) => profile[other] > profile[condition]);
+    const keepsOrder =
+      (below === undefined || allRise(background, fit, below, condition)) &&
+      (above === undefined || allRise(background, fit, condition, above));
+    return keepsOrder ? Math.max(own, genes.length * Math.log(conditions.length)) : own;
+  });
+}
+
+/** Whether every member moves with the profile from one condition to the other. */
+function allRise({ matrix }: Background, { genes, slopes }: ProfileFit, from: number, to: number): boolean {
+  const { values, columns } = matrix;
+  return genes.every((gene, at) => slopes[at] * (values[gene * columns + to] - values[gene * columns + from]) > 0);
 }
 
 /** The least-squares value of the profile at every condition, given the members' levels and slopes. */
