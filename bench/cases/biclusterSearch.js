@@ -1,13 +1,14 @@
 import { delimiter, dirname } from 'node:path';
 import which from 'which';
-import { enrichTerms, selectListed } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { BICLUSTER_TESTS } from '../../dist/analyses/biclustering/enrichBiclusters.js';
+import { createEnricher } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { selectListed } from '../../dist/analyses/enrichment/SelectedGenes.js';
 import { followedRelations } from '../../dist/catalog/genes/AnnotationIndex.js';
 import { genesByTerm } from '../../dist/methods/enrichment/genesByTerm.js';
 import { Random } from '../../dist/methods/Random.js';
 import { measure } from '../measure.js';
 import { readAnnotatedGenes, readRows, referencePath } from '../readInputs.js';
 
-const SETTINGS = { minTermSize: 10, termThreshold: 0.05, termCorrection: 'BENJAMINI_HOCHBERG' };
 const RANDOM_DRAWS = 5;
 
 /** The terms of the matrix's rows, which are labelled with systematic names: SGD gives those as synonyms. */
@@ -20,13 +21,21 @@ async function readTermsOfRows(labels) {
     genes.flatMap((gene) => [gene.symbol, ...gene.synonyms].map((name) => [name, gene.terms])),
   );
   const relations = followedRelations(false);
+  const parentsOf = terms.map(({ parents }) =>
+    parents.filter(({ relation }) => relations.includes(relation)).map(({ accession }) => indexOfTerm.get(accession)),
+  );
   const members = genesByTerm(
     labels.map((label) => termsOfName.get(label) ?? []),
-    terms.map(({ parents }) =>
-      parents.filter(({ relation }) => relations.includes(relation)).map(({ accession }) => indexOfTerm.get(accession)),
-    ),
+    parentsOf,
   );
-  return terms.map(({ aspect }, id) => ({ id, aspect, genes: members[id] })).filter((term) => term.genes.length > 0);
+  return terms
+    .map(({ aspect }, id) => ({
+      id,
+      aspect,
+      genes: members[id],
+      parents: parentsOf[id].map((parent) => ({ id: parent })),
+    }))
+    .filter((term) => term.genes.length > 0);
 }
 
 /** Debian does not package biclust, so it may live in another R than the other peers. */
@@ -46,9 +55,9 @@ export default {
   async run() {
     const matrixPath = referencePath('external/yeast/cho.tsv');
     const labels = (await readRows(matrixPath)).rows.map((row) => row.label);
-    const terms = await readTermsOfRows(labels);
+    const enrich = createEnricher(await readTermsOfRows(labels), BICLUSTER_TESTS);
     const isEnriched = (rows) =>
-      enrichTerms(terms, selectListed(labels.length, rows), SETTINGS).tests.some((test) => test.retained);
+      enrich(selectListed(labels.length, rows)).some(({ summary }) => summary.retainedTerms > 0);
     const describe = (name, geneSets) => {
       const enriched = geneSets.filter(isEnriched).length;
       return { share: enriched / geneSets.length, text: `${name} ${enriched}/${geneSets.length}` };

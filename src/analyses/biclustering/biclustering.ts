@@ -3,7 +3,7 @@ import { pick } from '../../collections.js';
 import type { BiclusteringInput } from '../../generated/graphql.js';
 import { MINIMUM_SIDE, smob } from '../../methods/biclustering/smob.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
-import { findBiclusters } from '../../methods/patternSearch/findBiclusters.js';
+import { findBiclusters, type FoundBicluster } from '../../methods/patternSearch/findBiclusters.js';
 import { gather } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
@@ -22,7 +22,7 @@ export interface BiclusteringSummary {
   emptyReason: string | null;
 }
 
-type Found = ReturnType<typeof smob>[number] & Partial<ReturnType<typeof findBiclusters>[number]>;
+type Found = ReturnType<typeof smob>[number] & Partial<FoundBicluster>;
 
 function search(
   matrix: DenseMatrix,

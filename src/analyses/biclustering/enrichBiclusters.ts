@@ -5,7 +5,7 @@ import type { Database } from '../../store/Store.js';
 import { byFisherP, createEnricher, type TestedSet, type TestSettings } from '../enrichment/enrichTerms.js';
 import { selectListed } from '../enrichment/SelectedGenes.js';
 
-const SETTINGS: TestSettings = {
+export const BICLUSTER_TESTS: TestSettings = {
   algorithm: 'CLASSIC',
   minTermSize: 10,
   termThreshold: 0.05,
@@ -29,7 +29,7 @@ export async function enrichBiclusters(
   const index = await AnnotationIndex.load(db, annotationSetId, followedRelations(false));
   const universe = [...new Set(rows.flatMap(({ gene }) => gene?.id ?? []))];
   const positions = indexOfEach<number | undefined>(universe);
-  const enrich = createEnricher(index.termsOf(universe), SETTINGS);
+  const enrich = createEnricher(index.termsOf(universe), BICLUSTER_TESTS);
   const tests = biclusters.map((bicluster) => {
     const own = pick(rows, bicluster.genes).map(({ gene }) => positions.get(gene?.id));
     const selection = selectListed(
@@ -37,7 +37,7 @@ export async function enrichBiclusters(
       own.filter((gene) => gene !== undefined),
     );
     return enrich(selection)
-      .flatMap((aspect) => aspect.tests.filter((test) => test.fisherLog10P < Math.log10(SETTINGS.termThreshold)))
+      .flatMap((aspect) => aspect.tests.filter((test) => test.fisherLog10P < Math.log10(BICLUSTER_TESTS.termThreshold)))
       .sort(byFisherP)
       .map(({ genes, ...test }) => {
         const held = new Set<number | undefined>(genes.filter((gene) => selection.selected[gene]));
