@@ -242,7 +242,7 @@ describe('the default search', () => {
   const FIELDS = 'pattern inverted pValue { p } samples { name } rows(first: 1000) { nodes { labels } }';
   const genes = range(16, 30);
   const conditions = range(14, 10);
-  const search = async (dataset, sign, options) => {
+  const search = async (dataset, sign, options = {}) => {
     const random = new Random(3);
     const profile = SAMPLES.map(() => 2 * random.normal());
     const values = GENES.map((_, gene) =>
@@ -263,11 +263,11 @@ describe('the default search', () => {
   };
 
   test('finds a planted pattern, names it, and finds nothing else significant', async () => {
-    expect((await search('shifted', () => 1, {})).pattern).toBe('SHIFTING');
+    expect((await search('shifted', () => 1, { inverted: false })).pattern).toBe('SHIFTING');
   });
 
-  test('takes in inverted rows when asked', async () => {
-    const { inverted } = await search('mirrored', (gene) => (gene < 35 ? -1 : 1), { inverted: true });
+  test('takes in inverted rows', async () => {
+    const { inverted } = await search('mirrored', (gene) => (gene < 35 ? -1 : 1));
     expect(inverted).toEqual(genes.map((gene) => gene < 35));
   });
 });

@@ -66,7 +66,7 @@ test('the planted biclusters of the UniBic suite are recovered', async () => {
       await importMatrix(name, readText(dataPath(`external/planted/${name}.tsv.gz`)));
       return scoreOf(
         name,
-        truth.map(({ rows, columns }) => ({ genes: numbers(rows), conditions: numbers(columns) })),
+        truth.map(({ rows, samples }) => ({ genes: numbers(rows), conditions: numbers(samples) })),
       );
     }),
   );

@@ -11,8 +11,8 @@ import type { Database } from '../../store/Store.js';
 import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 
-const SEARCH_SECONDS_PER_CELL = 1e-5;
-const SEARCH_BYTES_PER_CELL = 16;
+const SEARCH_SECONDS_PER_CELL = 2e-6;
+const SEARCH_BYTES_PER_CELL = 5;
 
 export interface BiclusteringPlan {
   matrix: MatrixPlan;
@@ -53,8 +53,9 @@ export async function requestBiclustering(
   db: Database,
   input: BiclusteringInput,
 ): Promise<Omit<RunRequest<BiclusteringPlan>, 'analysis'>> {
-  const { seed, inverted } = input;
+  const { seed } = input;
   const algorithm = input.algorithm ?? 'PATTERN_SEARCH';
+  const inverted = input.inverted ?? algorithm !== 'SMOB';
   requireInput(algorithm === 'SMOB' || !input.smob, '`smob` needs `algorithm: SMOB`.');
   requireInput(algorithm !== 'SMOB' || !inverted, 'SMOB cannot find inverted rows.');
   const count = requireRange('count', input.count, 1, 1000);

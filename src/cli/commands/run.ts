@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Design, Run } from '../../generated/graphql.js';
-import { asEnum, asList, asNumber } from '../argumentTypes.js';
+import { asEnum, asJson, asList, asNumber } from '../argumentTypes.js';
 import { awaitEnd } from '../awaitEnd.js';
 import { connect } from '../connect.js';
 import { print, printJson } from '../output.js';
@@ -64,7 +64,7 @@ const ANALYSES: AnalysisCommand[] = [
       ...matrixOptions('matrix'),
       ANNOTATIONS_OPTION,
       ['algorithm', '--algorithm <pattern-search|smob>', 'the search', asEnum],
-      ['inverted', '--inverted', 'let a row follow the pattern upside down'],
+      ['inverted', '--inverted <true|false>', 'whether a row may follow the pattern upside down', asJson],
       ['count', '--count <count>', 'how many biclusters to look for', asNumber],
       SEED,
     ],
