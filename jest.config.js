@@ -13,7 +13,6 @@ const startedBy = (setup) => ({
 });
 
 export default {
-  testTimeout: 120_000,
   // Most tests wait on a server, so Jest's default of one worker fewer than the cores would leave one idle.
   maxWorkers: 2,
   projects: [

@@ -1,7 +1,23 @@
 // Builds whatever has changed into dist/.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import { whenChanged } from './whenChanged.js';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+function filesIn(path) {
+  if (path === join('src', 'generated')) return [];
+  return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
+}
+
+/** Does the work unless `stamp` shows that it was last done on the same content of `inputs`. */
+function whenChanged(inputs, stamp, work) {
+  const hash = createHash('sha256');
+  for (const file of inputs.flatMap(filesIn).sort()) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  work();
+  writeFileSync(stamp, digest);
+}
 
 function run(script, args = [], env = {}) {
   execFileSync(process.execPath, [script, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });

@@ -1,3 +1,4 @@
+import { OntomicsError } from '../OntomicsError.js';
 import { packagePath } from '../packageFiles.js';
 import type { Client } from './Client.js';
 import { type FileImport, importFiles } from './importFiles.js';
@@ -73,7 +74,10 @@ export async function seedDemo(client: Client): Promise<void> {
   for (const item of [...HUMAN, ...DATASETS]) {
     if (stored[item.kind].some(({ name }) => name === item.options.name)) continue;
     console.error(`Importing the demo's "${item.options.name}" …`);
-    await importFiles(client, item);
+    await importFiles(client, item).catch((error: unknown) => {
+      // An import that a killed server left in the queue may have got there first.
+      if (!(error instanceof OntomicsError && error.code === 'NAME_TAKEN')) throw error;
+    });
   }
   for (const run of RUNS) {
     // The demo's data may have been edited since, which is no reason not to serve.
