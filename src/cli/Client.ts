@@ -3,6 +3,8 @@ import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
 
+const UPLOAD_CHUNK_BYTES = 2 ** 20;
+
 export interface GraphQLAnswer<Data> {
   data?: Data;
   errors?: { message: string; extensions?: { code?: ErrorCode } }[];
@@ -49,7 +51,7 @@ export class Client {
     const answer = await this.post<GraphQLAnswer<never> & { id: string }>(
       route,
       'application/octet-stream',
-      createReadStream(path),
+      createReadStream(path, { highWaterMark: UPLOAD_CHUNK_BYTES }),
     );
     refuseErrors(answer);
     return answer.id;

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import type { Dataset } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
@@ -29,6 +30,7 @@ function encode(values: Float64Array): Float32Array | Float64Array {
 /** Stores a dataset's rows as they arrive. The database takes in one block while the next is filled. */
 export class BlockWriter {
   private readonly values: Float64Array;
+  private readonly hash = createHash('sha256');
   private filled = 0;
   private position = 0;
   private writing: Promise<unknown> = Promise.resolve();
@@ -46,14 +48,17 @@ export class BlockWriter {
     if (this.filled === this.values.length) await this.write();
   }
 
-  async finish(): Promise<void> {
+  /** Returns the digest of all values. */
+  async finish(): Promise<string> {
     if (this.filled > 0) await this.write();
     await this.writing;
+    return this.hash.digest('hex');
   }
 
   private async write(): Promise<void> {
     const block = encode(this.values.subarray(0, this.filled));
     this.filled = 0;
+    this.hash.update(block);
     await this.writing;
     this.writing = connectionOf(this.transaction).query(
       'INSERT INTO "MatrixBlock" ("datasetId", position, "bytesPerValue", "values") VALUES ($1, $2, $3, $4)',

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { inferValueKind, ValueProfile } from '../../formats/inferValueKind.js';
 import type { InputFile } from '../../formats/InputFile.js';
 import { type Matrix, readMatrix } from '../../formats/readMatrix.js';
@@ -33,7 +32,8 @@ export interface DatasetImport {
 
 interface StoredValues {
   labels: string[];
-  totals: Float64Array;
+  sums: RunningSums;
+  /** Empty if the kind of values was stated. */
   profile: ValueProfile;
   digest: string;
 }
@@ -44,24 +44,22 @@ async function storeValues(
   { file, matrix, kind }: { file: InputFile; matrix: Matrix; kind?: ValueKind | null },
 ): Promise<StoredValues> {
   const writer = new BlockWriter(db, dataset);
-  const hash = createHash('sha256').update(JSON.stringify(matrix.sampleNames));
   const sums = new RunningSums(dataset.sampleCount);
   const profile = new ValueProfile();
   const labels: string[] = [];
   for await (const { label, values, line } of matrix.rows) {
     const place = `${file.name}, line ${line}`;
     labels.push(requireShortLabel(label, place));
-    profile.add(values);
-    if (kind === 'COUNTS' && profile.minimum < 0) {
-      const cure = 'Give the right kind of values, or name the code for missing ones.';
-      throw new OntomicsError('BAD_FILE', `${place}: a count cannot be ${profile.minimum}. ${cure}`);
-    }
     sums.add(values);
-    hash.update(JSON.stringify(label)).update(values);
+    if (!kind) profile.add(values);
+    if (kind === 'COUNTS' && sums.negativeCount > 0) {
+      const cure = 'Give the right kind of values, or name the code for missing ones.';
+      throw new OntomicsError('BAD_FILE', `${place}: a count cannot be ${values.find((value) => value < 0)}. ${cure}`);
+    }
     await writer.add(values);
   }
-  await writer.finish();
-  return { labels, totals: sums.totals(), profile, digest: hash.digest('hex') };
+  const digest = digestOf({ samples: matrix.sampleNames, labels, values: await writer.finish() });
+  return { labels, sums, profile, digest };
 }
 
 function guessValueKind(file: InputFile, profile: ValueProfile, notes: string[]): ValueKind {
@@ -119,7 +117,7 @@ export async function importDataset(context: ImportContext, options: DatasetImpo
     ...unknown,
   };
   const dataset = await claimName('a dataset', name, db.dataset.create({ data }));
-  const { labels, totals, profile, digest } = await storeValues(db, dataset, { file, matrix, kind: options.values });
+  const { labels, sums, profile, digest } = await storeValues(db, dataset, { file, matrix, kind: options.values });
   notes.unshift(...matrix.notes);
   const valueKind = options.values ?? guessValueKind(file, profile, notes);
 
@@ -134,6 +132,7 @@ export async function importDataset(context: ImportContext, options: DatasetImpo
     label,
     identifiers: identifiers?.[position] ?? [],
   }));
+  const totals = sums.totals();
   const samples = matrix.sampleNames.map((sample, position) => ({
     datasetId,
     position,
@@ -152,7 +151,7 @@ export async function importDataset(context: ImportContext, options: DatasetImpo
       rows: labels.length,
       samples: sampleCount,
       attributes: attributes.length,
-      missing: profile.missingCount,
+      missing: sums.missingCount,
     }),
     notes,
     files,

@@ -64,7 +64,8 @@ export class RowParser {
         const isExact = at - firstDigit > (mark < 0 ? 0 : 1) && digits <= Number.MAX_SAFE_INTEGER && decimals <= 22;
         const isClosed = !isQuoted || text.charCodeAt(at++) === QUOTE;
         if (isExact && isClosed && (at === length || text.charCodeAt(at) === separatorCode)) {
-          const value = (isNegative ? -digits : digits) / POWERS_OF_TEN[decimals];
+          const size = decimals === 0 ? digits : digits / POWERS_OF_TEN[decimals];
+          const value = isNegative ? -size : size;
           values[role] = value === missingNumber ? NaN : value;
           start = at + 1;
           continue;

@@ -1,5 +1,7 @@
 /** Column sums of a stream of rows, skipping NaN. Rounding errors are carried along, so the rows' order does not show. */
 export class RunningSums {
+  missingCount = 0;
+  negativeCount = 0;
   private readonly sums: Float64Array;
   private readonly errors: Float64Array;
 
@@ -12,7 +14,11 @@ export class RunningSums {
     const { sums, errors } = this;
     for (let column = 0; column < sums.length; column++) {
       const value = row[column];
-      if (Number.isNaN(value)) continue;
+      if (Number.isNaN(value)) {
+        this.missingCount++;
+        continue;
+      }
+      if (value < 0) this.negativeCount++;
       const next = sums[column] + value;
       const added = next - sums[column];
       errors[column] += sums[column] - (next - added) + (value - added);
