@@ -8,6 +8,13 @@ export type Database = Prisma.TransactionClient;
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+/**
+ * Every statement is keyed by a run, a dataset or a release, but tables grow faster than their statistics. A scan that
+ * was planned while one was small would later read all of it, for each foreign key that is checked. And compiling a
+ * page's query takes longer than running it.
+ */
+const SESSION_SETTINGS = 'SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off';
+
 const connections = new WeakMap<Database, pg.ClientBase>();
 
 /** The connection beneath a transaction, for bulk data, which Prisma would copy several times as text. */
@@ -35,9 +42,7 @@ export class Store {
   transaction<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
     return this.db.$transaction(
       async (db) => {
-        // Foreign keys are checked row by row with a cached plan. One made while a table was small would scan it.
-        const [{ backend }] = await db.$queryRaw<{ backend: number }[]>`
-          SELECT set_config('enable_seqscan', 'off', TRUE), pg_backend_pid() AS backend`;
+        const [{ backend }] = await db.$queryRaw<{ backend: number }[]>`SELECT pg_backend_pid() AS backend`;
         connections.set(db, this.connectionsByBackend.get(backend)!);
         return work(db);
       },
@@ -51,6 +56,7 @@ export class Store {
   }
 
   private async register(connection: pg.ClientBase): Promise<void> {
+    await connection.query(SESSION_SETTINGS);
     const [{ backend }] = (await connection.query<{ backend: number }>('SELECT pg_backend_pid() AS backend')).rows;
     this.connectionsByBackend.set(backend, connection);
     connection.once('end', () => this.connectionsByBackend.delete(backend));

@@ -24,7 +24,7 @@ export const setsOfGene: PagedList<Pick<PublicGeneSet, 'type' | 'runId' | 'posit
     SELECT DISTINCT r."runId", own.position,
            CASE WHEN run.analysis = 'BICLUSTERING' THEN 'Bicluster'
                 WHEN run.analysis = 'GENE_SELECTION' THEN 'GeneSubset'
-                WHEN EXISTS (SELECT FROM "Subclass" WHERE "runId" = r."runId" AND position = own.position) THEN 'Subclass'
+                ELSE (SELECT 'Subclass' FROM "Subclass" WHERE "runId" = r."runId" AND position = own.position)
            END AS type
     FROM "ResultRow" r
     CROSS JOIN unnest(r.sets) own(position)

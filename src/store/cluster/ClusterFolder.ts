@@ -16,8 +16,6 @@ const SERVER_SETTINGS = {
   shared_buffers: '128MB',
   work_mem: '32MB',
   max_wal_size: '2GB',
-  // Compiling a page's query takes longer than running it.
-  jit: 'off',
   log_min_messages: 'fatal',
   log_min_error_statement: 'panic',
 };
