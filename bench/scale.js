@@ -18,6 +18,8 @@ const RUNS = {
   smob: (dataset) => `biclustering --dataset ${dataset} --algorithm smob`,
 };
 const THREADED = [
+  `classification --dataset study-0.1 ${GROUPS} --tuning-trials 4`,
+  'preclustering --dataset bladder --annotations human',
   `classification --dataset study-0.1 ${GROUPS} --trees 1000`,
   'preclustering --dataset study-0.1 --annotations human --interaction-with class',
 ];
@@ -84,6 +86,8 @@ try {
         ' ',
       ),
     );
+    const bladder = 'seeds/bladder/expression.tsv.gz --probes seeds/probes/hgu133a.tsv.gz --name bladder --values log';
+    await lab.command('import', 'dataset', ...bladder.split(' '));
   });
   for (const scale of parts.some((part) => part in RUNS) ? SCALES : [0.1]) {
     const { table, sheet, samples } = await writeStudy(folder, scale);
