@@ -20,12 +20,12 @@ const forbidImports = (folder, group) => ({
 const inFolders = (folders) => folders.map((folder) => `../**/${folder}/**`);
 
 export default defineConfig(
-  { ignores: ['dist', 'src/generated'] },
+  { ignores: ['dist', '**/generated'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -19,6 +19,8 @@ export default {
     project('unit', '{methods,formats}'),
     project('integration', 'integration', startedBy('startCluster')),
     project('system', 'system', startedBy('startCluster')),
+    project('browser', 'browser', startedBy('startCluster')),
+    project('endurance', 'endurance', startedBy('startCluster')),
     project('reference', 'reference', startedBy('startReferenceServer')),
   ],
 };

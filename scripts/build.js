@@ -2,10 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 function filesIn(path) {
-  if (path === join('src', 'generated')) return [];
+  if (basename(path) === 'generated') return [];
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
 }
 
@@ -23,15 +23,7 @@ function run(script, args = [], env = {}) {
   execFileSync(process.execPath, [script, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
 }
 
-const serverInputs = [
-  'src',
-  'assembly',
-  'prisma/schema',
-  'schema.graphql',
-  'scripts',
-  'tsconfig.json',
-  'package-lock.json',
-];
+const serverInputs = ['src', 'assembly', 'prisma/schema', 'schema', 'scripts', 'tsconfig.json', 'package-lock.json'];
 whenChanged(serverInputs, 'dist/.built', () => {
   console.error('Building …');
   // Generating needs no schema engine, but Prisma downloads one unless it is told of some file to take for it.
@@ -46,6 +38,6 @@ whenChanged(serverInputs, 'dist/.built', () => {
   chmodSync('dist/cli/main.js', 0o755);
 });
 
-whenChanged(['src/web', 'vite.config.js', 'package-lock.json'], 'dist/web/.built', () => {
-  run('node_modules/vite/bin/vite.js', ['build']);
-});
+whenChanged(['src/web', 'schema', 'scripts', 'vite.config.js', 'package-lock.json'], 'dist/web/.built', () =>
+  run('scripts/buildPages.js'),
+);

@@ -1,16 +1,19 @@
-// Writes the TypeScript types of schema.graphql's inputs and resolvers.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Writes the TypeScript types of the schema's inputs and resolvers.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as typescript from '@graphql-codegen/typescript';
 import * as typescriptResolvers from '@graphql-codegen/typescript-resolvers';
 import { parse } from 'graphql';
+import { joinSchemaParts } from './schemaParts.js';
 
-const MODELS = 'src/api/models.ts';
-const schema = parse(readFileSync('schema.graphql', 'utf8'));
+const schema = parse(joinSchemaParts());
 
-// A resolver's parent is the type that models.ts exports under the GraphQL type's name.
-const modelNames = [...readFileSync(MODELS, 'utf8').matchAll(/^export (?:type|interface) (\w+)Model\b/gm)];
-const mappers = Object.fromEntries(modelNames.map(([, name]) => [name, `../api/models.js#${name}Model`]));
+// A resolver's parent is the type that a file in api/models exports under the GraphQL type's name.
+const mappers = {};
+for (const file of readdirSync('src/api/models')) {
+  const models = readFileSync(`src/api/models/${file}`, 'utf8').matchAll(/^export (?:type|interface) (\w+)Model\b/gm);
+  for (const [, name] of models) mappers[name] = `../api/models/${file.replace(/ts$/, 'js')}#${name}Model`;
+}
 for (const { name, interfaces } of schema.definitions) {
   if (interfaces?.some((parent) => parent.name.value === 'Run')) mappers[name.value] = mappers.Run;
 }

@@ -1,6 +1,7 @@
 import type { Analysis } from '../runs/Analysis.js';
 import { biclustering } from './biclustering/biclustering.js';
 import { classification } from './classification/classification.js';
+import { COMPARISON_ANALYSES } from './comparison/comparisonAnalyses.js';
 import { differentialExpression } from './differentialExpression/differentialExpression.js';
 import { enrichment } from './enrichment/enrichment.js';
 import { geneSelection } from './geneSelection/geneSelection.js';
@@ -15,6 +16,7 @@ export const ANALYSES: readonly Analysis<never, unknown>[] = [
   enrichment,
   classification,
   geneSelection,
+  ...COMPARISON_ANALYSES,
 ];
 
 /** By analysis name. */

@@ -9,7 +9,7 @@ import type { TaskWatcher } from '../runs/TaskWatcher.js';
 import { countLists, type Owner, type Page, type PagedList, readPages, sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store } from '../store/Store.js';
 import { Batches } from './Batches.js';
-import type { Result } from './models.js';
+import type { Result } from './models/core.js';
 
 const MAX_PAGE_SIZE = 1000;
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import { packagePath } from '../packageFiles.js';
 import { biclusteringResolvers } from './resolvers/biclustering.js';
@@ -14,9 +14,13 @@ import { ontologyResolvers } from './resolvers/ontologies.js';
 import { preclusteringResolvers } from './resolvers/preclustering.js';
 import { qualityResolvers } from './resolvers/quality.js';
 import { runResolvers } from './resolvers/runs.js';
+import { accessResolvers } from './resolvers/access.js';
+import { comparisonResolvers } from './resolvers/comparison.js';
+import { exportResolvers } from './resolvers/exports.js';
+import { identifierResolvers } from './resolvers/identifiers.js';
 
 export const schema = makeExecutableSchema({
-  typeDefs: readFileSync(packagePath('schema.graphql'), 'utf8'),
+  typeDefs: readdirSync(packagePath('schema')).map((part) => readFileSync(packagePath(`schema/${part}`), 'utf8')),
   resolvers: [
     ontologyResolvers,
     datasetResolvers,
@@ -31,6 +35,10 @@ export const schema = makeExecutableSchema({
     classificationResolvers,
     explanationResolvers,
     lookUpResolvers,
+    identifierResolvers,
+    exportResolvers,
+    ...comparisonResolvers,
+    accessResolvers,
   ],
   inheritResolversFromInterfaces: true,
 });

@@ -16,9 +16,10 @@ import type { Disposable } from 'graphql-ws';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
-import { packagePath } from '../packageFiles.js';
 import { Context, type Services } from './Context.js';
+import { exportRoutes } from './exports/exportRoutes.js';
 import { isLocalRequest } from './isLocalRequest.js';
+import { pageRoutes } from './pageRoutes.js';
 import { describeError, presentError } from './presentError.js';
 import { schema } from './schema.js';
 import { uploadRoute } from './uploadRoute.js';
@@ -125,11 +126,11 @@ export async function startApi(services: Services, address: { host: string; port
     (request, _response, next) => next(void (request.body ??= {})),
     expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(new Context(services, signalOfLeaving(res))) }),
   );
-  app.get('/graphiql', (_request, response) =>
-    response.sendFile('index.html', { root: packagePath('dist/web/graphiql') }),
+  app.use(
+    '/exports',
+    exportRoutes((_request, response) => new Context(services, signalOfLeaving(response))),
   );
-  app.use('/graphiql', express.static(packagePath('dist/web/graphiql')));
-  app.get('/', (_request, response) => response.redirect('/graphiql'));
+  app.use(pageRoutes());
   app.use(answerError);
 
   const url = await listen(server, address);

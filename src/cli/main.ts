@@ -11,6 +11,12 @@ import { addListCommands } from './commands/list.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRunCommands } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
+import { addCompareCommands } from './commands/compare.js';
+import { addExportCommands } from './commands/export.js';
+import { addFetchCommands } from './commands/fetch.js';
+import { addTokenCommands } from './commands/token.js';
+import { addWorkerCommand } from './commands/worker.js';
+import { addBackupCommands } from './commands/backup.js';
 import { printable } from './output.js';
 
 const program = new Command('ontomics')
@@ -23,10 +29,16 @@ addRunCommands(program);
 addListCommands(program);
 addEditCommands(program);
 addDeleteCommands(program);
+addCompareCommands(program);
+addExportCommands(program);
+addFetchCommands(program);
+addTokenCommands(program);
+addWorkerCommand(program);
+addBackupCommands(program);
 
 let interrupted = false;
 let isServing = false;
-program.hook('preAction', (_, command) => void (isServing = command.name() === 'serve'));
+program.hook('preAction', (_, command) => void (isServing = ['serve', 'worker'].includes(command.name())));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
   // npm passes Ctrl-C on, so it may come twice.
   process.on(signal, () => {

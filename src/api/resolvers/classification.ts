@@ -14,7 +14,7 @@ import type {
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import type { Context } from '../Context.js';
-import type { Result } from '../models.js';
+import type { Result } from '../models/core.js';
 import { analysisQuery, positionedId, pValue, resultId, summaryResult } from './fields.js';
 
 function presentEvaluation({ runId, design, evaluation }: Result<ForestsSummary>): ResolversParentTypes['Evaluation'] {

@@ -10,7 +10,7 @@ import { requestRun } from '../../runs/requestRun.js';
 import type { StoredRun } from '../../runs/taskLists.js';
 import type { Connection, Context } from '../Context.js';
 import { awaitTask, requireWait } from '../followTask.js';
-import type { Result } from '../models.js';
+import type { Result } from '../models/core.js';
 
 const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'INTERNAL_SERVER_ERROR'];
 

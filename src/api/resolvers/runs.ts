@@ -1,5 +1,5 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
-import type { Analysis, Methods, Resolvers } from '../../generated/graphql.js';
+import type { Methods, Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { deleteRun } from '../../runs/deletion.js';
 import { retryRun } from '../../runs/retryRun.js';
@@ -9,15 +9,9 @@ import { fromJson } from '../../store/Store.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 import { idOf, taskError } from './fields.js';
 
-const RUN_TYPES = {
-  QUALITY: 'QualityRun',
-  PRECLUSTERING: 'PreclusteringRun',
-  BICLUSTERING: 'BiclusteringRun',
-  DIFFERENTIAL_EXPRESSION: 'DifferentialExpressionRun',
-  ENRICHMENT: 'EnrichmentRun',
-  CLASSIFICATION: 'ClassificationRun',
-  GENE_SELECTION: 'GeneSelectionRun',
-} as const satisfies Record<Analysis, string>;
+/** `GENE_SELECTION` is served as `GeneSelectionRun`. */
+const runTypeOf = (analysis: string): never =>
+  `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
 
 export const runResolvers: Resolvers = {
   Query: {
@@ -45,7 +39,7 @@ export const runResolvers: Resolvers = {
     },
   },
   Run: {
-    __resolveType: ({ analysis }) => RUN_TYPES[analysis as Analysis],
+    __resolveType: ({ analysis }) => runTypeOf(analysis),
     id: idOf('run'),
     error: taskError,
     dataset: ({ datasetId: id }, _, { batches }) => (id === null ? null : batches.row('Dataset', { id })),

@@ -18,7 +18,7 @@ import {
 import * as views from './resultViews.js';
 import { storeCommand } from './storeCommand.js';
 
-interface AnalysisCommand {
+export interface AnalysisCommand {
   /** Its field of `Query`. */
   field: string;
   description: string;
@@ -109,7 +109,7 @@ const ANALYSES: AnalysisCommand[] = [
   },
 ];
 
-async function runAnalysis({ field, view }: AnalysisCommand, input: object, options: Options): Promise<void> {
+export async function runAnalysis({ field, view }: AnalysisCommand, input: object, options: Options): Promise<void> {
   const { client } = await connect(options);
   const type = field[0].toUpperCase() + field.slice(1);
   const start = `query ($input: ${type}Input!) { started: ${field}(input: $input) { id status } }`;
@@ -127,17 +127,19 @@ async function runAnalysis({ field, view }: AnalysisCommand, input: object, opti
   else print(`${run.id} ${origin}.`, ...view.describe(run.result));
 }
 
+export function addAnalysisCommand(parent: Command, analysis: AnalysisCommand): void {
+  const name = analysis.field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const command = storeCommand(parent, name, analysis.description)
+    .option('--json', 'print the summary as JSON')
+    .option('--methods', 'print a methods paragraph in place of the summary');
+  if (name !== analysis.field) command.alias(analysis.field);
+  const readInput = addInputOptions(command, analysis.options);
+  command.action((options: Options) => runAnalysis(analysis, readInput(), options));
+}
+
 export function addRunCommands(program: Command): void {
   const parent = program.command('run').description('run an analysis, or show its stored result');
-  for (const analysis of ANALYSES) {
-    const name = analysis.field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    const command = storeCommand(parent, name, analysis.description)
-      .option('--json', 'print the summary as JSON')
-      .option('--methods', 'print a methods paragraph in place of the summary');
-    if (name !== analysis.field) command.alias(analysis.field);
-    const readInput = addInputOptions(command, analysis.options);
-    command.action((options: Options) => runAnalysis(analysis, readInput(), options));
-  }
+  for (const analysis of ANALYSES) addAnalysisCommand(parent, analysis);
 
   const check = storeCommand(program, 'design', 'check a comparison of groups without running it').option(
     '--json',

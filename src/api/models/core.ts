@@ -1,19 +1,19 @@
 // What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
-import type { BiclusteringSummary } from '../analyses/biclustering/biclustering.js';
-import type { Explanation } from '../analyses/classification/storedForests.js';
-import type { PublicGeneSet } from '../analyses/common/geneSets.js';
-import type { Accounting } from '../analyses/common/summaries.js';
-import type { DifferentialExpressionSummary } from '../analyses/differentialExpression/differentialExpression.js';
-import type { EnrichmentSummary } from '../analyses/enrichment/enrichment.js';
-import type { ListedTermTest } from '../analyses/enrichment/termTestList.js';
-import type { GeneSelectionSummary } from '../analyses/geneSelection/geneSelection.js';
-import type { Design } from '../analyses/groups/Design.js';
-import type { PreclusteringSummary } from '../analyses/preclustering/savePreclustering.js';
-import type { QualitySummary } from '../analyses/quality/quality.js';
-import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
-import type * as Stored from '../generated/prisma/client.js';
-import type { Deletion } from '../runs/deletion.js';
-import type { StoredImport, StoredRun } from '../runs/taskLists.js';
+import type { BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
+import type { Explanation } from '../../analyses/classification/storedForests.js';
+import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
+import type { Accounting } from '../../analyses/common/summaries.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import type { ListedTermTest } from '../../analyses/enrichment/termTestList.js';
+import type { GeneSelectionSummary } from '../../analyses/geneSelection/geneSelection.js';
+import type { Design } from '../../analyses/groups/Design.js';
+import type { PreclusteringSummary } from '../../analyses/preclustering/savePreclustering.js';
+import type { QualitySummary } from '../../analyses/quality/quality.js';
+import type { StoredAttribute } from '../../catalog/samples/SampleTable.js';
+import type * as Stored from '../../generated/prisma/client.js';
+import type { Deletion } from '../../runs/deletion.js';
+import type { StoredImport, StoredRun } from '../../runs/taskLists.js';
 
 export type Result<Summary> = Summary & { runId: number };
 

@@ -1,0 +1,4 @@
+// Bundles the pages into dist/web.
+import { build } from 'vite';
+
+await build();
