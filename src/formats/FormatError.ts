@@ -13,10 +13,17 @@ export interface FormatErrorOptions {
 export class FormatError extends OntomicsError {
   readonly line: number | null;
   readonly column: number | null;
+  /** The parts of the message, for programs. */
+  readonly problem: { file: string; line: number | null; column: number | null; cause: string };
 
-  constructor(file: InputFile, problem: string, { line, column, code = 'BAD_FILE' }: FormatErrorOptions = {}) {
+  constructor(
+    file: Pick<InputFile, 'name'>,
+    problem: string,
+    { line, column, code = 'BAD_FILE' }: FormatErrorOptions = {},
+  ) {
     super(code, `${file.name}${line ? `, line ${line}` : ''}${column ? `, column ${column}` : ''}: ${problem}`);
     this.line = line ?? null;
     this.column = column ?? null;
+    this.problem = { file: file.name, line: this.line, column: this.column, cause: problem };
   }
 }

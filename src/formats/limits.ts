@@ -8,3 +8,10 @@ export const MAX_TRANSPOSED_VALUES = 500_000_000;
 
 /** Far above any sample sheet; it stops a matrix that was given in its place. */
 export const MAX_SHEET_CELLS = 10_000_000;
+
+/** PostgreSQL indexes no text much longer. */
+export const MAX_LABEL_BYTES = 2000;
+
+export const MAX_FILES = 20_000;
+
+export const MAX_LIST_ENTRIES = 100_000;

@@ -2,31 +2,10 @@ import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { MAX_TRANSPOSED_VALUES } from './limits.js';
 import { findLayout, type MatrixLayout } from './matrix/findLayout.js';
+import type { Matrix, MatrixOptions, MatrixRow } from './matrix/Matrix.js';
 import { RowParser } from './matrix/RowParser.js';
 import { Table } from './table/Table.js';
 import { counted, listed, quote } from '../wording.js';
-
-export interface MatrixRow {
-  label: string;
-  /** One per sample, NaN where missing. The caller may keep it. */
-  values: Float64Array;
-  /** Where the label stands in the file. */
-  line: number;
-}
-
-export interface Matrix {
-  sampleNames: string[];
-  /** To be iterated once. A bad row throws when it is reached. */
-  rows: AsyncIterable<MatrixRow>;
-  /** Complete once `rows` is consumed. */
-  notes: string[];
-}
-
-export interface MatrixOptions {
-  /** A code for missing values besides the usual ones, such as 999. */
-  missing?: string;
-  samplesInRows?: boolean;
-}
 
 /** The tallies of reads without a gene that HTSeq (before 0.5.4, without underscores) and STAR list among the genes. */
 const SUMMARY_ROW =
@@ -54,7 +33,13 @@ export async function readMatrix(file: InputFile, options: MatrixOptions = {}): 
   if (columnNames.includes('unstranded') && columnNames.includes('stranded_first')) {
     notes.push('This looks like the STAR output of one sample: its columns are ways of counting, not samples.');
   }
-  return { sampleNames: columnNames, rows: withoutSummaries(file, rows, notes), notes };
+  return {
+    file,
+    format: 'delimited table',
+    sampleNames: columnNames,
+    rows: withoutSummaries(file, rows, notes),
+    notes,
+  };
 }
 
 async function* parseRows(
@@ -126,13 +111,13 @@ async function transpose(
       yield { label, values, line: header.line };
     }
   }
-  return { sampleNames, rows: withoutSummaries(file, genes(), notes), notes };
+  return { file, format: 'delimited table', sampleNames, rows: withoutSummaries(file, genes(), notes), notes };
 }
 
 function refuseDuplicates(
   file: InputFile,
   sampleNames: readonly string[],
-  placeOf: (index: number) => { line: number; column?: number },
+  placeOf: (index: number) => { line?: number; column?: number },
 ): void {
   const seen = new Map<string, number>();
   for (const [index, name] of sampleNames.entries()) {

@@ -64,15 +64,18 @@ export async function saveUpload(
   return { id, name, digest, chunkCount: position };
 }
 
-export async function requireUpload(db: Database, id: string): Promise<StoredUpload> {
-  const upload = await db.upload.findUnique({ where: { id } });
-  if (!upload?.digest) {
-    throw new OntomicsError(
-      'NOT_FOUND',
-      `There is no upload "${id}". Send the file to /uploads; it is kept for a day.`,
-    );
-  }
-  return { ...upload, digest: upload.digest };
+export async function requireUploads(db: Database, ids: string[]): Promise<StoredUpload[]> {
+  const uploads = new Map((await db.upload.findMany({ where: { id: { in: ids } } })).map((one) => [one.id, one]));
+  return ids.map((id) => {
+    const upload = uploads.get(id);
+    if (!upload?.digest) {
+      throw new OntomicsError(
+        'NOT_FOUND',
+        `There is no upload "${id}". Send the file to /uploads; it is kept for a day.`,
+      );
+    }
+    return { ...upload, digest: upload.digest };
+  });
 }
 
 export function uploadedFile(store: Store, upload: StoredUpload, onRead?: (fraction: number) => void): InputFile {
@@ -96,8 +99,11 @@ export async function deleteUpload(db: Database, id: string): Promise<void> {
   await db.upload.deleteMany({ where: { id } });
 }
 
-/** Deletes the uploads older than a day that no unfinished import needs. */
+/** Deletes the uploads older than a day that no unfinished import needs, and the previews of that age. */
 export async function deleteExpiredUploads(db: Database): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM "Task" t USING "Import" i
+    WHERE i.id = t.id AND i.kind = 'PREVIEW' AND t."finishedAt" < now() - interval '1 day'`;
   await db.$executeRaw`
     DELETE FROM "Upload" u
     WHERE u."createdAt" < now() - interval '1 day'

@@ -3,28 +3,42 @@ import { importCollection } from '../catalog/import/importCollection.js';
 import type { ImportContext } from '../catalog/import/ImportContext.js';
 import { importDataset } from '../catalog/import/importDataset.js';
 import { importOntology } from '../catalog/import/importOntology.js';
+import type { ImportReport } from '../catalog/import/ImportReport.js';
+import { previewDataset } from '../catalog/import/previewDataset.js';
+import { FormatError } from '../formats/FormatError.js';
 import type { Progress } from '../Progress.js';
 import type { SaveResult } from '../runs/Analysis.js';
 import { type Database, fromJson, type Store, toJson } from '../store/Store.js';
-import { requireUpload, uploadedFile } from '../store/uploads.js';
+import { requireUploads, uploadedFile } from '../store/uploads.js';
 
 const IMPORTERS = {
   ONTOLOGY: importOntology,
   ANNOTATIONS: importAnnotations,
   COLLECTION: importCollection,
   DATASET: importDataset,
+  PREVIEW: previewDataset,
 };
 
 /** Returns what does an import. It reads and writes by turns, so all of it happens within the transaction. */
 export async function prepareImport(store: Store, id: number, progress: Progress): Promise<SaveResult> {
   const { kind, name, options, uploads: uploadIds } = await store.db.import.findUniqueOrThrow({ where: { id } });
-  const uploads = await Promise.all(uploadIds.map((uploadId) => requireUpload(store.db, uploadId)));
-  const files = uploads.map((upload) => ({ name: upload.name, digest: upload.digest }));
-  const open: ImportContext['open'] = (uploadId, onRead) =>
-    uploadedFile(store, uploads[uploadIds.indexOf(uploadId)], onRead);
+  const uploads = new Map((await requireUploads(store.db, uploadIds)).map((upload) => [upload.id, upload]));
+  const files = [...uploads.values()].map((upload) => ({ name: upload.name, digest: upload.digest }));
+  const open: ImportContext['open'] = (uploadId, onRead) => uploadedFile(store, uploads.get(uploadId)!, onRead);
   return async (db) => {
-    const report = await IMPORTERS[kind]({ db, name, files, progress, open }, fromJson<never>(options));
-    await db.import.update({ where: { id }, data: { report: toJson(report) } });
+    try {
+      const { preview, ...report }: ImportReport & { preview?: object } = await IMPORTERS[kind](
+        { db, name, files, progress, open },
+        fromJson<never>(options),
+      );
+      await db.import.update({ where: { id }, data: { report: toJson(report), preview: preview && toJson(preview) } });
+    } catch (error) {
+      // Outside the transaction, which is about to roll back.
+      if (error instanceof FormatError) {
+        await store.db.import.updateMany({ where: { id }, data: { problem: toJson(error.problem) } });
+      }
+      throw error;
+    }
   };
 }
 

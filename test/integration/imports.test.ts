@@ -93,7 +93,7 @@ describe('a dataset', () => {
       'a negative count',
       { files: 'id\ta\tb\ng\t1\t2\nh\t-3\t4\n' },
       { values: 'COUNTS' },
-      /line 3: a count cannot be -3/,
+      /line 3: A count cannot be -3/,
     ],
     ['a sheet that names the rows', { files: good, samples: 'sample\tx\ng\tu\nh\tv\n' }, {}, /add --samples-in-rows/],
     ['a probe map of another array', { files: good, probes: 'probe\tentrez\n1_at\t5\n' }, {}, /gives a gene for none/],
@@ -236,7 +236,7 @@ describe('annotations', () => {
   test('of another ontology are refused', async () => {
     const file = gaf([{ id: '1', symbol: 'A', term: 'GO:7777777' }]);
     await expect(server.import('Annotations', { file }, { name: 'none', ontology: 'go' })).rejects.toThrow(
-      'no annotation names a current term',
+      'No annotation names a current term',
     );
   });
 });
@@ -251,4 +251,53 @@ test('two releases live side by side, and equal content has one digest', async (
   );
   expect(terms.map(({ name }) => name)).toEqual(['parent process', 'parent process', 'renamed']);
   expect(terms.map(({ ontology }) => ontology.digest === terms[0].ontology.digest)).toEqual([true, true, false]);
+});
+
+describe('a preview', () => {
+  const finish = async (mutation, input, fields) => {
+    const { id } = await server.get(`mutation ($input: DatasetImportInput!) { ${mutation}(input: $input) { id } }`, {
+      input,
+    });
+    return server.get(`{ import(id: "${id}", wait: 60) { ${fields} } }`);
+  };
+
+  test('tells what an import would store, stores nothing, and leaves its uploads usable', async () => {
+    const files = [
+      await server.upload('m.tsv', 'id\tLength\ta\tb\tc\nGENE1\t9\t1\t2\tNA\nOLD1\t9\t3\t4\t5\nx\t9\t0\t0\t0\n'),
+    ];
+    const samples = await server.upload('s.csv', 'sample,donor\na,d1\nb,d1\nc,d2\nz,d3\n');
+    const before = await storedRows();
+    const { preview } = await finish(
+      'previewDataset',
+      { name: '', files, samples },
+      `preview { rowCount sampleCount valueKind valueSummary firstRows { label values } matchedSampleCount unusedEntries
+                 subject resolution(annotations: "world") { mergedCount unknownCount geneCount } }`,
+    );
+    expect(preview).toEqual({
+      rowCount: 3,
+      sampleCount: 3,
+      valueKind: null,
+      valueSummary: 'whole numbers from 0 to 5',
+      firstRows: [
+        { label: 'GENE1', values: [1, 2, null] },
+        { label: 'OLD1', values: [3, 4, 5] },
+        { label: 'x', values: [0, 0, 0] },
+      ],
+      matchedSampleCount: 3,
+      unusedEntries: ['z'],
+      subject: 'donor',
+      resolution: { mergedCount: 2, unknownCount: 1, geneCount: 1 },
+    });
+    expect(await storedRows()).toEqual(before);
+    expect(await finish('importDataset', { name: 'seen', files, samples, values: 'LOG' }, 'status')).toEqual({
+      status: 'SUCCEEDED',
+    });
+  });
+
+  test('of a bad file gives the file, line, column and cause', async () => {
+    const files = [await server.upload('bad.tsv', 'id\ta\tb\ng\t1\t2\nh\t3\toops\n')];
+    expect(await finish('previewDataset', { name: '', files }, 'problem { file line column cause }')).toEqual({
+      problem: { file: 'bad.tsv', line: 3, column: 3, cause: expect.stringMatching(/^"oops" under "b" is not/) },
+    });
+  });
 });

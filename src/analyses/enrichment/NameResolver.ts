@@ -1,5 +1,5 @@
-import { resolveGenes } from '../../catalog/genes/resolveGenes.js';
-import { areTooFew, tooFewGenes } from '../../catalog/matrix/checkRows.js';
+import { refuseMisfit } from '../../catalog/genes/describeMisfit.js';
+import { resolveGenes, resolveNames } from '../../catalog/genes/resolveGenes.js';
 import type { IgnoredNames, IgnoredReason } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
@@ -41,9 +41,5 @@ export class NameResolver {
 
 /** Refuses names that are mostly not genes of the annotation set. */
 export async function checkNames(db: Database, annotationSet: AnnotationSet, names: readonly string[]): Promise<void> {
-  const matches = await resolveGenes(db, annotationSet.id, names);
-  const unmapped = names.filter((_, index) => !matches[index].gene);
-  const mapped = names.length - unmapped.length;
-  if (areTooFew(annotationSet, mapped, names.length))
-    throw tooFewGenes(annotationSet, { mapped, unmapped, dataset: null });
+  refuseMisfit(annotationSet, await resolveNames(db, annotationSet.id, names), null);
 }

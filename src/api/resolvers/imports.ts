@@ -2,6 +2,7 @@ import type { Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { type ImportRequest, requestImport } from '../../runs/requestImport.js';
 import { importList, type StoredImport } from '../../runs/taskLists.js';
+import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import { deleteUpload } from '../../store/uploads.js';
 import type { Context } from '../Context.js';
@@ -17,7 +18,7 @@ export const importResolvers: Resolvers = {
   Query: {
     import: async (_, { id, wait }, context) =>
       awaitTask(context, await findTask(context, 'import', id), requireWait(wait)),
-    imports: (_, args, context) => context.connection(importList, [], args),
+    imports: (_, args, context) => context.connection({ ...importList, where: [sql`i.kind <> 'PREVIEW'`] }, [], args),
   },
   Mutation: {
     importOntology: (_, { input }, context) => startImport(context, input.name, { kind: 'ONTOLOGY', options: input }),
@@ -26,6 +27,7 @@ export const importResolvers: Resolvers = {
     importCollection: (_, { input }, context) =>
       startImport(context, input.name, { kind: 'COLLECTION', options: input }),
     importDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'DATASET', options: input }),
+    previewDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'PREVIEW', options: input }),
     async cancelImport(_, { id }, context) {
       await cancelTask(context.store, (await requireTask(context, 'import', id)).id);
       return requireTask(context, 'import', id);
@@ -48,5 +50,9 @@ export const importResolvers: Resolvers = {
     // Read anew, since the import may have been waited for after it was loaded.
     report: async ({ id, status }, _, { batches }) =>
       status === 'SUCCEEDED' ? fromJson((await batches.row('Import', { id })).report) : null,
+    preview: async ({ id, status }, _, { batches }) =>
+      status === 'SUCCEEDED' ? fromJson((await batches.row('Import', { id })).preview) : null,
+    problem: async ({ id, status }, _, { batches }) =>
+      status === 'FAILED' ? fromJson((await batches.row('Import', { id })).problem) : null,
   },
 };

@@ -9,6 +9,8 @@ export interface GeneReference {
 export interface GeneMatch {
   /** Null when the label is unknown or ambiguous. */
   gene: GeneReference | null;
+  /** The symbol of that gene. */
+  symbol?: string;
   /** The genes that it could mean. */
   candidates: GeneReference[];
   /** It is a date that a spreadsheet made of a symbol. */
@@ -63,8 +65,8 @@ export async function resolveGenes(
 ): Promise<GeneMatch[]> {
   const readings = labels.map(readingsOf);
   const keys = [...new Set(readings.flat().flatMap((reading) => reading.keys))];
-  const found = await db.$queryRaw<(GeneReference & { key: string })[]>`
-    SELECT best.key, g.id, g.accession
+  const found = await db.$queryRaw<(GeneReference & { key: string; symbol: string })[]>`
+    SELECT best.key, g.id, g.accession, g.symbol
     FROM (SELECT key, "geneId", rank() OVER (PARTITION BY key ORDER BY kind) AS rank
           FROM "GeneIdentifier" WHERE "annotationSetId" = ${annotationSetId} AND key = ANY(${keys})) best
     JOIN "Gene" g ON g.id = best."geneId"
@@ -78,8 +80,26 @@ export async function resolveGenes(
       const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
       if (candidates.length === 0) continue;
       const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);
-      return { gene: isOneGene ? candidates[0] : null, candidates, repaired };
+      if (!isOneGene) return { gene: null, candidates, repaired };
+      return { gene: candidates[0], symbol: genes[0].symbol, candidates, repaired };
     }
     return { gene: null, candidates: [], repaired: false };
   });
+}
+
+export interface ResolvedName extends GeneMatch {
+  label: string;
+  /** What was resolved: the label, or what a probe map gives for it. */
+  identifier: string;
+}
+
+/** Labels together with their matches. */
+export async function resolveNames(
+  db: Database,
+  annotationSetId: number,
+  labels: readonly string[],
+  identifiers = labels,
+): Promise<ResolvedName[]> {
+  const matches = await resolveGenes(db, annotationSetId, identifiers);
+  return matches.map((match, index) => ({ label: labels[index], identifier: identifiers[index], ...match }));
 }

@@ -1,4 +1,6 @@
-import { OntomicsError } from '../../OntomicsError.js';
+import { FormatError } from '../../formats/FormatError.js';
+import { MAX_LABEL_BYTES } from '../../formats/limits.js';
+import { counted, quote } from '../../wording.js';
 
 /** What an import read. */
 export interface ImportReport {
@@ -13,12 +15,9 @@ export function countsOf(counts: Record<string, number>): ImportReport['counts']
   return Object.entries(counts).map(([name, value]) => ({ name, value }));
 }
 
-/** PostgreSQL indexes no text much longer. */
-const MAX_LABEL_BYTES = 2000;
-
 /** Returns a label from a file, unless it is too long to store. */
-export function requireShortLabel(label: string, place: string): string {
+export function requireShortLabel(label: string, file: { name: string }, line?: number): string {
   if (Buffer.byteLength(label) <= MAX_LABEL_BYTES) return label;
-  const problem = `the name "${label.slice(0, 30)}…" is longer than ${MAX_LABEL_BYTES} bytes`;
-  throw new OntomicsError('TOO_LARGE', `${place}: ${problem}.`);
+  const problem = `The name ${quote(label)} is longer than the limit of ${counted(MAX_LABEL_BYTES, 'byte')}.`;
+  throw new FormatError(file, problem, { line, code: 'TOO_LARGE' });
 }

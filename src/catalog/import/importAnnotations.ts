@@ -1,7 +1,7 @@
+import { FormatError } from '../../formats/FormatError.js';
 import { readAnnotations } from '../../formats/readAnnotations.js';
 import { readGeneInfo } from '../../formats/readGeneInfo.js';
 import type { Annotation } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
 import { startPart } from '../../Progress.js';
 import { digestOf } from '../../store/digestOf.js';
 import { insertRows } from '../../store/insertRows.js';
@@ -33,7 +33,7 @@ async function storeGenes(
   const identifiers = genes.flatMap((gene, index) =>
     [...identifiersOf(gene)].map(([key, kind]) => ({
       annotationSetId,
-      key: requireShortLabel(key, 'A gene'),
+      key,
       geneId: stored[index].id,
       kind,
     })),
@@ -54,6 +54,8 @@ export async function importAnnotations(context: ImportContext, options: Annotat
     infoFile ? await readGeneInfo(infoFile, { taxon }) : [],
   );
 
+  for (const gene of genes) for (const key of identifiersOf(gene).keys()) requireShortLabel(key, infoFile ?? file);
+
   const follower = await TermFollower.load(db, ontology.id);
   const distinct = new Map<string, Omit<Annotation, 'geneId'> & { gene: number }>();
   for (const { gene: annotated, term, evidence, qualifier, negated } of read.annotations) {
@@ -64,8 +66,8 @@ export async function importAnnotations(context: ImportContext, options: Annotat
   }
   const notes = [...read.notes, ...follower.notes()];
   if (distinct.size === 0) {
-    const problem = `no annotation names a current term of the ontology "${ontology.name}"`;
-    throw new OntomicsError('BAD_FILE', [`${file.name}: ${problem}.`, ...notes].join(' '));
+    const problem = `No annotation names a current term of the ontology "${ontology.name}".`;
+    throw new FormatError(file, [problem, ...notes].join(' '));
   }
   if (infoFile && unjoined.length > 0) {
     notes.push(

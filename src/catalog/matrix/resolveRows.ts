@@ -1,13 +1,10 @@
 import type { DatasetRow } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
-import { type GeneMatch, identifierKey, resolveGenes } from '../genes/resolveGenes.js';
+import { type GeneMatch, identifierKey, type ResolvedName, resolveGenes } from '../genes/resolveGenes.js';
 import type { GeneFilter } from './MatrixPlan.js';
 
-export interface ResolvedRow extends GeneMatch {
+export interface ResolvedRow extends ResolvedName {
   position: number;
-  label: string;
-  /** What was resolved: the label, or what the probe map gives for it. */
-  identifier: string;
 }
 
 /** A dataset's rows (every `stride`-th) with their genes. Without an annotation set, none has a gene. */

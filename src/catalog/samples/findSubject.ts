@@ -1,7 +1,7 @@
 import { type AttributeContent, wordsOf } from './describeAttribute.js';
 
 const NAMES_A_SUBJECT =
-  /^(id )?(subject|patient|participant|donor|individual|animal)( ?(id|identifier|no|nr|number|name|code))?$/;
+  /^(id )?(subject|patient|participant|donor|individual|animal)( ?(id|identifier|no|nr|number|name|code))?$|^case (submitter )?id$/;
 
 /** The attribute that is named like a subject and whose values repeat, if there is one. */
 export function findSubject(attributes: readonly AttributeContent[]): AttributeContent | undefined {

@@ -1,0 +1,158 @@
+import { FormatError } from '../../formats/FormatError.js';
+import { inferValueKind, ValueProfile } from '../../formats/inferValueKind.js';
+import type { Matrix } from '../../formats/matrix/Matrix.js';
+import { type DatasetFiles, readDataset } from '../../formats/readDataset.js';
+import { readProbeMap } from '../../formats/readProbeMap.js';
+import type { ValueKindSource } from '../../generated/graphql.js';
+import type { ValueKind } from '../../generated/prisma/client.js';
+import { RunningSums } from '../../methods/statistics/RunningSums.js';
+import { type Progress, startPart } from '../../Progress.js';
+import { counted, listed } from '../../wording.js';
+import type { ImportContext } from './ImportContext.js';
+import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';
+import { typeAttributes, type TypedAttributes } from './typeAttributes.js';
+
+export interface DatasetImport {
+  files: string[];
+  study?: string | null;
+  description?: string | null;
+  samples?: string | null;
+  probes?: string | null;
+  probeColumn?: string | null;
+  table?: string | null;
+  values?: ValueKind | null;
+  missing?: string | null;
+  subject?: string | null;
+  samplesInRows: boolean;
+}
+
+/** The share of the work that is reading, if the files must be read whole before the first row is known. */
+const READ_AHEAD = 0.6;
+const READ_AND_STORED = 0.9;
+
+/** One pass over a dataset's files, which an import and its preview share. Its methods are called in their order. */
+export class DatasetScan {
+  readonly matrix: Matrix;
+  readonly labels: string[] = [];
+  readonly sums: RunningSums;
+  readonly profile = new ValueProfile();
+  readonly typed: TypedAttributes;
+  private readonly notes: string[] = [];
+
+  private constructor(
+    private readonly context: ImportContext,
+    private readonly options: DatasetImport,
+    readonly files: DatasetFiles,
+  ) {
+    this.matrix = files.matrix;
+    for (const name of this.matrix.sampleNames) requireShortLabel(name, this.matrix.file);
+    this.sums = new RunningSums(this.matrix.sampleNames.length);
+    this.typed = typeAttributes(files, options.subject);
+  }
+
+  /** Opens the files for `work`, and frees what they hold after it. */
+  static async run<Result>(
+    context: ImportContext,
+    options: DatasetImport,
+    work: (scan: DatasetScan) => Promise<Result>,
+  ): Promise<Result> {
+    let share = READ_AHEAD;
+    const progress: Progress = (fraction) => context.progress(fraction * share, 'Reading values');
+    const onRead: Progress = (fraction) => progress(options.files.length > 10 ? 0 : fraction);
+    progress(0);
+    const files = await readDataset(
+      options.files.map((id) => context.open(id, onRead)),
+      {
+        samples: options.samples ? context.open(options.samples) : undefined,
+        probes: options.probes ? context.open(options.probes) : undefined,
+        missing: options.missing ?? undefined,
+        table: options.table ?? undefined,
+        samplesInRows: options.samplesInRows,
+        progress,
+      },
+    );
+    share = READ_AND_STORED;
+    try {
+      return await work(new DatasetScan(context, options, files));
+    } finally {
+      files.matrix.close?.();
+    }
+  }
+
+  /** Hands each row to `take`. Profiling costs time, so it is done only if it is asked for or needed. */
+  async readRows(take: (values: Float64Array) => Promise<void> | void, { profiles = false } = {}): Promise<void> {
+    const { file, rows, rowCount, valueKind } = this.matrix;
+    const kind = this.options.values ?? valueKind;
+    const progress = rowCount ? startPart(this.context.progress, READ_AHEAD, READ_AND_STORED, 'Writing rows') : null;
+    for await (const { label, values, line } of rows) {
+      this.labels.push(requireShortLabel(label, file, line));
+      this.sums.add(values);
+      if (profiles || !kind) this.profile.add(values);
+      if (kind === 'COUNTS' && this.sums.negativeCount > 0) {
+        const problem = `A count cannot be ${values.find((value) => value < 0)}, as in ${listed([label])}.`;
+        throw new FormatError(file, `${problem} Give the right kind of values, or name the code for missing ones.`, {
+          line,
+        });
+      }
+      await take(values);
+      progress?.(this.labels.length / rowCount!);
+    }
+    if (this.sums.missingCount === this.labels.length * this.matrix.sampleNames.length) {
+      throw new FormatError(file, 'Every value is missing. Give a matrix of expression values.');
+    }
+  }
+
+  tellValueKind(): { kind: ValueKind; source: ValueKindSource } | null {
+    const { matrix, profile } = this;
+    if (this.options.values) return { kind: this.options.values, source: 'STATED' };
+    const areWhole = profile.wholeCount === profile.presentCount && profile.negativeCount === 0;
+    const told = matrix.valueKind ?? (matrix.countsIfWhole && areWhole ? 'COUNTS' : null);
+    const kind = told ?? inferValueKind(profile);
+    if (!kind) return null;
+    this.notes.push(`The values were taken as ${kind.toLowerCase()} (${told ? 'by the format' : profile.describe()}).`);
+    return { kind, source: told ? 'FORMAT' : 'GUESSED' };
+  }
+
+  get unknownKind(): string {
+    return (
+      `The kind of values cannot be told (${this.profile.describe()}). ` +
+      'State it with --values: counts, linear (intensities, FPKM, TPM) or log.'
+    );
+  }
+
+  /** What the probe map gives for each row; null without one. */
+  async mapProbes(): Promise<string[][] | null> {
+    const { labels } = this;
+    const column = this.options.probeColumn ?? undefined;
+    const file = this.files.probes ?? (column === undefined ? null : this.matrix.file);
+    if (!file) return null;
+    this.context.progress(READ_AND_STORED, 'Reading the probe map');
+    const map = await readProbeMap(file, { column });
+    const inLowerCase = new Map([...map.identifiers].map(([probe, genes]) => [probe.toLowerCase(), genes]));
+    const identifiers = labels.map((label) => map.identifiers.get(label) ?? inLowerCase.get(label.toLowerCase()) ?? []);
+    const mapped = identifiers.filter((genes) => genes.length > 0).length;
+    if (mapped === 0) {
+      throw new FormatError(
+        file,
+        `It gives a gene for none of the matrix's rows. It has ${listed([...map.identifiers.keys()], 3)}; ` +
+          `the matrix has ${listed(labels, 3)}.`,
+      );
+    }
+    this.notes.push(`The column "${map.column}" of ${file.name} gives genes for ${counted(mapped, 'row')}.`);
+    return identifiers;
+  }
+
+  report(title: string, kind: ValueKind | null): ImportReport {
+    const [rows, samples, attributes] = [this.labels, this.matrix.sampleNames, this.typed.attributes].map(
+      ({ length }) => length,
+    );
+    return {
+      summary:
+        `${title}: ${counted(rows, 'row')} × ${counted(samples, 'sample')}, ` +
+        `${kind?.toLowerCase() ?? 'values of unknown kind'}, ${counted(attributes, 'attribute')}.`,
+      counts: countsOf({ rows, samples, attributes, missing: this.sums.missingCount }),
+      notes: [...this.matrix.notes, ...this.typed.notes, ...this.notes, ...(kind ? [] : [this.unknownKind])],
+      files: this.context.files,
+    };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Progress } from '../../Progress.js';
+import type { ValueKind } from '../inferValueKind.js';
+import type { InputFile } from '../InputFile.js';
+import type { SampleAttribute } from '../readSampleSheet.js';
+
+export interface MatrixRow {
+  label: string;
+  /** One per sample, NaN where missing. The caller may keep it. */
+  values: Float64Array;
+  /** Where the row stands in the file, if it has a line of its own. */
+  line?: number;
+}
+
+/** Expression values with genes in rows, whatever the format. What a format does not tell is left out. */
+export interface Matrix {
+  /** The file that messages about the whole matrix name. */
+  file: InputFile;
+  format: string;
+  sampleNames: string[];
+  /** Other lists of names by which a sheet may know the samples, such as their files'. */
+  aliases?: string[][];
+  /** To be iterated once. A bad row throws when it is reached. */
+  rows: AsyncIterable<MatrixRow> | Iterable<MatrixRow>;
+  /** Known in advance if the whole file has been read already. */
+  rowCount?: number;
+  /** Complete once `rows` is consumed, as is `countsIfWhole`. */
+  notes: string[];
+  valueKind?: ValueKind;
+  /** The format usually holds counts, but its values may have been normalised since. */
+  countsIfWhole?: boolean;
+  columnsSetAside?: string[];
+  attributes?: SampleAttribute[];
+  study?: { accession: string | undefined; title: string };
+  /** If the file holds several tables of values: their names, and the one that was read. */
+  tables?: { names: string[]; chosen: string };
+  /** Frees the scratch file that holds the rows, whether or not they were read. */
+  close?: () => void;
+}
+
+export interface MatrixOptions {
+  /** A code for missing values besides the usual ones, such as 999. */
+  missing?: string;
+  samplesInRows?: boolean;
+  /** A worksheet, layer or column, where the file holds several. */
+  table?: string;
+  /** Told of work that does not show in the reading of a file's bytes. */
+  progress?: Progress;
+}
