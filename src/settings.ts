@@ -1,27 +1,112 @@
 import { availableParallelism, totalmem } from 'node:os';
+import didYouMean, { ThresholdTypeEnums } from 'didyoumean2';
 import { OntomicsError } from './OntomicsError.js';
+import { quote } from './wording.js';
 
-function positiveSetting(variable: string, otherwise: number): number {
-  const text = process.env[variable];
-  if (!text) return otherwise;
-  if (Number(text) > 0) return Number(text);
-  throw new OntomicsError('SETUP', `${variable} must be a number above 0, not "${text}".`);
+export const LOG_LEVELS = ['error', 'warn', 'info'] as const;
+
+interface Setting<Value> {
+  variable: string;
+  /** Completes "… must be". */
+  expected: string;
+  /** Undefined for a text that will not do. */
+  parse: (text: string) => Value | undefined;
+  otherwise: Value;
+  /** Its text may hold a password, so no message repeats it. */
+  isSecret?: boolean;
 }
 
-export interface Settings {
-  /** How many one run may use. */
-  threads: number;
-  /** What one run may be expected to need. */
-  maxRunGigabytes: number;
-  maxRunHours: number;
+function amount(variable: string, otherwise: number): Setting<number> {
+  const parse = (text: string): number | undefined =>
+    Number(text) > 0 && Number(text) < Infinity ? Number(text) : undefined;
+  return { variable, expected: 'a number above 0', parse, otherwise };
 }
 
-/** What the environment sets; docs/performance.md lists it. */
-export function readSettings(): Settings {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return {
-    threads: Math.ceil(positiveSetting('ONTOMICS_THREADS', availableParallelism())),
-    maxRunGigabytes: positiveSetting('ONTOMICS_MAX_RUN_GB', (0.75 * memory) / 2 ** 30),
-    maxRunHours: positiveSetting('ONTOMICS_MAX_RUN_HOURS', 6),
+function count(variable: string, otherwise: number): Setting<number> {
+  const parse = (text: string): number | undefined =>
+    Number.isSafeInteger(Number(text)) && Number(text) > 0 ? Number(text) : undefined;
+  return { variable, expected: 'a whole number above 0', parse, otherwise };
+}
+
+function choice<Choice extends string>(
+  variable: string,
+  choices: readonly Choice[],
+  otherwise: Choice,
+): Setting<Choice> {
+  const parse = (text: string): Choice | undefined => choices.find((each) => each === text.toLowerCase());
+  return { variable, expected: `one of ${choices.join(', ')}`, parse, otherwise };
+}
+
+function secret(variable: string, pattern: RegExp, expected: string): Setting<string | null> {
+  const parse = (text: string): string | undefined => (pattern.test(text) ? text : undefined);
+  return { variable, expected, parse, otherwise: null, isSecret: true };
+}
+
+function origins(variable: string): Setting<string[]> {
+  const isOrigin = (text: string): boolean => /^https?:\/\/[^/*@?#]+\/?$/i.test(text) && URL.canParse(text);
+  const parse = (text: string): string[] | undefined => {
+    const items = text.split(/[\s,]+/).filter(Boolean);
+    return items.every(isOrigin) ? items.map((item) => new URL(item).origin) : undefined;
   };
+  return { variable, expected: 'origins such as https://lab.example:8443, between commas', parse, otherwise: [] };
+}
+
+const MEMORY_GIGABYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 30;
+
+/** All that the environment can set; docs/settings.md explains each. */
+export const SETTINGS = {
+  databaseUrl: secret('DATABASE_URL', /^postgres(ql)?:\/\//, 'an address that begins with postgresql://'),
+  serverUrl: secret(
+    'ONTOMICS_URL',
+    /^https?:\/\/[^@?#\s]+$/i,
+    'an address such as http://127.0.0.1:4000, without a password',
+  ),
+  token: secret('ONTOMICS_TOKEN', /^[!-~]+$/, 'a token as `ontomics token create` printed it'),
+  allowedOrigins: origins('ONTOMICS_ALLOWED_ORIGINS'),
+  logLevel: choice('ONTOMICS_LOG_LEVEL', LOG_LEVELS, 'warn'),
+  threads: count('ONTOMICS_THREADS', availableParallelism()),
+  maxRunGigabytes: amount('ONTOMICS_MAX_RUN_GB', 0.75 * MEMORY_GIGABYTES),
+  maxRunHours: amount('ONTOMICS_MAX_RUN_HOURS', 6),
+  maxRequestMegabytes: amount('ONTOMICS_MAX_REQUEST_MB', 32),
+  maxDepth: count('ONTOMICS_MAX_DEPTH', 25),
+  maxAliases: count('ONTOMICS_MAX_ALIASES', 1000),
+  maxCost: count('ONTOMICS_MAX_COST', 500_000_000),
+  maxValues: count('ONTOMICS_MAX_VALUES', 10_000_000),
+  maxRunsPerRequest: count('ONTOMICS_MAX_RUNS_PER_REQUEST', 100),
+  maxQueuedRuns: count('ONTOMICS_MAX_QUEUED_RUNS', 1000),
+};
+
+export type Settings = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['otherwise'] };
+
+/** A misspelt variable would leave a limit or an origin at its default without a word. */
+function findMisspellings(): string[] {
+  const known = Object.values(SETTINGS).map(({ variable }) => variable);
+  const closely = { thresholdType: ThresholdTypeEnums.EDIT_DISTANCE, threshold: 1 };
+  return Object.keys(process.env)
+    .filter((name) => name.startsWith('ONTOMICS_') && !known.includes(name))
+    .flatMap((name) => {
+      const meant = didYouMean(name, known, closely);
+      return meant ? [`There is no setting ${name}. Did you mean ${meant}?`] : [];
+    });
+}
+
+function parseSettings(): Settings {
+  const problems = findMisspellings();
+  const values = Object.entries<Setting<unknown>>(SETTINGS).map(([name, setting]) => {
+    const { variable, expected, parse, otherwise, isSecret } = setting;
+    const text = process.env[variable]?.trim();
+    if (!text) return [name, otherwise];
+    const value = parse(text);
+    if (value === undefined) problems.push(`${variable} must be ${expected}${isSecret ? '' : `, not ${quote(text)}`}.`);
+    return [name, value];
+  });
+  if (problems.length > 0) throw new OntomicsError('SETUP', problems.join('\n'));
+  return Object.fromEntries(values) as Settings;
+}
+
+let settings: Settings | undefined;
+
+/** The settings of this process. The first call reads them, and names every one that is wrong. */
+export function readSettings(): Settings {
+  return (settings ??= parseSettings());
 }

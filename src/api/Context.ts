@@ -8,6 +8,7 @@ import { importList, runList, type StoredImport, type StoredRun } from '../runs/
 import type { TaskWatcher } from '../runs/TaskWatcher.js';
 import { countLists, type Owner, type Page, type PagedList, readPages, sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store } from '../store/Store.js';
+import type { Caller } from './access/roles.js';
 import { Batches } from './Batches.js';
 import type { Result } from './models/core.js';
 
@@ -42,6 +43,7 @@ export class Context {
     readonly services: Services,
     /** Raised when the client has gone. */
     readonly signal: AbortSignal,
+    readonly caller: Caller = { name: null, role: 'READER' },
   ) {
     this.store = services.store;
     this.db = services.store.db;

@@ -5,6 +5,20 @@ import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
 /** What PostgreSQL says of a NUL character or half a surrogate pair. */
 const UNSTORABLE_TEXT = /invalid byte sequence for encoding|unsupported Unicode escape|surrogate/i;
 
+const HTTP_STATUS: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  TOO_LARGE: 413,
+  QUEUE_FULL: 429,
+  INTERNAL_SERVER_ERROR: 500,
+  UNAVAILABLE: 503,
+};
+
+export function httpStatusOf(code: ErrorCode): number {
+  return HTTP_STATUS[code] ?? 400;
+}
+
 /** What a client may know of an error. A fault goes to the log, and the client learns only that there was one. */
 export function describeError(error: unknown): { code: ErrorCode; message: string } {
   if (error instanceof OntomicsError) return { code: error.code, message: error.message };

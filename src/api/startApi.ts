@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { lookup } from 'node:dns/promises';
 import { once, setMaxListeners } from 'node:events';
-import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { ApolloServer } from '@apollo/server';
 import {
@@ -10,37 +11,43 @@ import {
 } from '@apollo/server/plugin/disabled';
 import { ApolloServerPluginDrainHttpServer } from '@apollo/server/plugin/drainHttpServer';
 import { expressMiddleware } from '@as-integrations/express5';
+import cors from 'cors';
 import express, { type ErrorRequestHandler, type Response } from 'express';
-import type { GraphQLError, GraphQLFormattedError } from 'graphql';
-import type { Disposable } from 'graphql-ws';
-import { useServer } from 'graphql-ws/use/ws';
-import { WebSocketServer } from 'ws';
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../OntomicsError.js';
+import { readSettings } from '../settings.js';
+import { admitRequests, callerOf } from './access/admitRequests.js';
+import { Gate } from './access/Gate.js';
+import { guardFields } from './access/guardFields.js';
+import { isLoopback } from './access/origins.js';
 import { Context, type Services } from './Context.js';
 import { exportRoutes } from './exports/exportRoutes.js';
-import { isLocalRequest } from './isLocalRequest.js';
 import { pageRoutes } from './pageRoutes.js';
-import { describeError, presentError } from './presentError.js';
+import { describeError, httpStatusOf, presentError } from './presentError.js';
 import { schema } from './schema.js';
+import { serveSockets } from './serveSockets.js';
 import { uploadRoute } from './uploadRoute.js';
 
-/** Room for the scores of every human gene several times over. */
-const MAX_REQUEST_BYTES = 32 * 2 ** 20;
-const HTTP_STATUS: Partial<Record<ErrorCode, number>> = {
-  FORBIDDEN: 403,
-  NOT_FOUND: 404,
-  TOO_LARGE: 413,
-  INTERNAL_SERVER_ERROR: 500,
-};
+export interface ApiOptions {
+  host: string;
+  port: number;
+  /** For one command's own use, so never open to others on the machine. */
+  isPrivate?: boolean;
+}
 
 export interface Api {
+  /** Where this machine reaches it. */
   url: string;
   /** Tells this server from another that may later have its port. */
   instance: string;
+  ownerKey: string;
+  /** Whether it answers without a token. */
+  isOpen(): Promise<boolean>;
   /** Until this is called, `/healthz` answers 503. */
   markReady(): void;
   stop(): Promise<void>;
 }
+
+guardFields(schema);
 
 const answerError: ErrorRequestHandler = (error: Error & { status?: number }, request, response, next) => {
   if (response.headersSent) return next(error);
@@ -50,7 +57,8 @@ const answerError: ErrorRequestHandler = (error: Error & { status?: number }, re
   const { code, message } = describeError(
     isAboutRequest ? new OntomicsError(error.status === 413 ? 'TOO_LARGE' : 'BAD_USER_INPUT', error.message) : error,
   );
-  response.status(HTTP_STATUS[code] ?? 400).json({ errors: [{ message, extensions: { code } }] });
+  if (code === 'UNAUTHENTICATED') response.set('www-authenticate', 'Bearer');
+  response.status(httpStatusOf(code)).json({ errors: [{ message, extensions: { code } }] });
 };
 
 function signalOfLeaving(response: Response): AbortSignal {
@@ -60,39 +68,28 @@ function signalOfLeaving(response: Response): AbortSignal {
   return left.signal;
 }
 
-function serveSubscriptions(server: Server, services: Services): Disposable {
-  const sockets = new WebSocketServer({
-    server,
-    path: '/graphql',
-    maxPayload: MAX_REQUEST_BYTES,
-    verifyClient: ({ req }: { req: IncomingMessage }) => isLocalRequest(req),
-  });
-  const present = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
-    errors.map((error) => presentError(error.toJSON(), error));
-  return useServer(
-    {
-      schema,
-      context: () => new Context(services, new AbortController().signal),
-      onNext: (_socket, _id, _payload, _args, { data, errors }) => ({ data, errors: errors && present(errors) }),
-      onError: (_socket, _id, _payload, errors) => present(errors),
-    },
-    sockets,
-  );
-}
-
-async function listen(server: Server, { host, port }: { host: string; port: number }): Promise<string> {
+async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.message;
     throw new OntomicsError('SETUP', `Cannot listen on port ${port}: ${cause}.`);
   });
-  const address = server.address() as AddressInfo;
-  return `http://${address.family === 'IPv6' ? `[${address.address}]` : address.address}:${address.port}`;
+  const bound = server.address() as AddressInfo;
+  const address = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
+  return `http://${address.includes(':') ? `[${address}]` : address}:${bound.port}`;
 }
 
-export async function startApi(services: Services, address: { host: string; port: number }): Promise<Api> {
+export async function startApi(services: Services, { host, port, isPrivate }: ApiOptions): Promise<Api> {
+  const { allowedOrigins, maxRequestMegabytes } = readSettings();
+  const { address } = await lookup(host).catch(() => {
+    throw new OntomicsError('SETUP', `Cannot listen on "${host}": there is no such address.`);
+  });
+  const gate = new Gate(services.store.db, { mayBeOpen: isLoopback(address) && !isPrivate, allowedOrigins });
+  const contextOf = (response: Response): Context =>
+    new Context(services, signalOfLeaving(response), callerOf(response));
+
   const app = express().disable('x-powered-by');
-  // An upload may take far longer than Node's five minutes.
-  const server = createServer({ requestTimeout: 0 }, app);
+  // An upload may take far longer than Node's five minutes. An idle connection outlasts a proxy's usual minute.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 75_000 }, app);
   const apollo = new ApolloServer<Context>({
     schema,
     introspection: true,
@@ -110,37 +107,39 @@ export async function startApi(services: Services, address: { host: string; port
 
   const instance = randomUUID();
   let ready = false;
-  app.use((request, _response, next) => {
-    const refusal = 'Ontomics answers only requests made on this machine, and none from pages of another origin.';
-    next(isLocalRequest(request) ? undefined : new OntomicsError('FORBIDDEN', refusal));
-  });
+  app.use((request, _response, next) => gate.screen(request).then(() => next()));
+  app.use(cors({ origin: allowedOrigins, exposedHeaders: ['content-disposition', 'retry-after'], maxAge: 600 }));
   app.get('/healthz', async (_request, response) => {
     const answers = ready && (await services.store.pool.query('SELECT').then(Boolean, () => false));
     response.status(answers ? 200 : 503).json({ ready: answers, instance });
   });
-  app.post('/uploads', uploadRoute(services.store));
+  app.post('/uploads', admitRequests(gate, 'ANALYST'), uploadRoute(services.store));
   app.use(
     '/graphql',
-    express.json({ limit: MAX_REQUEST_BYTES }),
+    admitRequests(gate),
+    express.json({ limit: maxRequestMegabytes * 2 ** 20 }),
     // Apollo takes a request without a parsed body for a mistake in the server's own setup.
     (request, _response, next) => next(void (request.body ??= {})),
-    expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(new Context(services, signalOfLeaving(res))) }),
+    expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
   );
   app.use(
     '/exports',
-    exportRoutes((_request, response) => new Context(services, signalOfLeaving(response))),
+    admitRequests(gate),
+    exportRoutes((_request, response) => contextOf(response)),
   );
   app.use(pageRoutes());
   app.use(answerError);
 
-  const url = await listen(server, address);
-  const subscriptions = serveSubscriptions(server, services);
+  const url = await listen(server, address, port);
+  const sockets = serveSockets(server, { schema, services, gate });
   return {
     url,
     instance,
+    ownerKey: gate.ownerKey,
+    isOpen: () => gate.isOpen(),
     markReady: () => (ready = true),
     async stop() {
-      await subscriptions.dispose();
+      await sockets.dispose();
       await apollo.stop();
     },
   };

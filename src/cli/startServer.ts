@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
-import { type Api, startApi } from '../api/startApi.js';
+import { type Api, type ApiOptions, startApi } from '../api/startApi.js';
 import { TaskWatcher } from '../runs/TaskWatcher.js';
-import { readSettings } from '../settings.js';
 import { joinCluster } from '../store/cluster/joinCluster.js';
 import { migrate } from '../store/migrate.js';
 import { Store } from '../store/Store.js';
@@ -23,31 +22,19 @@ async function databaseUrl(location: StoreLocation, cleanup: Cleanup): Promise<s
   return cluster.url;
 }
 
-/** Starts the store and the API. The worker starts when a client first waits for it, if not before. */
+/** Starts the store and the API, and leaves it to the caller to start the worker. */
 export async function startServer(
   location: StoreLocation,
-  { onAwaited, ...address }: { host: string; port: number; onAwaited?: (taskId: number) => void },
+  { onAwaited, ...options }: ApiOptions & { onAwaited?: (taskId: number) => void },
   cleanup: Cleanup,
 ): Promise<Server> {
-  // A bad setting is refused now rather than at the first run.
-  readSettings();
   const store = new Store(await databaseUrl(location, cleanup));
   cleanup.add(() => store.close());
   await migrate(store.pool);
   const worker = new WorkerProcess(store.url);
   cleanup.add(() => worker.stop());
   const watcher = new TaskWatcher(store);
-  const api = await startApi(
-    {
-      store,
-      watcher,
-      onAwaited(taskId) {
-        worker.start();
-        onAwaited?.(taskId);
-      },
-    },
-    address,
-  );
+  const api = await startApi({ store, watcher, onAwaited: (taskId) => onAwaited?.(taskId) }, options);
   cleanup.add(() => api.stop());
   // Closed before the API, which waits for the requests that are waiting on it.
   cleanup.add(() => watcher.close());

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import envPaths from 'env-paths';
+import { readSettings } from '../settings.js';
 
 export interface StoreOptions {
   dataDir?: string;
@@ -13,11 +14,14 @@ export function dataDirOption(): Option {
 }
 
 export function storeLocation({ dataDir }: StoreOptions): StoreLocation {
-  const databaseUrl = process.env.DATABASE_URL;
+  const { databaseUrl } = readSettings();
   if (databaseUrl) {
     // The address may hold a password, before the host or among the parameters.
-    const shown = databaseUrl.replace(/\/\/.*@/, '//').replace(/\?.*/, '');
-    return { databaseUrl, description: `the database in DATABASE_URL${shown.includes('://') ? ` (${shown})` : ''}` };
+    const shown = databaseUrl
+      .replace(/[?&]password=.*/s, '')
+      .replace(/\/\/.*@/s, '//')
+      .replace(/\?.*/s, '');
+    return { databaseUrl, description: `the database in DATABASE_URL (${shown})` };
   }
   const dataFolder = resolve(dataDir ?? envPaths('ontomics', { suffix: '' }).data);
   return { dataFolder, description: `the local store in ${dataFolder}` };

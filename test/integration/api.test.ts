@@ -224,6 +224,6 @@ describe('bad requests', () => {
     const socket = new WebSocket(`${server.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws', {
       origin: 'http://other.example',
     });
-    expect((await new Promise((resolve) => socket.on('error', resolve))).message).toMatch('401');
+    expect((await new Promise((resolve) => socket.on('error', resolve))).message).toMatch('403');
   });
 });

@@ -8,6 +8,7 @@ import { publicId } from '../../publicIds.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { requestRun } from '../../runs/requestRun.js';
 import type { StoredRun } from '../../runs/taskLists.js';
+import { hasRole } from '../access/roles.js';
 import type { Connection, Context } from '../Context.js';
 import { awaitTask, requireWait } from '../followTask.js';
 import type { Result } from '../models/core.js';
@@ -67,7 +68,7 @@ export function setTerms(
   return context.connection(termTestList(args), [runId, position], args);
 }
 
-/** The query of an analysis: the stored run for its input, started if need be. */
+/** The query of an analysis: the stored run for its input, started if need be unless a reader asks. */
 export function analysisQuery<Input>(
   analysis: Analysis<Input, unknown>,
 ): (
@@ -77,7 +78,11 @@ export function analysisQuery<Input>(
 ) => Promise<StoredRun | undefined> {
   return async (_root, { input, start, wait }, context) => {
     const seconds = requireWait(wait);
-    const id = await requestRun(context.store, await analysis.request(context.db, input), start);
+    const id = await requestRun(
+      context.store,
+      await analysis.request(context.db, input),
+      start && hasRole(context.caller, 'ANALYST'),
+    );
     return id === null ? undefined : awaitTask(context, await context.run(id), seconds);
   };
 }

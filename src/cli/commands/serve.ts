@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { isLoopback } from '../../api/isLocalRequest.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput } from '../../requireInput.js';
 import { asNumber } from '../argumentTypes.js';
@@ -14,29 +13,28 @@ interface ServeOptions extends StoreOptions {
   port: number;
   host: string;
   demo?: boolean;
+  worker: boolean;
 }
 
-async function serve({ port, host, demo, ...options }: ServeOptions): Promise<void> {
+async function serve({ port, host, demo, worker: hasWorker, ...options }: ServeOptions): Promise<void> {
   requireInput(Number.isInteger(port) && port >= 0 && port < 2 ** 16, '--port must be from 0 to 65535.');
-  requireInput(
-    isLoopback(host),
-    'Ontomics has no access control, so --host must be a loopback address such as 127.0.0.1.',
-  );
+  requireInput(host.trim() !== '', '--host must be an address, such as 127.0.0.1 or 0.0.0.0.');
   const location = storeLocation(options);
   const running = 'dataFolder' in location && (await findServer(location.dataFolder));
   if (running)
-    throw new OntomicsError('SETUP', `A server is already running on ${location.description}, at ${running}.`);
+    throw new OntomicsError('SETUP', `A server is already running on ${location.description}, at ${running.url}.`);
 
   console.error(`Using ${location.description}.`);
   const { startServer } = await import('../startServer.js');
   const { api, worker } = await cleanup.protect(startServer(location, { host, port }, cleanup));
-  worker.start();
+  if (hasWorker) worker.start();
   if ('dataFolder' in location) cleanup.add(await postServerNotice(location.dataFolder, api));
-  if (demo) await seedDemo(new Client(api.url));
+  if (demo) await seedDemo(new Client(api.url, api.ownerKey));
   api.markReady();
   print(
     `Ontomics is at ${api.url}/graphql`,
     `Explore it at ${api.url}/graphiql`,
+    !(await api.isOpen()) && 'Requests need a token; `ontomics token create NAME --role ROLE` makes one.',
     demo && `\nTry this query:\n\n${DEMO_QUERY}\n`,
   );
   await new Promise(() => undefined);
@@ -47,8 +45,9 @@ export function addServeCommand(program: Command): void {
     .command('serve')
     .description('serve the API, and work on its runs and imports')
     .option('--port <port>', 'the port; 0 takes a free one', asNumber, 4000)
-    .option('--host <host>', 'a loopback address', '127.0.0.1')
+    .option('--host <host>', 'the address to listen on; any but loopback requires tokens', '127.0.0.1')
     .addOption(dataDirOption())
     .option('--demo', 'import the demo data, and queue a run of each analysis')
+    .option('--no-worker', 'leave runs and imports to `ontomics worker` processes')
     .action(serve);
 }
