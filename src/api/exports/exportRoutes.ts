@@ -1,7 +1,75 @@
+import { once } from 'node:events';
 import { type Request, type Response, Router } from 'express';
+import type { FileContent } from '../../analyses/downloads/Download.js';
+import { findDownload } from '../../analyses/downloads/findDownload.js';
+import type { DownloadFormat } from '../../generated/graphql.js';
+import { OntomicsError } from '../../OntomicsError.js';
 import type { Context } from '../Context.js';
+import { describeError } from '../presentError.js';
+import { writeOnThread } from './writeOnThread.js';
 
+const MEDIA_TYPES: Record<DownloadFormat, string> = {
+  TSV: 'text/tab-separated-values; charset=utf-8',
+  CSV: 'text/csv; charset=utf-8',
+  XLSX: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  GCT: 'text/plain; charset=utf-8',
+  GMT: 'text/plain; charset=utf-8',
+};
+/** A client that takes nothing for this long is cut off. */
+const PATIENCE_MS = 5 * 60 * 1000;
+/** With the rest, under the 255 bytes that file systems allow a name. */
+const STEM_CHARACTERS = 55;
+
+/** Only letters, digits and hyphens are left of a user's name, so it is harmless in a header, a path and a shell. */
+function fileNameOf(stem: string, name: string, format: DownloadFormat): string {
+  const words =
+    [...stem]
+      .slice(-STEM_CHARACTERS)
+      .join('')
+      .match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return `${[...words, name].join('-')}.${format.toLowerCase()}`;
+}
+
+/** The headers wait for the first piece, so that what fails early is an ordinary error. */
+async function send(content: FileContent, response: Response, start: () => void, signal: AbortSignal): Promise<void> {
+  for await (const piece of content) {
+    if (!response.headersSent) start();
+    if (response.write(piece)) continue;
+    const cutOff = setTimeout(() => response.socket?.resetAndDestroy(), PATIENCE_MS);
+    await once(response, 'drain', { signal }).finally(() => clearTimeout(cutOff));
+  }
+  if (!response.headersSent) start();
+  response.end();
+}
+
+/** Serves /OWNER/NAME.FORMAT. */
 export function exportRoutes(contextOf: (request: Request, response: Response) => Context): Router {
-  void contextOf;
-  return Router();
+  const router = Router();
+  router.get('/:owner/:name.:ending', async (request, response) => {
+    const { store, signal } = contextOf(request, response);
+    const wanted = { ...request.params };
+    const { download, format, stem } = await findDownload(store.db, wanted);
+    const start = (): void => {
+      response.attachment(fileNameOf(stem, download.name, format));
+      response.set({ 'content-type': MEDIA_TYPES[format], 'x-content-type-options': 'nosniff' });
+    };
+    if (request.method === 'HEAD') {
+      start();
+      return void response.end();
+    }
+    try {
+      const content = download.computed ? writeOnThread(store, wanted, signal) : await download.write(store, format);
+      await send(content, response, start, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!response.headersSent) throw error;
+      describeError(error);
+      // Under HTTP/1.0, which proxies use, an orderly close would pass for the end of the file.
+      response.socket?.resetAndDestroy();
+    }
+  });
+  router.use(() => {
+    throw new OntomicsError('NOT_FOUND', 'A download is at /exports/ID/NAME.FORMAT; `downloads { url }` lists them.');
+  });
+  return router;
 }

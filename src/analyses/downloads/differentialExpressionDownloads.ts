@@ -1,0 +1,31 @@
+import type { Run } from '../../generated/prisma/client.js';
+import { sql } from '../../store/pagedList.js';
+import { loadSummary } from '../common/summaries.js';
+import type { DifferentialExpressionSummary } from '../differentialExpression/differentialExpression.js';
+import { GENE_COLUMNS, named, prefixed, pValue, spread, stored, WITH_GENE } from './columns.js';
+import { type Download, tableDownload } from './Download.js';
+import { storedTable } from './storedTable.js';
+
+export function differentialExpressionDownloads({ id }: Run): Download[] {
+  const tests = {
+    from: sql`"GeneTest" t LEFT JOIN "ResultRow" r ON r."runId" = t."runId" AND r.position = t.position ${WITH_GENE}`,
+    where: sql`t."runId" = ${id}`,
+    position: sql`t.position`,
+  };
+  return [
+    tableDownload('tests', 'Test of each gene', async (store) => {
+      const { design } = await loadSummary<DifferentialExpressionSummary>(store.db, id);
+      return storedTable(store, tests, [
+        GENE_COLUMNS,
+        stored('t', 'log2FoldChange', 'standardError', 'statistic'),
+        pValue(sql`t."log10P"`),
+        stored('t', 'adjusted', 'effectSize', 'mean'),
+        spread(prefixed('median', design.groups.levels), sql`t.medians`),
+        stored('t', 'shapiroWilk'),
+        pValue(sql`t."shapiroWilkLog10P"`, 'shapiroWilk'),
+        named({ dagostinoPearson: sql`t.dagostino` }),
+        pValue(sql`t."dagostinoLog10P"`, 'dagostinoPearson'),
+      ]);
+    }),
+  ];
+}

@@ -1,0 +1,88 @@
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import type { LabelledMatrix, LabelledValues } from '../../formats/write/LabelledMatrix.js';
+import { type Table, tableOf } from '../../formats/write/Table.js';
+import type { UsedAttribute } from '../../generated/graphql.js';
+import type { Run } from '../../generated/prisma/client.js';
+import { sql } from '../../store/pagedList.js';
+import { fromJson, type Store } from '../../store/Store.js';
+import { Threads } from '../../Threads.js';
+import { METHOD_VERSIONS } from '../analyses.js';
+import { type Accounting, loadSummary } from '../common/summaries.js';
+import { attributeCell } from './catalogDownloads.js';
+import { stored } from './columns.js';
+import { type Download, matrixDownload, tableDownload } from './Download.js';
+import { loadPlan, sampleNames } from './runRecords.js';
+import { storedTable } from './storedTable.js';
+
+/** How an analysis made its matrix. */
+export interface MatrixRecipe {
+  matrix: MatrixPlan;
+  keepAllRows?: boolean;
+  training?: number[];
+}
+
+async function loadSymbols({ db }: Store, { annotationSetId }: MatrixPlan): Promise<Map<number, string>> {
+  if (annotationSetId === null) return new Map();
+  const genes = await db.gene.findMany({ where: { annotationSetId }, select: { id: true, symbol: true } });
+  return new Map(genes.map(({ id, symbol }) => [id, symbol]));
+}
+
+/** Matrices are not stored, so it is made again from the run's plan, and held to the run's own count of its rows. */
+async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe): Promise<LabelledMatrix> {
+  const { matrix: plan, keepAllRows, training } = recipe;
+  const { analysed } = (await loadSummary<{ accounting: Accounting }>(store.db, runId)).accounting;
+  const untestable = await store.db.rowExclusion.findUnique({
+    where: { runId_reason: { runId, reason: 'UNTESTABLE' } },
+  });
+  const leftOut = new Set(untestable?.rows);
+  const symbols = await loadSymbols(store, plan);
+  const source = await MatrixSource.load({ store, threads: new Threads(1) }, plan, { keepAllRows });
+  const scan = await source.scan({ training });
+
+  async function* rows(): AsyncGenerator<LabelledValues> {
+    let count = 0;
+    for await (const { labels, position, gene, values } of scan.rows) {
+      if (leftOut.has(position)) continue;
+      count++;
+      yield { label: labels[0], symbol: gene && symbols.get(gene.id)!, values };
+    }
+    if (count !== analysed) throw new Error(`Run ${runId} analysed ${analysed} rows, but its matrix now has ${count}.`);
+  }
+  const columns = await sampleNames(store.db, plan.datasetId, plan.samples);
+  return { columns, hasSymbols: plan.annotationSetId !== null, rowCount: analysed, rows: rows() };
+}
+
+async function designTable({ db }: Store, runId: number, { datasetId, samples }: MatrixPlan): Promise<Table> {
+  const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { attributes: true } });
+  const attributes = fromJson<UsedAttribute[]>(record.attributes);
+  const names = await sampleNames(db, datasetId);
+  const rows = samples.map((sample) => [names[sample], ...attributes.map((own) => attributeCell(own, sample))]);
+  return tableOf(['sample', ...attributes.map(({ name }) => name)], rows);
+}
+
+/** What any run that reads one matrix offers: its samples, the rows that it left out, and the matrix itself. */
+export function matrixDownloads<Plan>(run: Run, recipeOf: (plan: Plan) => MatrixRecipe): Download[] {
+  const { id, datasetId, analysis, methodVersions } = run;
+  const loadRecipe = async ({ db }: Store): Promise<MatrixRecipe> => recipeOf(await loadPlan<Plan>(db, id));
+  const excluded = {
+    from: sql`"RowExclusion" e CROSS JOIN unnest(e.rows) member(position)
+      LEFT JOIN "DatasetRow" r ON r."datasetId" = ${datasetId} AND r.position = member.position`,
+    where: sql`e."runId" = ${id}`,
+    position: sql`member.position`,
+  };
+  const matrix = matrixDownload('matrix', 'The matrix as analysed', async (store) =>
+    analysedMatrix(store, id, await loadRecipe(store)),
+  );
+  // Another version of the method might make another matrix.
+  const isCurrent = fromJson<Record<string, number>>(methodVersions)[analysis] === METHOD_VERSIONS[analysis];
+  return [
+    tableDownload('design', 'Samples of the matrix, with the attributes used', async (store) =>
+      designTable(store, id, (await loadRecipe(store)).matrix),
+    ),
+    tableDownload('excluded', 'Rows left out, and why', (store) =>
+      storedTable(store, excluded, [stored('r', 'label', 'identifiers'), stored('e', 'reason')]),
+    ),
+    ...(isCurrent ? [{ ...matrix, computed: true }] : []),
+  ];
+}

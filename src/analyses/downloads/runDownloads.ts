@@ -1,0 +1,37 @@
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { Analysis } from '../../generated/graphql.js';
+import type { Run, Task } from '../../generated/prisma/client.js';
+import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import { reportedColumns } from '../classification/requestTraining.js';
+import { biclusteringDownloads } from './biclusteringDownloads.js';
+import { differentialExpressionDownloads } from './differentialExpressionDownloads.js';
+import type { Download } from './Download.js';
+import { enrichmentDownloads } from './enrichmentDownloads.js';
+import { classificationDownloads, geneSelectionDownloads } from './forestDownloads.js';
+import { matrixDownloads, type MatrixRecipe } from './matrixDownloads.js';
+import { preclusteringDownloads } from './preclusteringDownloads.js';
+import { qualityDownloads } from './qualityDownloads.js';
+import { workbookDownload } from './workbookDownload.js';
+
+const ofGenes = ({ matrix }: { matrix: MatrixPlan }): MatrixRecipe => ({ matrix });
+const ofRows = ({ matrix }: { matrix: MatrixPlan }): MatrixRecipe => ({ matrix, keepAllRows: true });
+const ofReportedForest = ({ matrix, training }: ForestsPlan): MatrixRecipe => ({
+  matrix,
+  training: reportedColumns(matrix.samples.length, training.evaluation),
+});
+
+/** The main table of each comes first. */
+export const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Download[]>> = {
+  QUALITY: (run) => [...qualityDownloads(run), ...matrixDownloads(run, (matrix: MatrixPlan) => ({ matrix }))],
+  PRECLUSTERING: (run) => [...preclusteringDownloads(run), ...matrixDownloads(run, ofGenes)],
+  BICLUSTERING: (run) => [...biclusteringDownloads(run), ...matrixDownloads(run, ofRows)],
+  DIFFERENTIAL_EXPRESSION: (run) => [...differentialExpressionDownloads(run), ...matrixDownloads(run, ofGenes)],
+  ENRICHMENT: enrichmentDownloads,
+  CLASSIFICATION: (run) => [...classificationDownloads(run), ...matrixDownloads(run, ofReportedForest)],
+  GENE_SELECTION: (run) => [...geneSelectionDownloads(run), ...matrixDownloads(run, ofReportedForest)],
+};
+
+export function runDownloads(run: Run & Pick<Task, 'status'>): Download[] {
+  const downloads = run.status === 'SUCCEEDED' && DOWNLOADS_BY_ANALYSIS[run.analysis as Analysis]?.(run);
+  return downloads ? [...downloads, workbookDownload(run.id, downloads)] : [];
+}

@@ -1,0 +1,38 @@
+import { type Table, tableOf } from '../../formats/write/Table.js';
+import { type Sheet, writeXlsx } from '../../formats/write/writeXlsx.js';
+import type { Methods, Source } from '../../generated/graphql.js';
+import { publicId } from '../../publicIds.js';
+import { type Database, fromJson } from '../../store/Store.js';
+import { inWords } from '../../wording.js';
+import type { Download } from './Download.js';
+
+async function aboutTable(db: Database, runId: number, tables: Download[]): Promise<Table> {
+  const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, omit: { plan: true, attributes: true } });
+  const { text, references } = fromJson<Methods>(record.methods);
+  return tableOf(
+    ['item', 'value'],
+    [
+      ['run', publicId('run', runId)],
+      ['program', `Ontomics ${record.programVersion}`],
+      ['methods', text],
+      ...references.map((reference) => ['reference', reference]),
+      ...fromJson<Source[]>(record.sources).map(({ kind, name, digest }) => [inWords(kind), `${name} (${digest})`]),
+      ...tables.map(({ name, title }) => [`sheet ${name}`, title]),
+    ],
+  );
+}
+
+/** All of a run's tables in one file, with how they were made: a manuscript's supplement. */
+export function workbookDownload(runId: number, downloads: Download[]): Download {
+  const tables = downloads.filter(({ table }) => table);
+  return {
+    name: 'workbook',
+    title: 'All tables and the methods',
+    formats: ['XLSX'],
+    async write(store) {
+      const sheets: Sheet[] = [];
+      for (const { name, table } of tables) sheets.push({ name, table: await table!(store) });
+      return writeXlsx([...sheets, { name: 'about', table: await aboutTable(store.db, runId, tables) }]);
+    },
+  };
+}
