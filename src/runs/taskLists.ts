@@ -1,19 +1,34 @@
 import type { RunFilter } from '../generated/graphql.js';
-import type { Import, Run, Task } from '../generated/prisma/client.js';
-import { type PagedList, sql, when } from '../store/pagedList.js';
+import { type Import, Prisma, type Run, type Task } from '../generated/prisma/client.js';
+import { type PagedList, type Sql, sql, when } from '../store/pagedList.js';
 
 export type StoredRun = Task & Run & { outdated: boolean };
 export type StoredImport = Task & { importKind: Import['kind']; name: string };
 
 const NEWEST_FIRST = { position: sql`t.id`, order: { descending: true } };
 
+/**
+ * A condition on the dataset or annotation set that the run r reads. A run of several names none itself, and then any
+ * of its stages may meet the condition.
+ */
+function reads(column: 'datasetId' | 'annotationSetId', condition: (reader: Sql) => Sql): Sql {
+  return sql`CASE WHEN r.${Prisma.raw(`"${column}"`)} IS NOT NULL THEN ${condition(sql`r`)}
+                  ELSE EXISTS (SELECT FROM "RunStage" link JOIN "Run" stage ON stage.id = link."stageId"
+                               WHERE link."runId" = r.id AND ${condition(sql`stage`)}) END`;
+}
+
+function usedChangedAttribute(run: Sql): Sql {
+  return sql`EXISTS (
+    SELECT FROM jsonb_each_text(${run}."attributeDigests") used
+    WHERE NOT EXISTS (SELECT FROM "Attribute" a
+                      WHERE a."datasetId" = ${run}."datasetId" AND a.name = used.key AND a.digest = used.value))`;
+}
+
 /** Runs. `methodVersions` are the present ones, by analysis name. */
 export function runList(methodVersions: Record<string, number>, filter: RunFilter = {}): PagedList<StoredRun> {
   const outdated = sql`(
-    NOT r."methodVersions" <@ ${JSON.stringify(methodVersions)}::jsonb
-    OR EXISTS (SELECT FROM jsonb_each_text(r."attributeDigests") used
-               WHERE NOT EXISTS (SELECT FROM "Attribute" a
-                                 WHERE a."datasetId" = r."datasetId" AND a.name = used.key AND a.digest = used.value)))`;
+    NOT r."methodVersions" <@ ${JSON.stringify(methodVersions)}::jsonb OR ${reads('datasetId', usedChangedAttribute)})`;
+  const readsDataset = (ids: Sql): Sql => reads('datasetId', (run) => sql`${run}."datasetId" IN (${ids})`);
   return {
     select: sql`t.*, r.key, r.analysis, r."methodVersions", r."datasetId", r."annotationSetId", r."collectionIds", r."attributeDigests",
                 ${outdated} AS outdated`,
@@ -21,15 +36,12 @@ export function runList(methodVersions: Record<string, number>, filter: RunFilte
     where: [
       when(filter.analysis, (names) => sql`r.analysis = ANY(${names})`),
       when(filter.status, (states) => sql`t.status::text = ANY(${states})`),
-      when(filter.dataset, (name) => sql`r."datasetId" = (SELECT id FROM "Dataset" WHERE name = ${name})`),
-      when(
-        filter.study,
-        (name) =>
-          sql`r."datasetId" IN (SELECT d.id FROM "Dataset" d JOIN "Study" s ON s.id = d."studyId" WHERE s.name = ${name})`,
+      when(filter.dataset, (name) => readsDataset(sql`SELECT id FROM "Dataset" WHERE name = ${name}`)),
+      when(filter.study, (name) =>
+        readsDataset(sql`SELECT d.id FROM "Dataset" d JOIN "Study" s ON s.id = d."studyId" WHERE s.name = ${name}`),
       ),
-      when(
-        filter.annotations,
-        (name) => sql`r."annotationSetId" = (SELECT id FROM "AnnotationSet" WHERE name = ${name})`,
+      when(filter.annotations, (name) =>
+        reads('annotationSetId', (run) => sql`${run}."annotationSetId" = (SELECT id FROM "AnnotationSet" WHERE name = ${name})`),
       ),
       when(filter.outdated, (wanted) => sql`${outdated} = ${wanted}`),
     ],

@@ -5,6 +5,8 @@ const REFERENCES = {
     'Ashburner M et al. (2000). Gene Ontology: tool for the unification of biology. Nature Genetics 25:25–29.',
   'Babichev et al. 2025':
     'Babichev S, Yarema O, Liakh I, Shumylo N (2025). A Gene Ontology-based pipeline for selecting significant gene subsets in biomedical applications. Applied Sciences 15:4471.',
+  'Benjamini and Heller 2008':
+    'Benjamini Y, Heller R (2008). Screening for partial conjunction hypotheses. Biometrics 64:1215–1222.',
   'Benjamini and Hochberg 1995':
     'Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57:289–300.',
   'Breiman 2001': 'Breiman L (2001). Random forests. Machine Learning 45:5–32.',
@@ -12,8 +14,12 @@ const REFERENCES = {
     'Celeux G, Govaert G (1995). Gaussian parsimonious clustering models. Pattern Recognition 28:781–793.',
   'De Haan et al. 2010':
     'De Haan JR et al. (2010). Integrating gene expression and GO classification for PCA by preclustering. BMC Bioinformatics 11:158.',
+  'DerSimonian and Laird 1986':
+    'DerSimonian R, Laird N (1986). Meta-analysis in clinical trials. Controlled Clinical Trials 7:177–188.',
   'Giráldez et al. 2007':
     'Giráldez R, Divina F, Pontes B, Aguilar-Ruiz JS (2007). Evolutionary search of biclusters by minimal intrafluctuation. IEEE International Conference on Fuzzy Systems.',
+  'Hedges 1981':
+    "Hedges LV (1981). Distribution theory for Glass's estimator of effect size and related estimators. Journal of Educational Statistics 6:107–128.",
   'Kruskal and Wallis 1952':
     'Kruskal WH, Wallis WA (1952). Use of ranks in one-criterion variance analysis. Journal of the American Statistical Association 47:583–621.',
   'Lundberg et al. 2020':
@@ -24,6 +30,8 @@ const REFERENCES = {
     'Schlicker A, Domingues FS, Rahnenführer J, Lengauer T (2006). A new measure for functional similarity of gene products based on Gene Ontology. BMC Bioinformatics 7:302.',
   'Smyth 2004':
     'Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3:3.',
+  'Stouffer et al. 1949':
+    'Stouffer SA, Suchman EA, DeVinney LC, Star SA, Williams RM (1949). The American Soldier, volume 1: Adjustment during Army Life. Princeton University Press.',
 };
 
 export function cite(work: keyof typeof REFERENCES): string {

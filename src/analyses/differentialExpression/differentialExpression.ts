@@ -75,7 +75,8 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
       withNormality: true,
     };
     const { genes, priorDf } = await testGenes(threads, scan, options);
-    const tests = genes.map(({ row, normality, ...test }, position) => ({ runId, position, ...test, ...normality! }));
+    const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
+...{ runId, position, ...test, ...normality! }, hedgesG: standardized?.estimate ?? null, hedgesGVariance: standardized?.variance ?? null }));
 
     return async (db) => {
       const testedRows = genes.map(({ row }) => row);

@@ -1,9 +1,11 @@
 import { groupBy, indexes } from '../../collections.js';
 import type { GroupTest } from '../../generated/graphql.js';
+import { hedgesG } from '../../methods/comparison/hedgesG.js';
+import type { Effect } from '../../methods/comparison/randomEffects.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { createGeneFitter, type GeneFit } from '../../methods/linearModel/fitGene.js';
 import { createKruskalWallis } from '../../methods/statistics/kruskalWallis.js';
-import { gather, moments, present } from '../../methods/statistics/moments.js';
+import { gather, type Moments, moments, present } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import type { Groups } from '../groups/Groups.js';
 import { Observations } from '../groups/Observations.js';
@@ -18,7 +20,7 @@ export interface Outcome {
 }
 
 /** A rank test is finished gene by gene. The moderated test has only a fit until it has seen every gene. */
-type Measure = { medians: (number | null)[] } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
+type Measure = { medians: (number | null)[]; standardized: Effect | null } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
 export type MeasuredGene = Measure & { mean: number; normality: Normality | null };
 
 export interface MeasuringOptions {
@@ -29,25 +31,52 @@ export interface MeasuringOptions {
   withNormality: boolean;
 }
 
+function standardizeMeans([reference, other]: Moments[]): Effect | null {
+  const count = reference.count + other.count;
+  const df = count - 2;
+  const variance = df && ((reference.count - 1) * reference.variance + (other.count - 1) * other.variance) / df;
+  return hedgesG({
+    difference: other.mean - reference.mean,
+    unscaledError: Math.sqrt(1 / reference.count + 1 / other.count),
+    residualVariance: variance,
+    spread: { variance, df, count },
+  });
+}
+
+function createStandardizer(groups: Groups, observations: Observations): (values: Float64Array, fit: GeneFit) => Effect | null {
+  if (groups.levels.length > 2) return () => null;
+  const apart = { ...groups, subjectOf: groups.subjectOf.map((subject, column) => 2 * subject + groups.groupOf[column]) };
+  const fitUnpaired = observations.subjectUse === 'COVARIATE' ? createGeneFitter(new Observations(apart).linearModel()) : null;
+  return (values, fit) => {
+    const [[difference], [unscaledError]] = [fit.coefficients, fit.unscaledErrors];
+    if (difference === null || unscaledError === null || fit.residualDf === 0) return null;
+    const { residualVariance: variance, residualDf: df, sampleCount: count } = fitUnpaired?.(values) ?? fit;
+    return hedgesG({ difference, unscaledError, residualVariance: fit.residualVariance, spread: { variance, df, count } });
+  };
+}
+
 function createRankTest(observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
   const kruskalWallis = createKruskalWallis(observations.groupOf, members.length);
   return (values) => {
     const result = kruskalWallis(values);
     if (!result) return null;
     const { statistic, log10P, effectSize, medians } = result;
-    const meanOf = (group: number): number => moments(values, members[group]).mean;
-    const log2FoldChange = members.length === 2 ? meanOf(1) - meanOf(0) : null;
-    return { medians, outcome: { statistic, log10P, effectSize, log2FoldChange, standardError: null } };
+    const two = members.length === 2 ? members.map((own) => moments(values, own)) : null;
+    const log2FoldChange = two && two[1].mean - two[0].mean;
+    const outcome = { statistic, log10P, effectSize, log2FoldChange, standardError: null };
+    return { medians, standardized: two && standardizeMeans(two), outcome };
   };
 }
 
-function createModelFit(observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
+function createModelFit(groups: Groups, observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
   const fitGene = createGeneFitter(observations.linearModel());
+  const standardize = createStandardizer(groups, observations);
   const buffers = members.map(({ length }) => new Float64Array(length));
   return (values) => {
     const fit = fitGene(values);
     const sorted = members.map((own, group) => present(gather(values, own, buffers[group])).sort());
-    return fit && { fit, medians: sorted.map((own) => (own.length > 0 ? sortedQuantile(own, 0.5) : null)) };
+    const medians = sorted.map((own) => (own.length > 0 ? sortedQuantile(own, 0.5) : null));
+    return fit && { fit, medians, standardized: standardize(values, fit) };
   };
 }
 
@@ -57,7 +86,7 @@ export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }):
   const observations = new Observations(groups);
   const byGroup = groupBy(indexes(observations.groupOf.length), (observation) => observations.groupOf[observation]);
   const members = groups.levels.map((_, group) => byGroup.get(group) ?? []);
-  const measure = (test === 'MODERATED' ? createModelFit : createRankTest)(observations, members);
+  const measure = test === 'MODERATED' ? createModelFit(groups, observations, members) : createRankTest(observations, members);
   const testNormality = withNormality ? createNormalityTest(columns.length) : null;
   const values = new Float64Array(columns.length);
   return indexes(matrix.rows).map((row) => {

@@ -7,7 +7,7 @@ import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js
 import type { Threads } from '../../Threads.js';
 import { MEASURE_GENES, type MeasuredGene, type MeasuringOptions, type Outcome } from './measureGenes.js';
 
-export type TestedGene = Pick<MeasuredGene, 'mean' | 'medians' | 'normality'> &
+export type TestedGene = Pick<MeasuredGene, 'mean' | 'medians' | 'standardized' | 'normality'> &
   Outcome & { row: RowDescription; adjusted: number };
 
 function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | null)[]; priorDf: number | null } {
@@ -47,8 +47,8 @@ export async function testGenes(
         )
       : { outcomes: measured.map(({ outcome }) => outcome), priorDf: null };
 
-  const tested = measured.flatMap(({ row, mean, medians, normality }, index) =>
-    outcomes[index] ? { row, mean, medians, normality, ...outcomes[index] } : [],
+  const tested = measured.flatMap(({ row, mean, medians, standardized, normality }, index) =>
+    outcomes[index] ? { row, mean, medians, standardized, normality, ...outcomes[index] } : [],
   );
   const testedRows = new Set(tested.map(({ row }) => row));
   for (const row of rows) if (!testedRows.has(row)) scan.ledger.exclude('UNTESTABLE', row.position);

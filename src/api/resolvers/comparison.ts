@@ -1,3 +1,4 @@
 import type { Resolvers } from '../../generated/graphql.js';
+import { contrastResolvers } from './contrasts.js';
 
-export const comparisonResolvers: Resolvers[] = [];
+export const comparisonResolvers: Resolvers[] = [contrastResolvers];

@@ -1,0 +1,105 @@
+import { groupBy } from '../../collections.js';
+import type { GeneComparison, TermComparison } from '../../generated/prisma/client.js';
+import { type Combination, combineFindings, type Finding } from '../../methods/comparison/combineFindings.js';
+import { normalScore } from '../../methods/comparison/normalScore.js';
+import { logOddsRatio, termScore } from '../../methods/comparison/termEvidence.js';
+import { normalTail } from '../../methods/statistics/tails.js';
+import type { LoadedContrast, TestedGene, TestedTerm } from './loadContrast.js';
+
+type Unplaced<Row> = Omit<Row, 'runId' | 'position'>;
+export type ComparedTerm = Unplaced<TermComparison>;
+export type ComparedGene = Unplaced<GeneComparison>;
+export type Evidence = Omit<ComparedTerm, 'termId' | 'setId'>;
+
+interface Options {
+  /** The independent study of each contrast. */
+  studyOf: readonly number[];
+  threshold: number;
+}
+
+/** A line of the table: one term's or gene's test in each contrast. */
+type Line<Test> = (Test | undefined)[];
+
+function tabulate<Test>(columns: readonly ReadonlyMap<number, Test>[]): Line<Test>[] {
+  const keys = new Set(columns.flatMap((column) => [...column.keys()]));
+  return [...keys].sort((first, second) => first - second).map((key) => columns.map((column) => column.get(key)));
+}
+
+function anyTest<Test>(line: Line<Test>): Test {
+  return line.find((test) => test !== undefined)!;
+}
+
+function findingsOf<Test>(line: Line<Test>, { studyOf }: Options, find: (test: Test) => Omit<Finding, 'study'>): Finding[] {
+  return line.flatMap((test, contrast) => (test ? { study: studyOf[contrast], ...find(test) } : []));
+}
+
+function evidenceOf<Test extends { position: number }>(
+  line: Line<Test>,
+  { combined, replication, pooled }: Combination,
+  { threshold, isSignificant }: Options & { isSignificant: (test: Test) => boolean },
+): Evidence {
+  const tested = line.filter((test) => test !== undefined);
+  return {
+    tests: line.map((test) => test?.position ?? -1),
+    testedCount: tested.length,
+    significantCount: tested.filter(isSignificant).length,
+    z: combined?.z ?? null,
+    combinedLog10P: combined?.log10P ?? null,
+    combinedAdjusted: combined?.adjusted ?? null,
+    replicationLog10P: replication?.log10P ?? null,
+    replicationAdjusted: replication?.adjusted ?? null,
+    replicated: replication !== null && replication.adjusted < threshold,
+    effect: pooled?.estimate ?? null,
+    standardError: pooled?.standardError ?? null,
+    tauSquared: pooled?.tauSquared ?? null,
+    cochranQ: pooled?.q ?? null,
+    pooledCount: pooled?.studyCount ?? 0,
+  };
+}
+
+function byCombinedP(first: Evidence, second: Evidence): number {
+  return (first.combinedLog10P ?? 1) - (second.combinedLog10P ?? 1) || second.significantCount - first.significantCount;
+}
+
+function termFinding(test: TestedTerm): Omit<Finding, 'study'> {
+  return { z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
+}
+
+/** Every term that any contrast tested, strongest first. GO is one family for the correction, and each collection another. */
+export function combineTerms(contrasts: readonly LoadedContrast[], options: Options): ComparedTerm[] {
+  const families = groupBy(tabulate(contrasts.map(({ terms }) => terms)), (line) => anyTest(line).collectionId);
+  return [...families.values()]
+    .flatMap((lines) =>
+      combineFindings(
+        lines.map((line) => findingsOf(line, options, termFinding)),
+        { twoSided: false },
+      ).map((combination, index) => {
+        const { termId, setId } = anyTest(lines[index]);
+        const evidence = evidenceOf(lines[index], combination, { ...options, isSignificant: (test) => test.retained });
+        return { termId, setId, ...evidence };
+      }),
+    )
+    .sort(byCombinedP);
+}
+
+function geneFinding({ log10P, log2FoldChange, hedgesG, hedgesGVariance }: TestedGene): Omit<Finding, 'study'> {
+  const z = Math.sign(log2FoldChange!) * normalScore(log10P - Math.log10(2));
+  const effect = hedgesG === null ? null : { estimate: hedgesG, variance: hedgesGVariance! };
+  return { z, log10P: normalTail(z), effect };
+}
+
+/** Every gene that any contrast of two groups tested, strongest first; none unless there are two such contrasts. */
+export function combineGenes(contrasts: readonly LoadedContrast[], options: Options): ComparedGene[] {
+  if (contrasts.filter(({ levels }) => levels.length === 2).length < 2) return [];
+  const lines = tabulate(contrasts.map(({ levels, genes }) => (levels.length === 2 ? genes : new Map<number, TestedGene>())));
+  return combineFindings(
+    lines.map((line) => findingsOf(line, options, geneFinding)),
+    { twoSided: true },
+  )
+    .map((combination, index) => {
+      const evidence = evidenceOf(lines[index], combination, { ...options, isSignificant: (test) => test.significant });
+      const up = evidence.replicated ? combination.replication!.up : null;
+      return { geneId: anyTest(lines[index]).geneId, up, ...evidence };
+    })
+    .sort(byCombinedP);
+}

@@ -1,0 +1,43 @@
+import { groupBy, indexes } from '../../collections.js';
+import { counted, joined, listed } from '../../wording.js';
+import { areReversed } from './alignLevels.js';
+import { type ContrastPair, isDependent } from './comparePairs.js';
+import type { LoadedContrast } from './loadContrast.js';
+
+function namesOf(contrasts: readonly LoadedContrast[]): string {
+  return joined(contrasts.map(({ name }) => name));
+}
+
+/** What a reader must know about the contrasts to judge their comparison. */
+export function noteContrasts(
+  contrasts: readonly LoadedContrast[],
+  pairs: readonly ContrastPair[],
+  studyOf: readonly number[],
+): string[] {
+  const dependent = [...groupBy(pairs.filter(isDependent), ({ first }) => studyOf[first])].map(([study, own]) => {
+    const members = indexes(contrasts.length).flatMap((index) => (studyOf[index] === study ? contrasts[index] : []));
+    const samples = Math.max(...own.map((pair) => pair.sharedSampleCount));
+    const subjects = Math.max(...own.map((pair) => pair.sharedSubjectCount));
+    const shared = samples > 0 ? counted(samples, 'sample') : counted(subjects, 'subject');
+    return (
+      `These share ${own.length > 1 ? 'up to ' : ''}${shared}, so they count as one study and cannot replicate each ` +
+      `other: ${namesOf(members)}.`
+    );
+  });
+  const reversed = contrasts.flatMap((later, index) => {
+    const earlier = contrasts.slice(0, index).find(({ levels }) => areReversed(levels, later.levels));
+    if (!earlier) return [];
+    return (
+      `Levels correspond by position, and ${earlier.name} has ${listed(earlier.levels)} where ${later.name} has ` +
+      `${listed(later.levels)}. If that is not meant, give the reference first in both.`
+    );
+  });
+  const unsigned = contrasts.filter(({ levels }) => levels.length > 2);
+  const empty = contrasts.filter(({ selectedCount }) => selectedCount === 0);
+  return [
+    ...dependent,
+    ...reversed,
+    unsigned.length > 0 && `More than two groups give no signed effect, so the table of genes leaves out ${namesOf(unsigned)}.`,
+    empty.length > 0 && `No gene was selected in ${namesOf(empty)}, which therefore supports no term.`,
+  ].filter((note) => note !== false);
+}

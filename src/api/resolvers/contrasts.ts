@@ -1,0 +1,109 @@
+import type { Evidence } from '../../analyses/comparison/combineContrasts.js';
+import { comparison, type ComparisonSummary } from '../../analyses/comparison/comparison.js';
+import * as lists from '../../analyses/comparison/comparisonLists.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import { pick } from '../../collections.js';
+import type { Heterogeneity, PooledEffect, PValue, Resolvers, SetComparisonResolvers } from '../../generated/graphql.js';
+import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
+import { normalScore } from '../../methods/comparison/normalScore.js';
+import { chiSquareTail } from '../../methods/statistics/tails.js';
+import type { PagedList } from '../../store/pagedList.js';
+import type { Context } from '../Context.js';
+import type { Cell } from '../models/comparison.js';
+import type { Result } from '../models/core.js';
+import { analysisQuery, positionedId, pValue, resultId, run, summaryResult, term } from './fields.js';
+
+const Z_95 = normalScore(Math.log10(0.025));
+
+function pooledEffect({ effect, standardError }: Evidence, transform = (value: number): number => value): PooledEffect | null {
+  if (effect === null || standardError === null) return null;
+  const [estimate, lower, upper] = [0, -Z_95, Z_95].map((z) => transform(effect + z * standardError));
+  return { estimate, lower, upper };
+}
+
+function heterogeneity({ cochranQ: q, tauSquared, pooledCount }: Evidence): Heterogeneity | null {
+  if (q === null || tauSquared === null) return null;
+  const df = pooledCount - 1;
+  return { q, degreesOfFreedom: df, pValue: pValue(chiSquareTail(q, df)), iSquared: q > df ? 1 - df / q : 0, tauSquared };
+}
+
+const evidenceFields = {
+  run,
+  combined: ({ combinedLog10P: log10P, combinedAdjusted }: Evidence): PValue | null =>
+    log10P === null ? null : pValue(log10P, combinedAdjusted),
+  replication: ({ replicationLog10P: log10P, replicationAdjusted }: Evidence): PValue | null =>
+    log10P === null ? null : pValue(log10P, replicationAdjusted),
+  heterogeneity,
+};
+
+/** A line of a table: what each contrast's own run has at the line's positions. */
+async function cellsOf<Test>(
+  { runId, tests }: Result<Evidence>,
+  context: Context,
+  column: {
+    list: PagedList<Test>;
+    run: 'enrichmentRunId' | 'testsRunId';
+    isSignificant: (test: Test, summary: ComparisonSummary) => boolean;
+  },
+): Promise<Cell<Test>[]> {
+  const summary = await context.summary<ComparisonSummary>(runId);
+  return Promise.all(
+    summary.contrasts.map(async (contrast, index): Promise<Cell<Test>> => {
+      if (tests[index] < 0) return { contrast, outcome: 'NOT_TESTED', test: null };
+      const [test] = await context.whole(column.list, [contrast[column.run], tests[index]]);
+      return { contrast, outcome: column.isSignificant(test, summary) ? 'SIGNIFICANT' : 'NOT_SIGNIFICANT', test };
+    }),
+  );
+}
+
+const termFields: SetComparisonResolvers = {
+  ...evidenceFields,
+  id: positionedId('termComparison'),
+  oddsRatio: (evidence) => pooledEffect(evidence, Math.exp),
+  studies: (line, _, context) =>
+    cellsOf(line, context, { list: lists.termCell, run: 'enrichmentRunId', isSignificant: (test) => test.retained }),
+};
+
+export const contrastResolvers: Resolvers = {
+  Query: { comparison: analysisQuery(comparison) },
+  ComparisonRun: { result: summaryResult<ComparisonSummary> },
+  Comparison: {
+    id: resultId,
+    pairs: ({ runId, pairs, contrasts }) =>
+      pairs.map((pair) => ({ ...pair, runId, contrasts: pick(contrasts, [pair.first, pair.second]) })),
+    terms: ({ runId }, args, context) => context.connection(lists.termComparisonList(args), [runId], args),
+    sets: ({ runId }, args, context) => context.connection(lists.setComparisonList(args), [runId], args),
+    genes: ({ runId }, args, context) => context.connection(lists.geneComparisonList(args), [runId], args),
+  },
+  Contrast: {
+    dataset: ({ datasetId }, _, { batches }) => batches.row('Dataset', { id: datasetId }),
+    enrichment: ({ enrichmentRunId }, _, context) => context.summary<EnrichmentSummary>(enrichmentRunId),
+    differentialExpression: ({ testsRunId }, _, context) => context.summary<DifferentialExpressionSummary>(testsRunId),
+  },
+  ContrastPair: {
+    first: ({ contrasts }) => contrasts[0],
+    second: ({ contrasts }) => contrasts[1],
+    effects: ({ runId, contrasts }, args, context) => context.connection(lists.effectPairList(contrasts), [runId], args),
+  },
+  Overlap: {
+    expectedCount: ({ universeSize, firstCount, secondCount }) => universeSize && (firstCount * secondCount) / universeSize,
+    jaccard,
+    pValue: (counts) => pValue(overlapLog10P(counts)),
+  },
+  EffectPair: { gene: ({ geneId }, _, { batches }) => batches.row('Gene', { id: geneId }) },
+  TermComparison: { ...termFields, term: ({ termId }, _, context) => term({ termId: termId! }, _, context) },
+  SetComparison: { ...termFields, set: ({ setId }, _, { batches }) => batches.row('CollectionSet', { id: setId! }) },
+  GeneComparison: {
+    ...evidenceFields,
+    id: positionedId('geneComparison'),
+    gene: ({ geneId }, _, { batches }) => batches.row('Gene', { id: geneId }),
+    effect: (evidence) => pooledEffect(evidence),
+    studies: (line, _, context) =>
+      cellsOf(line, context, {
+        list: lists.geneCell,
+        run: 'testsRunId',
+        isSignificant: (test, { geneThreshold }) => test.adjusted < geneThreshold,
+      }),
+  },
+};
