@@ -1,5 +1,16 @@
-import type { DatasetRow, ExclusionReason, Sample } from '../generated/prisma/client.js';
-import { contains, type PagedList, sql, when } from '../store/pagedList.js';
+import type { Dataset, DatasetRow, ExclusionReason, Sample } from '../generated/prisma/client.js';
+import { byText, contains, type PagedList, sql, when } from '../store/pagedList.js';
+
+/** These datasets by name, or the one of them with this name. It has no owner. */
+export function datasetList(ids: number[], name: string | null | undefined): PagedList<Dataset> {
+  return {
+    select: sql`d.*`,
+    from: sql`"Dataset" d`,
+    where: [sql`d.id = ANY(${ids}::int[])`, when(name, (wanted) => sql`d.name = ${wanted}`)],
+    position: sql`d.id`,
+    order: byText(sql`d.name`, 'ASC'),
+  };
+}
 
 /** A dataset's samples. Its owner is the dataset. */
 export function sampleList(search: string | null | undefined): PagedList<Sample> {

@@ -1,27 +1,35 @@
 import type { Aspect, Gene, Term } from '../generated/prisma/client.js';
-import { byNumber, byText, contains, type PagedList, sql, when } from '../store/pagedList.js';
+import { byNumber, byText, contains, type ListOrder, type PagedList, type Sql, sql, when } from '../store/pagedList.js';
 import { followedRelations } from './genes/AnnotationIndex.js';
 import { countedAnnotation } from './genes/evidence.js';
 import { identifierKey } from './genes/resolveGenes.js';
 
 const GENES = { select: sql`g.*`, from: sql`"Gene" g`, position: sql`g.id`, order: byText(sql`g.symbol`, 'ASC') };
 
-/** An annotation set's genes. Its owner is the set. */
-export function geneList(search: string | null | undefined): PagedList<Gene> {
-  const ofSet = sql`g."annotationSetId" = owner.a`;
-  if (!search) return { ...GENES, where: [ofSet] };
-  const key = identifierKey(search);
-  const identifiers = sql`"GeneIdentifier" i WHERE i."annotationSetId" = owner.a`;
-  const exactKind = sql`(SELECT array_position(enum_range(i.kind), i.kind) FROM ${identifiers} AND i.key = ${key} AND i."geneId" = g.id)`;
+interface Matching {
+  condition: Sql;
+  /** The closest first. */
+  order: ListOrder;
+}
+
+/** The genes g, of the annotation sets that equal `sets`, with an identifier that starts with a text or a name that holds it. */
+export function genesMatching(text: string, sets: Sql): Matching {
+  const key = identifierKey(text);
+  const exactKind = sql`(SELECT array_position(enum_range(i.kind), i.kind) FROM "GeneIdentifier" i
+                         WHERE i."annotationSetId" = g."annotationSetId" AND i.key = ${key} AND i."geneId" = g.id)`;
   const closeness = sql`coalesce(${exactKind}, CASE WHEN starts_with(lower(g.symbol), ${key}) THEN 4 ELSE 5 END)`;
+  const byIdentifier = sql`g.id IN (SELECT "geneId" FROM "GeneIdentifier" WHERE "annotationSetId" = ${sets} AND starts_with(key, ${key}))`;
   return {
-    ...GENES,
-    where: [
-      ofSet,
-      sql`g.id IN (SELECT i."geneId" FROM ${identifiers} AND starts_with(i.key, ${key})) OR ${contains(sql`g.name`, search)}`,
-    ],
+    condition: sql`g."annotationSetId" = ${sets} AND (${byIdentifier} OR ${contains(sql`g.name`, text)})`,
     order: byText(sql`${closeness}::text || g.symbol`, 'ASC'),
   };
+}
+
+/** An annotation set's genes. Its owner is the set. */
+export function geneList(search: string | null | undefined): PagedList<Gene> {
+  if (!search) return { ...GENES, where: [sql`g."annotationSetId" = owner.a`] };
+  const { condition, order } = genesMatching(search, sql`owner.a`);
+  return { ...GENES, where: [condition], order };
 }
 
 /** The genes that analyses count for a term. Its owner is the term and an annotation set. */
@@ -45,13 +53,22 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
   };
 }
 
+/** The terms t with a text in any of their names. Matches in the name come before those in a synonym. */
+export function termsMatching(text: string): Matching {
+  const names = sql`array_to_string(ARRAY[t.accession, t.name] || t.synonyms || t."alternativeIds", E'\\n')`;
+  return {
+    condition: contains(names, text),
+    order: byNumber(sql`length(t.name) + CASE WHEN ${contains(sql`t.name`, text)} THEN 0 ELSE 1000 END`, 'ASC'),
+  };
+}
+
 /** A release's terms; their ids rise with their accessions. Its owner is the release. */
 export function termList(filter: {
   search?: string | null;
   aspect?: Aspect | null;
   includeObsolete: boolean;
 }): PagedList<Term> {
-  const names = sql`array_to_string(ARRAY[t.accession, t.name] || t.synonyms || t."alternativeIds", E'\\n')`;
+  const matching = filter.search == null ? null : termsMatching(filter.search);
   return {
     select: sql`t.*`,
     from: sql`"Term" t`,
@@ -59,16 +76,9 @@ export function termList(filter: {
       sql`t."ontologyId" = owner.a`,
       !filter.includeObsolete && sql`NOT t.obsolete`,
       when(filter.aspect, (aspect) => sql`t.aspect::text = ${aspect}`),
-      when(filter.search, (text) => contains(names, text)),
+      matching?.condition,
     ],
     position: sql`t.id`,
-    // Matches in the name come before those in a synonym.
-    order: byNumber(
-      when(
-        filter.search,
-        (text) => sql`length(t.name) + CASE WHEN ${contains(sql`t.name`, text)} THEN 0 ELSE 1000 END`,
-      ),
-      'ASC',
-    ),
+    order: matching?.order,
   };
 }

@@ -39,6 +39,7 @@ export const enrichmentResolvers: Resolvers = {
     ...testFields,
     run,
     term: ({ termId }, _, context) => term({ termId: termId! }, _, context),
+    bicluster: ({ runId, geneSet }, _, { batches }) => batches.row('Bicluster', { runId, position: geneSet }),
     representative: ({ representative: termId }, _, context) => (termId === null ? null : term({ termId }, _, context)),
     represents: ({ runId, position }, _, context) => context.whole(representedList, [runId, position]),
   },

@@ -96,6 +96,7 @@ export const ontologyResolvers: Resolvers = {
   },
   Gene: {
     id: idOf('gene'),
+    annotationSet: ({ annotationSetId }, _, { batches }) => batches.row('AnnotationSet', { id: annotationSetId }),
     async annotations({ id }, { aspect }, context) {
       const annotations = await context.batches.rows('Annotation', { geneId: id }, sql`"termId", evidence, qualifier`);
       if (!aspect) return annotations;
