@@ -45,6 +45,10 @@ const DATASETS = [
 
 const KIDNEY = '{ matrix: { dataset: "kidney" }, attribute: "class" }';
 const BLADDER = '{ matrix: { dataset: "bladder" }, attribute: "cancer" }';
+const TUMOURS = `[
+  { matrix: { dataset: "bladder" }, attribute: "cancer", levels: ["Normal", "Cancer"] }
+  { matrix: { dataset: "kidney" }, attribute: "class", levels: ["normal", "RCC"] }
+]`;
 const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx"] }] }';
 const RUNS = [
   `differentialExpression(input: { groups: ${KIDNEY}, annotations: "human" })`,
@@ -54,6 +58,7 @@ const RUNS = [
   'biclustering(input: { matrix: { dataset: "kidney", topVariable: 2000 }, annotations: "human", count: 20 })',
   `classification(input: { groups: ${BLADDER}, annotations: "human" })`,
   `geneSelection(input: { groups: ${KIDNEY}, annotations: "human" })`,
+  `comparison(input: { contrasts: ${TUMOURS}, annotations: "human" })`,
 ];
 
 export const DEMO_QUERY = `{

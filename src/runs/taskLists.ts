@@ -41,7 +41,10 @@ export function runList(methodVersions: Record<string, number>, filter: RunFilte
         readsDataset(sql`SELECT d.id FROM "Dataset" d JOIN "Study" s ON s.id = d."studyId" WHERE s.name = ${name}`),
       ),
       when(filter.annotations, (name) =>
-        reads('annotationSetId', (run) => sql`${run}."annotationSetId" = (SELECT id FROM "AnnotationSet" WHERE name = ${name})`),
+        reads(
+          'annotationSetId',
+          (run) => sql`${run}."annotationSetId" = (SELECT id FROM "AnnotationSet" WHERE name = ${name})`,
+        ),
       ),
       when(filter.outdated, (wanted) => sql`${outdated} = ${wanted}`),
     ],

@@ -1,6 +1,14 @@
 // From a gene or a term to the results that involve it, under any release. The owner of each list is its id.
 import type { TermTestsArgs } from '../../generated/graphql.js';
-import type { Bicluster, GeneClass, GeneComparison, GeneTest, ResultRow, Subclass, TermComparison } from '../../generated/prisma/client.js';
+import type {
+  Bicluster,
+  GeneClass,
+  GeneComparison,
+  GeneTest,
+  ResultRow,
+  Subclass,
+  TermComparison,
+} from '../../generated/prisma/client.js';
 import { byNumber, type PagedList, type Sql, sql, when } from '../../store/pagedList.js';
 import { type ListedTermTest, TERM_TEST_COLUMNS } from '../enrichment/termTestList.js';
 import type { PublicGeneSet } from './geneSets.js';
@@ -41,7 +49,11 @@ export function testsOfTerm({ retained, analysis }: TermTestsArgs): PagedList<Li
   return {
     select: TERM_TEST_COLUMNS,
     from: sql`"TermTest" t`,
-    where: [sql`t."termId" = ${SAME_TERM}`, when(retained, (wanted) => sql`t.retained = ${wanted}`), when(analysis, (name) => sql`(SELECT analysis FROM "Run" WHERE id = t."runId") = ${name}`)],
+    where: [
+      sql`t."termId" = ${SAME_TERM}`,
+      when(retained, (wanted) => sql`t.retained = ${wanted}`),
+      when(analysis, (name) => sql`(SELECT analysis FROM "Run" WHERE id = t."runId") = ${name}`),
+    ],
     ...newestFirst(sql`t."runId"`, sql`t.position`),
   };
 }

@@ -43,7 +43,8 @@ export class SampleRecognizer {
     const copies = new Set(findCopies(await this.columns(first, genes), await this.columns(second, genes)));
     const own = pick((await this.dataset(first)).accessions, first.samples);
     const others = new Set(pick((await this.dataset(second)).accessions, second.samples));
-    return indexes(own.length).filter((column) => copies.has(column) || (own[column] && others.has(own[column]))).length;
+    return indexes(own.length).filter((column) => copies.has(column) || (own[column] && others.has(own[column])))
+      .length;
   }
 
   private async dataset({ datasetId }: SampleSelection): Promise<KnownDataset> {

@@ -29,7 +29,11 @@ function anyTest<Test>(line: Line<Test>): Test {
   return line.find((test) => test !== undefined)!;
 }
 
-function findingsOf<Test>(line: Line<Test>, { studyOf }: Options, find: (test: Test) => Omit<Finding, 'study'>): Finding[] {
+function findingsOf<Test>(
+  line: Line<Test>,
+  { studyOf }: Options,
+  find: (test: Test) => Omit<Finding, 'study'>,
+): Finding[] {
   return line.flatMap((test, contrast) => (test ? { study: studyOf[contrast], ...find(test) } : []));
 }
 
@@ -91,7 +95,9 @@ function geneFinding({ log10P, log2FoldChange, hedgesG, hedgesGVariance }: Teste
 /** Every gene that any contrast of two groups tested, strongest first; none unless there are two such contrasts. */
 export function combineGenes(contrasts: readonly LoadedContrast[], options: Options): ComparedGene[] {
   if (contrasts.filter(({ levels }) => levels.length === 2).length < 2) return [];
-  const lines = tabulate(contrasts.map(({ levels, genes }) => (levels.length === 2 ? genes : new Map<number, TestedGene>())));
+  const lines = tabulate(
+    contrasts.map(({ levels, genes }) => (levels.length === 2 ? genes : new Map<number, TestedGene>())),
+  );
   return combineFindings(
     lines.map((line) => findingsOf(line, options, geneFinding)),
     { twoSided: true },

@@ -40,7 +40,9 @@ function measureAgreement(
   const terms = testedInBoth(first.terms, second.terms).filter(([{ termId }]) => termId !== null);
   const withEffects = genes.filter(([a, b]) => a.hedgesG !== null && b.hedgesG !== null);
   const effects = (side: number): Float64Array => new Float64Array(withEffects.map((tests) => tests[side].hedgesG!));
-  const agreeing = genes.filter(([a, b]) => a.significant && b.significant && a.log2FoldChange! * b.log2FoldChange! > 0);
+  const agreeing = genes.filter(
+    ([a, b]) => a.significant && b.significant && a.log2FoldChange! * b.log2FoldChange! > 0,
+  );
   return {
     geneOverlap: countOverlap(genes, (test) => test.significant),
     termOverlap: countOverlap(terms, (test) => test.retained),

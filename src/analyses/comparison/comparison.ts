@@ -46,7 +46,9 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
     const contrasts: LoadedContrast[] = [];
     for (const [index, contrast] of plan.contrasts.entries()) {
       progress((0.4 * index) / plan.contrasts.length, 'Reading the studies');
-      contrasts.push(await loadContrast(store.db, contrast, { enrichmentRunId: stages[contrastRole(index)], geneThreshold }));
+      contrasts.push(
+        await loadContrast(store.db, contrast, { enrichmentRunId: stages[contrastRole(index)], geneThreshold }),
+      );
     }
     const pairs = await comparePairs(store.db, contrasts, startPart(progress, 0.4, 0.7, 'Comparing pairs'));
     progress(0.7, 'Combining the evidence');
@@ -57,8 +59,16 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
     const independentStudyCount = Math.max(...studyOf);
 
     return async (db) => {
-      await insertRows(db, 'TermComparison', terms.map((term, position) => ({ runId, position, ...term })));
-      await insertRows(db, 'GeneComparison', genes.map((gene, position) => ({ runId, position, ...gene })));
+      await insertRows(
+        db,
+        'TermComparison',
+        terms.map((term, position) => ({ runId, position, ...term })),
+      );
+      await insertRows(
+        db,
+        'GeneComparison',
+        genes.map((gene, position) => ({ runId, position, ...gene })),
+      );
       await saveSummary<ComparisonSummary>(db, runId, {
         contrasts: contrasts.map(({ datasetId, levels, enrichmentRunId, testsRunId }, index) => ({
           ...{ datasetId, levels, enrichmentRunId, testsRunId },

@@ -16,10 +16,13 @@ export function describeComparison(
       `Contrasts that shared samples or subjects counted as one study, which left ${independentStudyCount}.`,
     `For each term, the p-values of Fisher's tests were combined by Stouffer's method ${cite('Stouffer et al. 1949')}, ` +
       `and the log odds ratios by a random-effects model ${cite('DerSimonian and Laird 1986')}.`,
-    geneCount > 0 && `Genes were combined likewise, by signed p-values and standardised differences ${cite('Hedges 1981')}.`,
+    geneCount > 0 &&
+      `Genes were combined likewise, by signed p-values and standardised differences ${cite('Hedges 1981')}.`,
     `Replication in at least two studies was tested by partial conjunction with Simes's method ${cite('Benjamini and Heller 2008')}.`,
     `After controlling the false discovery rate ${cite('Benjamini and Hochberg 1995')}, ` +
       `${counted(replicatedTermCount, 'term')} replicated at q < ${settings.termThreshold}` +
-      (geneCount > 0 ? `, and ${counted(replicatedGeneCount, 'gene')} in one direction at q < ${settings.geneThreshold}.` : '.'),
+      (geneCount > 0
+        ? `, and ${counted(replicatedGeneCount, 'gene')} in one direction at q < ${settings.geneThreshold}.`
+        : '.'),
   ];
 }

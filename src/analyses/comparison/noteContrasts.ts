@@ -37,7 +37,8 @@ export function noteContrasts(
   return [
     ...dependent,
     ...reversed,
-    unsigned.length > 0 && `More than two groups give no signed effect, so the table of genes leaves out ${namesOf(unsigned)}.`,
+    unsigned.length > 0 &&
+      `More than two groups give no signed effect, so the table of genes leaves out ${namesOf(unsigned)}.`,
     empty.length > 0 && `No gene was selected in ${namesOf(empty)}, which therefore supports no term.`,
   ].filter((note) => note !== false);
 }

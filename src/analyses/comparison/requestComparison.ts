@@ -38,9 +38,13 @@ async function planContrast(
   groups: GroupsInput,
   { annotations, index }: { annotations: string; index: number },
 ): Promise<ContrastPlan & LevelOrder> {
-  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch((error: unknown) => {
-    throw error instanceof OntomicsError ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`) : error;
-  });
+  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch(
+    (error: unknown) => {
+      throw error instanceof OntomicsError
+        ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`)
+        : error;
+    },
+  );
   const { datasetId, samples } = plan.matrix;
   const [attribute, subject] = [plan.groups.attribute, plan.groups.subject].map((wanted) =>
     attributes.find(({ name }) => name === wanted),
@@ -69,18 +73,26 @@ export async function requestComparison(
   const levels = alignLevels(planned);
   const stages = await Promise.all(
     given.map((groups, index) =>
-      enrichment.request(db, { source: { groups: { ...groups, levels: levels[index] } }, annotations, settings: givenSettings }),
+      enrichment.request(db, {
+        source: { groups: { ...groups, levels: levels[index] } },
+        annotations,
+        settings: givenSettings,
+      }),
     ),
   );
   const { settings } = stages[0].plan;
-  const cells = given.length * Math.min(annotationSet.geneCount, Math.max(...stages.map(({ dataset }) => dataset!.rowCount)));
+  const cells =
+    given.length * Math.min(annotationSet.geneCount, Math.max(...stages.map(({ dataset }) => dataset!.rowCount)));
   return {
     input: {
       contrasts: stages.map(({ input }) => (input as EnrichmentInput).source.groups),
       annotations,
       enrichment: settings,
     },
-    plan: { contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({ ...contrast, levels: levels[index] })), settings },
+    plan: {
+      contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({ ...contrast, levels: levels[index] })),
+      settings,
+    },
     ...{ seed: null, dataset: null, annotationSet, collections: stages[0].collections, attributes: [] },
     stages: Object.fromEntries(stages.map((stage, index) => [contrastRole(index), stage])),
     cost: { bytes: 600 * cells, seconds: 2e-5 * cells, advice: 'Compare fewer contrasts.' },

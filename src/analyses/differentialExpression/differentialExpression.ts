@@ -76,7 +76,10 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
     };
     const { genes, priorDf } = await testGenes(threads, scan, options);
     const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
-...{ runId, position, ...test, ...normality! }, hedgesG: standardized?.estimate ?? null, hedgesGVariance: standardized?.variance ?? null }));
+      ...{ runId, position, ...test, ...normality! },
+      hedgesG: standardized?.estimate ?? null,
+      hedgesGVariance: standardized?.variance ?? null,
+    }));
 
     return async (db) => {
       const testedRows = genes.map(({ row }) => row);

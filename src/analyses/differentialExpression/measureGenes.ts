@@ -20,7 +20,9 @@ export interface Outcome {
 }
 
 /** A rank test is finished gene by gene. The moderated test has only a fit until it has seen every gene. */
-type Measure = { medians: (number | null)[]; standardized: Effect | null } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
+type Measure = { medians: (number | null)[]; standardized: Effect | null } & (
+  { outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never }
+);
 export type MeasuredGene = Measure & { mean: number; normality: Normality | null };
 
 export interface MeasuringOptions {
@@ -43,15 +45,27 @@ function standardizeMeans([reference, other]: Moments[]): Effect | null {
   });
 }
 
-function createStandardizer(groups: Groups, observations: Observations): (values: Float64Array, fit: GeneFit) => Effect | null {
+function createStandardizer(
+  groups: Groups,
+  observations: Observations,
+): (values: Float64Array, fit: GeneFit) => Effect | null {
   if (groups.levels.length > 2) return () => null;
-  const apart = { ...groups, subjectOf: groups.subjectOf.map((subject, column) => 2 * subject + groups.groupOf[column]) };
-  const fitUnpaired = observations.subjectUse === 'COVARIATE' ? createGeneFitter(new Observations(apart).linearModel()) : null;
+  const apart = {
+    ...groups,
+    subjectOf: groups.subjectOf.map((subject, column) => 2 * subject + groups.groupOf[column]),
+  };
+  const fitUnpaired =
+    observations.subjectUse === 'COVARIATE' ? createGeneFitter(new Observations(apart).linearModel()) : null;
   return (values, fit) => {
     const [[difference], [unscaledError]] = [fit.coefficients, fit.unscaledErrors];
     if (difference === null || unscaledError === null || fit.residualDf === 0) return null;
     const { residualVariance: variance, residualDf: df, sampleCount: count } = fitUnpaired?.(values) ?? fit;
-    return hedgesG({ difference, unscaledError, residualVariance: fit.residualVariance, spread: { variance, df, count } });
+    return hedgesG({
+      difference,
+      unscaledError,
+      residualVariance: fit.residualVariance,
+      spread: { variance, df, count },
+    });
   };
 }
 
@@ -68,7 +82,11 @@ function createRankTest(observations: Observations, members: number[][]): (value
   };
 }
 
-function createModelFit(groups: Groups, observations: Observations, members: number[][]): (values: Float64Array) => Measure | null {
+function createModelFit(
+  groups: Groups,
+  observations: Observations,
+  members: number[][],
+): (values: Float64Array) => Measure | null {
   const fitGene = createGeneFitter(observations.linearModel());
   const standardize = createStandardizer(groups, observations);
   const buffers = members.map(({ length }) => new Float64Array(length));
@@ -86,7 +104,8 @@ export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }):
   const observations = new Observations(groups);
   const byGroup = groupBy(indexes(observations.groupOf.length), (observation) => observations.groupOf[observation]);
   const members = groups.levels.map((_, group) => byGroup.get(group) ?? []);
-  const measure = test === 'MODERATED' ? createModelFit(groups, observations, members) : createRankTest(observations, members);
+  const measure =
+    test === 'MODERATED' ? createModelFit(groups, observations, members) : createRankTest(observations, members);
   const testNormality = withNormality ? createNormalityTest(columns.length) : null;
   const values = new Float64Array(columns.length);
   return indexes(matrix.rows).map((row) => {

@@ -4,7 +4,13 @@ import * as lists from '../../analyses/comparison/comparisonLists.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
 import { pick } from '../../collections.js';
-import type { Heterogeneity, PooledEffect, PValue, Resolvers, SetComparisonResolvers } from '../../generated/graphql.js';
+import type {
+  Heterogeneity,
+  PooledEffect,
+  PValue,
+  Resolvers,
+  SetComparisonResolvers,
+} from '../../generated/graphql.js';
 import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
 import { normalScore } from '../../methods/comparison/normalScore.js';
 import { chiSquareTail } from '../../methods/statistics/tails.js';
@@ -16,7 +22,10 @@ import { analysisQuery, positionedId, pValue, resultId, run, summaryResult, term
 
 const Z_95 = normalScore(Math.log10(0.025));
 
-function pooledEffect({ effect, standardError }: Evidence, transform = (value: number): number => value): PooledEffect | null {
+function pooledEffect(
+  { effect, standardError }: Evidence,
+  transform = (value: number): number => value,
+): PooledEffect | null {
   if (effect === null || standardError === null) return null;
   const [estimate, lower, upper] = [0, -Z_95, Z_95].map((z) => transform(effect + z * standardError));
   return { estimate, lower, upper };
@@ -25,7 +34,13 @@ function pooledEffect({ effect, standardError }: Evidence, transform = (value: n
 function heterogeneity({ cochranQ: q, tauSquared, pooledCount }: Evidence): Heterogeneity | null {
   if (q === null || tauSquared === null) return null;
   const df = pooledCount - 1;
-  return { q, degreesOfFreedom: df, pValue: pValue(chiSquareTail(q, df)), iSquared: q > df ? 1 - df / q : 0, tauSquared };
+  return {
+    q,
+    degreesOfFreedom: df,
+    pValue: pValue(chiSquareTail(q, df)),
+    iSquared: q > df ? 1 - df / q : 0,
+    tauSquared,
+  };
 }
 
 const evidenceFields = {
@@ -84,10 +99,12 @@ export const contrastResolvers: Resolvers = {
   ContrastPair: {
     first: ({ contrasts }) => contrasts[0],
     second: ({ contrasts }) => contrasts[1],
-    effects: ({ runId, contrasts }, args, context) => context.connection(lists.effectPairList(contrasts), [runId], args),
+    effects: ({ runId, contrasts }, args, context) =>
+      context.connection(lists.effectPairList(contrasts), [runId], args),
   },
   Overlap: {
-    expectedCount: ({ universeSize, firstCount, secondCount }) => universeSize && (firstCount * secondCount) / universeSize,
+    expectedCount: ({ universeSize, firstCount, secondCount }) =>
+      universeSize && (firstCount * secondCount) / universeSize,
     jaccard,
     pValue: (counts) => pValue(overlapLog10P(counts)),
   },

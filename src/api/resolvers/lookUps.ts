@@ -15,7 +15,11 @@ import type { GeneExpressionModel } from '../models/lookUps.js';
 
 const MAX_SEARCH_LENGTH = 200;
 
-async function readExpression({ batches, db }: Context, dataset: Dataset, rows: GeneRow[]): Promise<GeneExpressionModel> {
+async function readExpression(
+  { batches, db }: Context,
+  dataset: Dataset,
+  rows: GeneRow[],
+): Promise<GeneExpressionModel> {
   const labels = rows.filter(({ datasetId }) => datasetId === dataset.id).map(({ label }) => label);
   const [samples, stored] = await Promise.all([
     batches.rows('Sample', { datasetId: dataset.id }, sql`position`),
@@ -25,7 +29,9 @@ async function readExpression({ batches, db }: Context, dataset: Dataset, rows: 
         keys.map(({ id }) => id),
         keys.flatMap((key) => key.labels),
       );
-      return keys.map((key) => all.filter(({ datasetId, label }) => datasetId === key.id && key.labels.includes(label)));
+      return keys.map((key) =>
+        all.filter(({ datasetId, label }) => datasetId === key.id && key.labels.includes(label)),
+      );
     }),
   ]);
   return { dataset, ...geneValues(dataset, samples, stored) };

@@ -31,7 +31,11 @@ export async function findGeneRows(db: Database, annotationSetId: number, geneId
            CASE WHEN d."probeMapDigest" IS NULL THEN r.label ELSE array_to_string(r.identifiers, ' /// ') END AS identifier
     FROM "DatasetRow" r JOIN "Dataset" d ON d.id = r."datasetId"
     WHERE name_parts(r.label, r.identifiers) && ${parts}::text[]`;
-  const matches = await resolveGenes(db, annotationSetId, candidates.map(({ identifier }) => identifier));
+  const matches = await resolveGenes(
+    db,
+    annotationSetId,
+    candidates.map(({ identifier }) => identifier),
+  );
   const rows = candidates.flatMap(({ datasetId, label }, index) => {
     const { gene } = matches[index];
     return gene ? { geneId: gene.id, datasetId, label } : [];

@@ -23,7 +23,11 @@ export interface GeneValues {
 }
 
 /** A gene's rows, merged and put on the log scale as in an analysis of all samples with plain CPM. */
-export function geneValues({ valueKind }: Dataset, samples: readonly Sample[], rows: readonly LabelledRow[]): GeneValues {
+export function geneValues(
+  { valueKind }: Dataset,
+  samples: readonly Sample[],
+  rows: readonly LabelledRow[],
+): GeneValues {
   const stored = rows.map(({ label, values }, position) => ({ labels: [label], position, gene: null, values }));
   const { labels, values } = valueKind === 'COUNTS' ? sumRows(stored) : highestRow(stored, indexes(samples.length));
   return { labels, values: values.map((value, sample) => TO_LOG_SCALE[valueKind](value, samples[sample].total)) };

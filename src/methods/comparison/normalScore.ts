@@ -4,7 +4,9 @@ import { normalTail } from '../statistics/tails.js';
 /** The z with P(Z ≥ z) = p, from log10 p. It is finite for every p: 1 counts as the nearest number below it. */
 export function normalScore(log10P: number): number {
   const logP = log10P * Math.LN10;
-  return logP > -Math.LN2 ? -upperQuantile(Math.log(Math.max(-Math.expm1(logP), Number.MIN_VALUE))) : upperQuantile(logP);
+  return logP > -Math.LN2
+    ? -upperQuantile(Math.log(Math.max(-Math.expm1(logP), Number.MIN_VALUE)))
+    : upperQuantile(logP);
 }
 
 /** Newton's method on the logarithm of the tail, which is concave, so that the steps close in from above. */

@@ -34,7 +34,12 @@ export function logOddsRatio(counts: TermCounts): Effect | null {
   );
   if (expected.includes(0)) return null;
   const otherSelected = universeSelected - selectedCount;
-  const seen = [selectedCount, annotatedCount - selectedCount, otherSelected, universeSize - annotatedCount - otherSelected];
+  const seen = [
+    selectedCount,
+    annotatedCount - selectedCount,
+    otherSelected,
+    universeSize - annotatedCount - otherSelected,
+  ];
   const cells = seen.includes(0) ? seen.map((count, cell) => count + Math.min(0.5, expected[cell])) : seen;
   const [a, b, c, d] = cells;
   return { estimate: Math.log((a * d) / (b * c)), variance: sum(cells.map((count) => 1 / count)) };
