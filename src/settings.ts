@@ -3,7 +3,7 @@ import didYouMean, { ThresholdTypeEnums } from 'didyoumean2';
 import { OntomicsError } from './OntomicsError.js';
 import { quote } from './wording.js';
 
-export const LOG_LEVELS = ['error', 'warn', 'info'] as const;
+const LOG_LEVELS = ['error', 'warn', 'info'] as const;
 
 interface Setting<Value> {
   variable: string;

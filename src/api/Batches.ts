@@ -3,6 +3,7 @@ import { groupBy } from '../collections.js';
 import { Prisma } from '../generated/prisma/client.js';
 import { sql, type Sql } from '../store/pagedList.js';
 import type { Database } from '../store/Store.js';
+import type { Waves } from './limits/Waves.js';
 
 type Models = Prisma.TypeMap['model'];
 type RowOf<Model extends keyof Models> = Models[Model]['payload']['scalars'];
@@ -16,7 +17,10 @@ type Match<Model extends keyof Models> = Partial<Record<keyof RowOf<Model>, numb
 export class Batches {
   private readonly loaders = new Map<string, DataLoader<unknown, unknown>>();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly waves: Waves,
+  ) {}
 
   /** Loads one key together with all others under the same name, by the first `loadAll` given for it. */
   load<Key, Value>(name: string, key: Key, loadAll: (keys: Key[]) => Promise<Value[]>): Promise<Value> {
@@ -24,7 +28,7 @@ export class Batches {
       const loadDistinct = async (keys: readonly unknown[]): Promise<Value[]> => {
         const texts = keys.map((each) => JSON.stringify(each));
         const distinct = new Map(texts.map((text, index) => [text, keys[index] as Key]));
-        const values = await loadAll([...distinct.values()]);
+        const values = await this.waves.during(loadAll([...distinct.values()]));
         const valueOf = new Map([...distinct.keys()].map((text, index) => [text, values[index]]));
         return texts.map((text) => valueOf.get(text)!);
       };

@@ -1,6 +1,6 @@
 import { METHOD_VERSIONS } from '../analyses/analyses.js';
 import { loadAttributes, type StoredAttribute } from '../catalog/samples/SampleTable.js';
-import { pick } from '../collections.js';
+import { chunks, pick } from '../collections.js';
 import type { PageInfo } from '../generated/graphql.js';
 import type { Sample } from '../generated/prisma/client.js';
 import { requireRange } from '../requireInput.js';
@@ -10,9 +10,12 @@ import { countLists, type Owner, type Page, type PagedList, readPages, sql } fro
 import { type Database, fromJson, type Store } from '../store/Store.js';
 import type { Caller } from './access/roles.js';
 import { Batches } from './Batches.js';
+import { Budget } from './limits/Budget.js';
 import type { Result } from './models/core.js';
 
-const MAX_PAGE_SIZE = 1000;
+export const MAX_PAGE_SIZE = 1000;
+/** The most rows that one statement may read for the pages of many parents. */
+const MAX_BATCH_ROWS = 250_000;
 
 export interface Services {
   store: Store;
@@ -27,6 +30,11 @@ export interface Connection<Node> {
   pageInfo: PageInfo;
 }
 
+interface Paging {
+  first: number;
+  after?: string | null;
+}
+
 /** Equal for two lists exactly when one statement can serve both. */
 function nameOf({ select, from, where, order }: PagedList<unknown>): string {
   const parts = [select, from, ...where, order?.key?.value].map((part) => part && [part.text, part.values]);
@@ -38,6 +46,7 @@ export class Context {
   readonly store: Store;
   readonly db: Database;
   readonly batches: Batches;
+  readonly budget: Budget;
 
   constructor(
     readonly services: Services,
@@ -47,7 +56,8 @@ export class Context {
   ) {
     this.store = services.store;
     this.db = services.store.db;
-    this.batches = new Batches(this.db);
+    this.budget = new Budget(signal);
+    this.batches = new Batches(this.db, this.budget.waves);
   }
 
   /**
@@ -57,12 +67,15 @@ export class Context {
   connection<Listed, Node = Listed>(
     list: PagedList<Listed>,
     owner: Owner,
-    { first, after }: { first: number; after?: string | null },
+    { first, after }: Paging,
     complete?: (listed: Listed) => Promise<Node>,
   ): Connection<Node> {
     requireRange('first', first, 0, MAX_PAGE_SIZE);
     const name = nameOf(list);
-    const page = (): Promise<Page<Listed>> => this.page(list, owner, first, after, name);
+    const page = async (): Promise<Page<Listed>> =>
+      await this.batches.load(`${first} ${after} ${name}`, owner, (owners) =>
+        Promise.resolve(this.pages(list, owners, { first, after })),
+      );
     const lazy = {
       nodes: async () => (await page()).nodes.map((listed) => complete?.(listed) ?? listed),
       pageInfo: page,
@@ -73,7 +86,9 @@ export class Context {
 
   /** All of a list that is known to be short. */
   async whole<Node>(list: PagedList<Node>, owner: Owner): Promise<Node[]> {
-    return (await this.page(list, owner, Number.MAX_SAFE_INTEGER - 1)).nodes;
+    const loadAll = (owners: Owner[]): Promise<Page<Node>[]> =>
+      readPages(this.db, list, owners, { first: Number.MAX_SAFE_INTEGER - 1 });
+    return (await this.batches.load(`whole ${nameOf(list)}`, owner, loadAll)).nodes;
   }
 
   async run(id: number): Promise<StoredRun | undefined> {
@@ -99,15 +114,17 @@ export class Context {
     return pick(await this.batches.rows('Sample', { datasetId: datasetId! }, sql`position`), positions);
   }
 
-  private page<Node>(
-    list: PagedList<Node>,
-    owner: Owner,
-    first: number,
-    after?: string | null,
-    name = nameOf(list),
-  ): Promise<Page<Node>> {
-    return this.batches.load(`${first} ${after} ${name}`, owner, (owners) =>
-      readPages(this.db, list, owners, { first, after }),
-    );
+  /** Each owner's page. Beyond one statement's worth, pages are read only when those before them have been used. */
+  private pages<Node>(list: PagedList<Node>, owners: Owner[], paging: Paging): Promise<Page<Node>>[] {
+    const { budget } = this;
+    const read = async (some: Owner[], isFirst: boolean): Promise<Page<Node>[]> => {
+      if (!isFirst) await budget.waves.turn();
+      if (budget.refusal) return some.map(() => ({ nodes: [], hasNextPage: false, endCursor: null }));
+      return budget.waves.during(readPages(this.db, list, some, paging));
+    };
+    return chunks(owners, Math.ceil(MAX_BATCH_ROWS / (paging.first + 1))).flatMap((some, index) => {
+      const pages = read(some, index === 0);
+      return some.map(async (_, position) => (await pages)[position]);
+    });
   }
 }

@@ -3,27 +3,22 @@ import { lookup } from 'node:dns/promises';
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { ApolloServer } from '@apollo/server';
-import {
-  ApolloServerPluginCacheControlDisabled,
-  ApolloServerPluginLandingPageDisabled,
-  ApolloServerPluginUsageReportingDisabled,
-} from '@apollo/server/plugin/disabled';
-import { ApolloServerPluginDrainHttpServer } from '@apollo/server/plugin/drainHttpServer';
-import { expressMiddleware } from '@as-integrations/express5';
 import cors from 'cors';
-import express, { type ErrorRequestHandler, type Response } from 'express';
+import express, { type Response } from 'express';
 import { OntomicsError } from '../OntomicsError.js';
 import { readSettings } from '../settings.js';
 import { admitRequests, callerOf } from './access/admitRequests.js';
 import { Gate } from './access/Gate.js';
-import { guardFields } from './access/guardFields.js';
 import { isLoopback } from './access/origins.js';
+import { answerError } from './answerError.js';
 import { Context, type Services } from './Context.js';
 import { exportRoutes } from './exports/exportRoutes.js';
+import { guardFields } from './guardFields.js';
+import { metricsRoute } from './monitoring/metrics.js';
+import { observeRequests } from './monitoring/observeRequests.js';
 import { pageRoutes } from './pageRoutes.js';
-import { describeError, httpStatusOf, presentError } from './presentError.js';
 import { schema } from './schema.js';
+import { serveHttpGraphQL } from './serveHttpGraphQL.js';
 import { serveSockets } from './serveSockets.js';
 import { uploadRoute } from './uploadRoute.js';
 
@@ -47,19 +42,15 @@ export interface Api {
   stop(): Promise<void>;
 }
 
-guardFields(schema);
-
-const answerError: ErrorRequestHandler = (error: Error & { status?: number }, request, response, next) => {
-  if (response.headersSent) return next(error);
-  if (request.socket.destroyed) return;
-  // Express's own errors about a request, such as bad JSON, carry a status and are safe to show.
-  const isAboutRequest = error.status !== undefined && error.status < 500;
-  const { code, message } = describeError(
-    isAboutRequest ? new OntomicsError(error.status === 413 ? 'TOO_LARGE' : 'BAD_USER_INPUT', error.message) : error,
-  );
-  if (code === 'UNAUTHENTICATED') response.set('www-authenticate', 'Bearer');
-  response.status(httpStatusOf(code)).json({ errors: [{ message, extensions: { code } }] });
+/** No other site may frame the pages, or load an answer as a script or an image, which sends no `Origin`. */
+const BROWSER_RULES = {
+  'x-frame-options': 'DENY',
+  'x-content-type-options': 'nosniff',
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
 };
+
+guardFields(schema);
 
 function signalOfLeaving(response: Response): AbortSignal {
   const left = new AbortController();
@@ -79,7 +70,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 }
 
 export async function startApi(services: Services, { host, port, isPrivate }: ApiOptions): Promise<Api> {
-  const { allowedOrigins, maxRequestMegabytes } = readSettings();
+  const { allowedOrigins } = readSettings();
   const { address } = await lookup(host).catch(() => {
     throw new OntomicsError('SETUP', `Cannot listen on "${host}": there is no such address.`);
   });
@@ -90,38 +81,24 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
   const app = express().disable('x-powered-by');
   // An upload may take far longer than Node's five minutes. An idle connection outlasts a proxy's usual minute.
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 75_000 }, app);
-  const apollo = new ApolloServer<Context>({
-    schema,
-    introspection: true,
-    includeStacktraceInErrorResponses: false,
-    stopOnTerminationSignals: false,
-    formatError: presentError,
-    plugins: [
-      ApolloServerPluginDrainHttpServer({ httpServer: server, stopGracePeriodMillis: 2000 }),
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-      ApolloServerPluginCacheControlDisabled(),
-    ],
-  });
-  await apollo.start();
+  const graphql = await serveHttpGraphQL(server, { schema, contextOf });
 
   const instance = randomUUID();
   let ready = false;
-  app.use((request, _response, next) => gate.screen(request).then(() => next()));
+  app.use(observeRequests);
+  app.use(async (request, response, next) => {
+    response.set(BROWSER_RULES);
+    await gate.screen(request);
+    next();
+  });
   app.use(cors({ origin: allowedOrigins, exposedHeaders: ['content-disposition', 'retry-after'], maxAge: 600 }));
   app.get('/healthz', async (_request, response) => {
     const answers = ready && (await services.store.pool.query('SELECT').then(Boolean, () => false));
     response.status(answers ? 200 : 503).json({ ready: answers, instance });
   });
+  app.get('/metrics', admitRequests(gate), metricsRoute(services.store));
   app.post('/uploads', admitRequests(gate, 'ANALYST'), uploadRoute(services.store));
-  app.use(
-    '/graphql',
-    admitRequests(gate),
-    express.json({ limit: maxRequestMegabytes * 2 ** 20 }),
-    // Apollo takes a request without a parsed body for a mistake in the server's own setup.
-    (request, _response, next) => next(void (request.body ??= {})),
-    expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
-  );
+  app.use('/graphql', admitRequests(gate), graphql.handlers);
   app.use(
     '/exports',
     admitRequests(gate),
@@ -140,7 +117,7 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
     markReady: () => (ready = true),
     async stop() {
       await sockets.dispose();
-      await apollo.stop();
+      await graphql.stop();
     },
   };
 }

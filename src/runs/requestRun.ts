@@ -3,6 +3,7 @@ import { type Database, type Store, toJson } from '../store/Store.js';
 import type { RunRequest } from './Analysis.js';
 import { dispatchTasks } from './dispatchTasks.js';
 import { requireFeasible } from './requireFeasible.js';
+import { requireQueueRoom } from './requireQueueRoom.js';
 import { requeueRun } from './retryRun.js';
 import { attributeDigests, runKey, type RunSource } from './runKey.js';
 
@@ -71,15 +72,19 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
   return id;
 }
 
-/** The id of the stored run for a request. If there is none, `start` creates it, with its stages and their jobs. */
-export async function requestRun(store: Store, request: RunRequest, start: boolean): Promise<number | null> {
-  const existing = await findRunId(store.db, runKey(request));
-  if (existing !== null || !start) return existing;
+/** The id of the stored run for a request. */
+export function findRun(db: Database, request: RunRequest): Promise<number | null> {
+  return findRunId(db, runKey(request));
+}
+
+/** Creates the run for a request, with its stages and their jobs, unless an equal request has just done so. */
+export async function requestRun(store: Store, request: RunRequest): Promise<number> {
   for (const part of withStages(request)) {
     requireFeasible(part.cost);
     await part.check?.();
   }
   return store.transaction(async (db) => {
+    await requireQueueRoom(db);
     const id = await findOrCreateRun(db, request);
     await dispatchTasks(db);
     return id;

@@ -6,7 +6,7 @@ import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
 import type { ErrorCode } from '../../OntomicsError.js';
 import { publicId } from '../../publicIds.js';
 import type { Analysis } from '../../runs/Analysis.js';
-import { requestRun } from '../../runs/requestRun.js';
+import { findRun, requestRun } from '../../runs/requestRun.js';
 import type { StoredRun } from '../../runs/taskLists.js';
 import { hasRole } from '../access/roles.js';
 import type { Connection, Context } from '../Context.js';
@@ -78,11 +78,12 @@ export function analysisQuery<Input>(
 ) => Promise<StoredRun | undefined> {
   return async (_root, { input, start, wait }, context) => {
     const seconds = requireWait(wait);
-    const id = await requestRun(
-      context.store,
-      await analysis.request(context.db, input),
-      start && hasRole(context.caller, 'ANALYST'),
-    );
+    const request = await analysis.request(context.db, input);
+    let id = await findRun(context.db, request);
+    if (id === null && start && hasRole(context.caller, 'ANALYST')) {
+      context.budget.countRun();
+      id = await requestRun(context.store, request);
+    }
     return id === null ? undefined : awaitTask(context, await context.run(id), seconds);
   };
 }

@@ -1,0 +1,53 @@
+import {
+  defaultFieldResolver,
+  type GraphQLFieldResolver,
+  type GraphQLSchema,
+  isIntrospectionType,
+  isObjectType,
+} from 'graphql';
+import type { Role } from '../generated/prisma/client.js';
+import { log } from '../log.js';
+import { requiredRole, requireRole } from './access/roles.js';
+import type { Context } from './Context.js';
+
+type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;
+
+function restricted(resolve: Resolver, role: Role): Resolver {
+  return (parent, args, context, info) => {
+    requireRole(context.caller, role, `\`${info.fieldName}\``);
+    return resolve(parent, args, context, info);
+  };
+}
+
+function metered(resolve: Resolver): Resolver {
+  return (parent, args, context, info) => {
+    const value = resolve(parent, args, context, info);
+    if (value instanceof Promise) return value.then((resolved) => context.budget.spend(resolved, info));
+    return context.budget.spend(value, info);
+  };
+}
+
+/** Logs who changed what. Mutations follow one another, and none is made once the answer is known to be refused. */
+function audited(resolve: Resolver): Resolver {
+  return async (parent, args, context, info) => {
+    if (context.budget.refusal) throw context.budget.refusal;
+    const result = await resolve(parent, args, context, info);
+    const target = args.id ?? args.name ?? args.dataset ?? (args.input as { name?: string } | undefined)?.name;
+    if (!args.dryRun) log.info({ caller: context.caller.name, mutation: info.fieldName, target }, 'A change was made');
+    return result;
+  };
+}
+
+/** Puts roles and the budget around every resolver, so that they hold on any transport and for any new field. */
+export function guardFields(schema: GraphQLSchema): void {
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isObjectType(type) || isIntrospectionType(type)) continue;
+    for (const field of Object.values(type.getFields())) {
+      const role = requiredRole(type.name, field.name);
+      let resolve: Resolver = field.resolve ?? defaultFieldResolver;
+      if (type === schema.getMutationType()) resolve = audited(resolve);
+      field.resolve = metered(role === 'READER' ? resolve : restricted(resolve, role));
+      field.subscribe &&= restricted(field.subscribe, role);
+    }
+  }
+}

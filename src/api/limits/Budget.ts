@@ -1,0 +1,84 @@
+import { getHeapStatistics } from 'node:v8';
+import type { GraphQLResolveInfo } from 'graphql';
+import { sum } from '../../collections.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { readSettings } from '../../settings.js';
+import { mergeSelections } from './mergeSelections.js';
+import { pastLimit } from './pastLimit.js';
+import { Waves } from './Waves.js';
+
+const CHARACTERS_PER_VALUE = 32;
+/** The rest is for writing the answer out, and for other requests. */
+const MAX_HEAP_SHARE = 0.7;
+
+/** The values in a scalar or a list of them, besides the one that its field was counted as. */
+function sizeOfLeaf(value: unknown): number {
+  if (typeof value === 'string') return Math.floor(value.length / CHARACTERS_PER_VALUE);
+  if (typeof value !== 'object' || value === null) return 0;
+  const items = Symbol.iterator in value ? (value as Iterable<unknown>) : Object.values(value);
+  let size = 0;
+  for (const item of items) size += 1 + sizeOfLeaf(item);
+  return size;
+}
+
+/** Counts what one operation really resolves and starts. */
+export class Budget {
+  readonly waves = new Waves(() => this.checkMemory());
+  /** Once it is set, lists come out empty, and it must be sent in place of the answer. */
+  refusal: OntomicsError | null = null;
+  private values = 0;
+  private runs = 0;
+  private readonly widths = new WeakMap<object, number>();
+
+  constructor(private readonly leaving: AbortSignal) {}
+
+  /** Whether more work would be wasted. */
+  get isOver(): boolean {
+    return this.refusal !== null || this.leaving.aborted;
+  }
+
+  countRun(): void {
+    if (++this.runs <= readSettings().maxRunsPerRequest) return;
+    throw pastLimit('maxRunsPerRequest', 'The most runs that one request may start is %. Send it again for the rest.');
+  }
+
+  /** Counts what a resolver gave, and returns what GraphQL should go on with. */
+  spend(value: unknown, info: GraphQLResolveInfo): unknown {
+    if (value == null) return value;
+    const isLeaf = !info.fieldNodes[0].selectionSet;
+    const isList = Array.isArray(value);
+    const size = isLeaf ? sizeOfLeaf(value) : (isList ? value.length : 1) * this.widthOf(info);
+    this.count(size);
+    if (isList && this.isOver) return [];
+    if (isLeaf || this.waves.admits(size) || !isList || size === 0) return value;
+    return this.waves.turn(size).then((): unknown => (this.isOver ? [] : value));
+  }
+
+  /** For a subscription's next event. */
+  renew(): void {
+    this.values = 0;
+    this.refusal = null;
+  }
+
+  private count(size: number): void {
+    if ((this.values += size) <= readSettings().maxValues) return;
+    this.refusal ??= pastLimit('maxValues', 'The most values that an answer may hold is %. Ask for smaller pages.');
+  }
+
+  private checkMemory(): void {
+    const heap = getHeapStatistics();
+    if (heap.used_heap_size < MAX_HEAP_SHARE * heap.heap_size_limit) return;
+    const message = 'The server is short of memory for so large an answer. Ask for smaller pages, or try again.';
+    this.refusal ??= new OntomicsError('UNAVAILABLE', message);
+  }
+
+  /** The values in one object of a field, by the names selected in it. */
+  private widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
+    let width = this.widths.get(fieldNodes);
+    if (width === undefined) {
+      width = sum([...mergeSelections(fieldNodes, fragments).fields.keys()].map((name) => 1 + sizeOfLeaf(name)));
+      this.widths.set(fieldNodes, width);
+    }
+    return width;
+  }
+}
