@@ -22,7 +22,7 @@ function amount(variable: string, otherwise: number): Setting<number> {
   return { variable, expected: 'a number above 0', parse, otherwise };
 }
 
-function count(variable: string, otherwise: number): Setting<number> {
+function count<Otherwise>(variable: string, otherwise: Otherwise): Setting<number | Otherwise> {
   const parse = (text: string): number | undefined =>
     Number.isSafeInteger(Number(text)) && Number(text) > 0 ? Number(text) : undefined;
   return { variable, expected: 'a whole number above 0', parse, otherwise };
@@ -51,6 +51,7 @@ function origins(variable: string): Setting<string[]> {
   return { variable, expected: 'origins such as https://lab.example:8443, between commas', parse, otherwise: [] };
 }
 
+const MOST_DEFAULT_SLOTS = 8;
 const MEMORY_GIGABYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 30;
 
 /** All that the environment can set; docs/settings.md explains each. */
@@ -65,6 +66,7 @@ export const SETTINGS = {
   allowedOrigins: origins('ONTOMICS_ALLOWED_ORIGINS'),
   logLevel: choice('ONTOMICS_LOG_LEVEL', LOG_LEVELS, 'warn'),
   threads: count('ONTOMICS_THREADS', availableParallelism()),
+  slots: count('ONTOMICS_SLOTS', null),
   maxRunGigabytes: amount('ONTOMICS_MAX_RUN_GB', 0.75 * MEMORY_GIGABYTES),
   maxRunHours: amount('ONTOMICS_MAX_RUN_HOURS', 6),
   maxRequestMegabytes: amount('ONTOMICS_MAX_REQUEST_MB', 32),
@@ -76,7 +78,8 @@ export const SETTINGS = {
   maxQueuedRuns: count('ONTOMICS_MAX_QUEUED_RUNS', 1000),
 };
 
-export type Settings = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['otherwise'] };
+type Given = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['otherwise'] };
+export type Settings = Given & { slots: number };
 
 /** A misspelt variable would leave a limit or an origin at its default without a word. */
 function findMisspellings(): string[] {
@@ -101,7 +104,8 @@ function parseSettings(): Settings {
     return [name, value];
   });
   if (problems.length > 0) throw new OntomicsError('SETUP', problems.join('\n'));
-  return Object.fromEntries(values) as Settings;
+  const given = Object.fromEntries(values) as Given;
+  return { ...given, slots: given.slots ?? Math.min(given.threads, MOST_DEFAULT_SLOTS) };
 }
 
 let settings: Settings | undefined;

@@ -3,10 +3,12 @@ import { lookup } from 'node:dns/promises';
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import cors from 'cors';
 import express, { type Response } from 'express';
 import { OntomicsError } from '../OntomicsError.js';
 import { readSettings } from '../settings.js';
+import type { Store } from '../store/Store.js';
 import { admitRequests, callerOf } from './access/admitRequests.js';
 import { Gate } from './access/Gate.js';
 import { isLoopback } from './access/origins.js';
@@ -59,6 +61,18 @@ function signalOfLeaving(response: Response): AbortSignal {
   return left.signal;
 }
 
+const PROBE_MS = 5000;
+
+/** A database that hangs counts as one that does not answer. */
+function probe({ pool }: Store, gate: Gate): Promise<{ answers: boolean; isOpen: boolean }> {
+  const silent = { answers: false, isOpen: false };
+  const asked = Promise.all([gate.isOpen(), pool.query('SELECT')]).then(
+    ([isOpen]) => ({ answers: true, isOpen }),
+    () => silent,
+  );
+  return Promise.race([asked, sleep(PROBE_MS, silent, { ref: false })]);
+}
+
 async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.message;
@@ -93,8 +107,9 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
   });
   app.use(cors({ origin: allowedOrigins, exposedHeaders: ['content-disposition', 'retry-after'], maxAge: 600 }));
   app.get('/healthz', async (_request, response) => {
-    const answers = ready && (await services.store.pool.query('SELECT').then(Boolean, () => false));
-    response.status(answers ? 200 : 503).json({ ready: answers, instance });
+    const { answers, isOpen } = await probe(services.store, gate);
+    response.set('cache-control', 'no-store').status(ready && answers ? 200 : 503);
+    response.json({ ready: ready && answers, tokenRequired: !isOpen, instance });
   });
   app.get('/metrics', admitRequests(gate), metricsRoute(services.store));
   app.post('/uploads', admitRequests(gate, 'ANALYST'), uploadRoute(services.store));

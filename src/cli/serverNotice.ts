@@ -25,7 +25,7 @@ export async function postServerNotice(
 export async function findServer(dataFolder: string): Promise<Notice | null> {
   try {
     const notice = JSON.parse(await readFile(noticePath(dataFolder), 'utf8')) as Notice;
-    const health = await fetch(`${notice.url}/healthz`, { signal: AbortSignal.timeout(3000) });
+    const health = await fetch(`${notice.url}/healthz`, { signal: AbortSignal.timeout(10_000) });
     return ((await health.json()) as Notice).instance === notice.instance ? notice : null;
   } catch {
     return null;

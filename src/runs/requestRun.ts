@@ -49,7 +49,8 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
     await requeueRun(db, stageId);
     stages.push({ role, stageId });
   }
-  const { id } = await db.task.create({ data: { kind: 'RUN' } });
+  const { seconds: expectedSeconds, bytes: expectedBytes } = request.cost;
+  const { id } = await db.task.create({ data: { kind: 'RUN', expectedSeconds, expectedBytes } });
   const { analysis, input, plan, seed, dataset, annotationSet, attributes } = request;
   const record = {
     input: toJson(input),

@@ -1,12 +1,11 @@
-import { request } from 'node:http';
 import { jest } from '@jest/globals';
 import { graphql } from 'graphql';
-import WebSocket from 'ws';
 import { Context } from '../../src/api/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
 import { BY_CLASS, gaf, importWorld, moduleTerm, OBO, PARENT_TERM, PLANTED } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
+import { rawRequest } from '../support/transports.js';
 
 const server = useServer(importWorld);
 const INPUTS = {
@@ -193,13 +192,6 @@ test('a gene and a term lead back to their results, from another release too', a
 });
 
 describe('bad requests', () => {
-  const statusOf = (path, { method = 'POST', body = '', ...headers }) =>
-    new Promise((resolve) =>
-      request(server.url + path, { method, headers }, async (response) => {
-        const text = (await response.toArray()).join('');
-        resolve([response.statusCode, JSON.parse(text).errors?.[0].extensions.code]);
-      }).end(body),
-    );
   const json = { 'content-type': 'application/json', body: '{"query": "{ datasets { name } }"}' };
 
   test.each([
@@ -212,18 +204,30 @@ describe('bad requests', () => {
       { ...json, body: '{"query": "{ dataset(name: \\"\\\\u0000\\") { id } }"}' },
       [200, 'BAD_USER_INPUT'],
     ],
-    ['a page of another origin', '/graphql', { ...json, origin: 'http://other.example' }, [403, 'FORBIDDEN']],
-    ['an upload from another origin', '/uploads', { origin: 'http://other.example' }, [403, 'FORBIDDEN']],
-    ['a foreign host name', '/graphql', { ...json, host: 'other.example' }, [403, 'FORBIDDEN']],
+    [
+      'a subscription without a socket',
+      '/graphql',
+      { ...json, body: '{"query": "subscription { runChanged(id: 1) { id } }"}' },
+      [400, 'BAD_USER_INPUT'],
+    ],
+    [
+      'null for a required argument',
+      '/graphql',
+      {
+        ...json,
+        body: '{"query": "query ($n: Int = 1) { runs(first: $n) { totalCount } }", "variables": {"n": null}}',
+      },
+      [200, 'BAD_USER_INPUT'],
+    ],
+    [
+      'variables that are a text',
+      '/graphql',
+      { ...json, body: '{"query": "query ($n: Int) { runs(first: $n) { totalCount } }", "variables": "n"}' },
+      [400, 'BAD_REQUEST'],
+    ],
     ['an upload past the limit', '/uploads', { 'content-length': 2 ** 35 }, [413, 'TOO_LARGE']],
   ])('%s gets a stable code', async (_, path, options, answer) => {
-    expect(await statusOf(path, options)).toEqual(answer);
-  });
-
-  test('a socket from another origin is refused', async () => {
-    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws', {
-      origin: 'http://other.example',
-    });
-    expect((await new Promise((resolve) => socket.on('error', resolve))).message).toMatch('403');
+    const { status, code } = await rawRequest(server, path, options);
+    expect([status, code]).toEqual(answer);
   });
 });

@@ -4,11 +4,32 @@ const capitalized = (name) => name[0].toUpperCase() + name.slice(1);
 
 /** Uses a running server as a user would: over HTTP and through the commands. */
 export class TestClient {
-  constructor(public url) {}
+  constructor(
+    public url,
+    public token?,
+  ) {}
+
+  /** The same server, with another token or none. */
+  as(token?) {
+    return new TestClient(this.url, token);
+  }
+
+  /** Creates a token and returns a client that uses it. */
+  async withNewToken(name, role) {
+    return this.as((await this.get(`mutation { createToken(name: "${name}", role: ${role}) { secret } }`)).secret);
+  }
+
+  get credentials() {
+    return this.token ? { authorization: `Bearer ${this.token}` } : {};
+  }
+
+  fetch(path, { headers = {}, ...options } = {}) {
+    return fetch(this.url + path, { headers: { ...this.credentials, ...headers }, ...options });
+  }
 
   async send(query, variables?) {
     const headers = { 'content-type': 'application/json' };
-    const response = await fetch(`${this.url}/graphql`, {
+    const response = await this.fetch('/graphql', {
       method: 'POST',
       headers,
       body: JSON.stringify({ query, variables }),
@@ -57,7 +78,7 @@ export class TestClient {
   }
 
   command(...args) {
-    return runCommand(args, { env: { ONTOMICS_URL: this.url } });
+    return runCommand(args, { env: { ONTOMICS_URL: this.url, ONTOMICS_TOKEN: this.token ?? '' } });
   }
 
   /** What a command prints; it must succeed. */
@@ -68,7 +89,7 @@ export class TestClient {
   }
 
   async upload(name, body) {
-    return (await (await fetch(`${this.url}/uploads?name=${name}`, { method: 'POST', body })).json()).id;
+    return (await (await this.fetch(`/uploads?name=${name}`, { method: 'POST', body })).json()).id;
   }
 
   /** Imports over HTTP. `files` gives the content for each field that takes an upload. */

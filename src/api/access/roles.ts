@@ -19,6 +19,7 @@ const REQUIRED_ROLES: Partial<Record<string, Role>> = {
   'Mutation.importAnnotations': 'ANALYST',
   'Mutation.importCollection': 'ANALYST',
   'Mutation.importDataset': 'ANALYST',
+  'Mutation.previewDataset': 'ANALYST',
   'Mutation.cancelImport': 'ANALYST',
   'Mutation.deleteUpload': 'ANALYST',
   'Mutation.createStudy': 'ANALYST',
