@@ -7,7 +7,7 @@ const pivots = memory.data(16 * 4, 64);
 
 /**
  * Fills `levels` (256 f32) and `bins` (a byte a sample) from `values` (an f64 a sample) and the columns in `training`
- * (i32). `keys` has room for twice as many i32 as `training`.
+ * (i32), and returns their median. `keys` has room for twice as many i32 as `training`.
  */
 export function binGene(
   values: usize,
@@ -17,7 +17,7 @@ export function binGene(
   keys: usize,
   levels: usize,
   bins: usize,
-): void {
+): f32 {
   let present = 0;
   for (let index = 0; index < trainingCount; index++) {
     const value = <f32>load<f64>(values + load<i32>(training + index * 4) * 8);
@@ -27,7 +27,7 @@ export function binGene(
   if (present === 0) {
     memory.fill(levels, 0, BIN_COUNT * 4);
     memory.fill(bins, 0, sampleCount);
-    return;
+    return 0;
   }
 
   sortKeys(keys, keys + trainingCount * 4, present);
@@ -40,6 +40,7 @@ export function binGene(
     const first = countBelow(pivots, key) * 16;
     store<u8>(bins + sample, first + countBelow(cuts + first * 4, key));
   }
+  return median;
 }
 
 /** An integer that sorts as the value does. Adding zero makes −0 and 0 one. */

@@ -6,6 +6,7 @@ import { differentialExpression } from './differentialExpression/differentialExp
 import { enrichment } from './enrichment/enrichment.js';
 import { geneSelection } from './geneSelection/geneSelection.js';
 import { preclustering } from './preclustering/preclustering.js';
+import { prediction } from './prediction/prediction.js';
 import { quality } from './quality/quality.js';
 
 export const ANALYSES: readonly Analysis<never, unknown>[] = [
@@ -16,6 +17,7 @@ export const ANALYSES: readonly Analysis<never, unknown>[] = [
   enrichment,
   classification,
   geneSelection,
+  prediction,
   ...COMPARISON_ANALYSES,
 ];
 

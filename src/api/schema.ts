@@ -12,6 +12,7 @@ import { lookUpResolvers } from './resolvers/lookUps.js';
 import { matrixResolvers } from './resolvers/matrices.js';
 import { ontologyResolvers } from './resolvers/ontologies.js';
 import { preclusteringResolvers } from './resolvers/preclustering.js';
+import { predictionResolvers } from './resolvers/prediction.js';
 import { qualityResolvers } from './resolvers/quality.js';
 import { runResolvers } from './resolvers/runs.js';
 import { accessResolvers } from './resolvers/access.js';
@@ -34,6 +35,7 @@ export const schema = makeExecutableSchema({
     enrichmentResolvers,
     classificationResolvers,
     explanationResolvers,
+    predictionResolvers,
     lookUpResolvers,
     identifierResolvers,
     exportResolvers,

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import type { Dataset } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
+import type { Progress } from '../Progress.js';
 import { readBytes } from './readBytes.js';
 import { connectionOf, type Database } from './Store.js';
 
@@ -69,18 +70,30 @@ export class BlockWriter {
   }
 }
 
-/** Every row of a dataset, in the file's order, holding one block in memory. */
-export async function* streamRows(pool: pg.Pool, dataset: BlockLayout): AsyncGenerator<Float64Array> {
-  const { id, rowCount, sampleCount, rowsPerBlock } = dataset;
-  for (let block = 0; block * rowsPerBlock < rowCount; block++) {
-    const rows = Math.min(rowsPerBlock, rowCount - block * rowsPerBlock);
-    const bytes = await readBytes(
+/** Every row of a dataset, in the file's order. The database sends one block while the last is worked on. */
+export async function* streamRows(
+  pool: pg.Pool,
+  { id, rowCount, sampleCount, rowsPerBlock }: BlockLayout,
+  progress?: Progress,
+): AsyncGenerator<Float64Array> {
+  const blockCount = Math.ceil(rowCount / rowsPerBlock);
+  const read = (block: number): Promise<Buffer | null> => {
+    const bytes = readBytes(
       pool,
       `SELECT "values" FROM "MatrixBlock" WHERE "datasetId" = ${id} AND position = ${block}`,
     );
+    // A failure is thrown when the block is needed; until then it must not count as unhandled.
+    bytes.catch(() => undefined);
+    return bytes;
+  };
+  for (let block = 0, next = read(0); block < blockCount; block++) {
+    const bytes = await next;
     if (!bytes) throw new OntomicsError('NOT_FOUND', 'The dataset was deleted.');
+    if (block + 1 < blockCount) next = read(block + 1);
+    const rows = Math.min(rowsPerBlock, rowCount - block * rowsPerBlock);
     const values = decode(bytes, rows * sampleCount);
     for (let row = 0; row < rows; row++) yield values.subarray(row * sampleCount, (row + 1) * sampleCount);
+    progress?.((block + 1) / blockCount);
   }
 }
 

@@ -165,9 +165,11 @@ async function falseDiscoveryRate(perGroup) {
   return report(`FDR at ${perGroup} a group`, mean(rates));
 }
 
-// At 20 a group the test detects what TMM leaves of this one-sided shift, and that size alone is a little over 0.08.
-// limma and edgeR give the same numbers; see docs/validation.md.
-test('simulated counts at 3, 5 and 20 a group average a false discovery rate under 0.08', async () => {
-  const [three, five, twenty] = await Promise.all([3, 5, 20].map(falseDiscoveryRate));
-  expect(Math.max(three, five, mean([three, five, twenty]))).toBeLessThan(0.08);
+test.each([3, 5])('simulated counts at %i a group average a false discovery rate under 0.08', async (perGroup) => {
+  expect(await falseDiscoveryRate(perGroup)).toBeLessThan(0.08);
+});
+
+// A known miss, which limma with edgeR's factors shares: see docs/validation.md.
+test.failing('simulated counts at 20 a group average a false discovery rate under 0.08', async () => {
+  expect(await falseDiscoveryRate(20)).toBeLessThan(0.08);
 });

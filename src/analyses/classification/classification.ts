@@ -1,5 +1,6 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
+import { withRanks } from '../../catalog/matrix/matrixSize.js';
 import { indexes } from '../../collections.js';
 import type { ClassificationInput } from '../../generated/graphql.js';
 import { startPart } from '../../Progress.js';
@@ -34,17 +35,19 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
     const request = await requestGroups(db, input.groups, annotationSet);
     const { groups, matrix } = request;
     refuseConfounding(groups);
+    const { scale } = input;
     const training = requestTraining(request, input.training, 1);
     return {
       analysis: classification,
       input: {
         groups: { ...request.input, test: null },
         annotations: annotationSet?.name ?? null,
+        scale,
         training: training.input,
       },
-      plan: { matrix: matrix.plan, groups, training: training.plan },
+      plan: { matrix: { ...matrix.plan, ranks: scale === 'RANKS' }, groups, training: training.plan },
       seed: training.plan.seed,
-      cost: forestsCost(matrix.size, training.plan, 1),
+      cost: forestsCost(scale === 'RANKS' ? withRanks(matrix.size) : matrix.size, training.plan, 1),
       ...matrix.reads(),
     };
   },

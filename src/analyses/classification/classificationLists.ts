@@ -2,7 +2,7 @@ import type { ClassificationPredictionsArgs, ImportanceOrder } from '../../gener
 import type { GeneImportance, Prediction, TermImportance } from '../../generated/prisma/client.js';
 import { byNumber, type PagedList, type Sql, sql, when } from '../../store/pagedList.js';
 
-// The owner of each list is the run and the classification's position.
+// Unless it says otherwise, the owner of each list is the run and the classification's position.
 
 export function predictionList({ correct }: ClassificationPredictionsArgs): PagedList<Prediction> {
   return {
@@ -38,3 +38,24 @@ export function termImportanceList(orderBy: ImportanceOrder, maxAnnotated?: numb
     order: byNumber(MEASURES[orderBy], 'DESC'),
   };
 }
+
+/** Across releases. Its owner is a gene's id. */
+export const importancesOfGene: PagedList<GeneImportance> = {
+  select: sql`i.*`,
+  from: sql`"Gene" g JOIN "Gene" same USING (accession, namespace, taxon)
+            JOIN "ResultRow" r ON r."geneId" = same.id
+            JOIN "Classification" c ON c."runId" = r."runId"
+            JOIN "GeneImportance" i ON (i."runId", i.classification, i.position) = (c."runId", c.position, r.position)`,
+  where: [sql`g.id = owner.a`],
+  position: sql`i.classification`,
+  order: byNumber(sql`i."runId"`, 'DESC'),
+};
+
+/** Across releases. Its owner is a term's id. */
+export const importancesOfTerm: PagedList<TermImportance> = {
+  select: sql`i.*`,
+  from: sql`"Term" term JOIN "Term" same USING (accession) JOIN "TermImportance" i ON i."termId" = same.id`,
+  where: [sql`term.id = owner.a`],
+  position: sql`i.classification`,
+  order: byNumber(sql`i."runId"`, 'DESC'),
+};

@@ -1,7 +1,9 @@
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import { chunks, indexes, indexOfEach, pick, sum } from '../../collections.js';
 import type { GeneImportance, TermImportance } from '../../generated/prisma/client.js';
+import type { Landmark } from '../../methods/classification/distanceFromTraining.js';
 import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
+import { cutsOfGenes, type GeneCuts } from '../../methods/forest/cutsOfGenes.js';
 import { type Forest, LEAF } from '../../methods/forest/Forest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Threads } from '../../Threads.js';
@@ -11,8 +13,17 @@ import type { TrainingSet } from './TrainingSet.js';
 /** Mean SHAP values settle long before thousands of samples, which would take longer than the forest did. */
 const MOST_SAMPLES_FOR_IMPORTANCE = 300;
 const SAMPLES_PER_BATCH = 25;
+const MOST_LANDMARKS = 500;
 
 type Importance = Pick<GeneImportance, 'impurity' | 'shap' | 'shapByClass'>;
+
+/** What carries a forest to samples that were not binned with it. */
+export interface TrainingScale {
+  /** For each row that it splits on. */
+  genes: (GeneCuts & { mean: number })[];
+  /** Rows from all over the matrix, to tell by whether new samples are on its scale. */
+  landmarks: (Landmark & { row: number })[];
+}
 
 export interface ExplainedForest {
   /** The rows that it splits on, ascending. Everything else here refers to them by index. */
@@ -20,8 +31,14 @@ export interface ExplainedForest {
   forest: Forest;
   /** For each explained sample. */
   bins: Uint8Array[];
+  scale: TrainingScale;
   genes: Importance[];
   terms: Omit<TermImportance, 'runId' | 'classification'>[];
+}
+
+function evenlySpaced<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(items.length, most);
+  return indexes(count).map((index) => items[Math.floor((index * items.length) / count)]);
 }
 
 /** Renumbers a forest's genes from 0, so that it no longer depends on where the file had them. */
@@ -29,7 +46,7 @@ function detach(
   forest: Forest,
   set: TrainingSet,
   columns: readonly number[],
-): Pick<ExplainedForest, 'rows' | 'forest' | 'bins'> {
+): Pick<ExplainedForest, 'rows' | 'forest' | 'bins' | 'scale'> {
   const used = new Set(forest.trees.flatMap((tree) => [...tree.gene]));
   const rows = indexes(set.rows.length).filter((row) => used.has(set.slots[row]));
   const slots = pick(set.slots, rows);
@@ -39,7 +56,16 @@ function detach(
   slots.forEach((slot, gene) =>
     columns.forEach((column, sample) => (bins[sample][gene] = set.bins.bins[slot * set.bins.sampleCount + column])),
   );
-  return { rows, forest: { ...forest, trees }, bins };
+  const genes = cutsOfGenes(forest, set.bins, slots).map((cuts, gene) => ({
+    ...cuts,
+    mean: set.rows[rows[gene]].mean,
+  }));
+  const landmarks = evenlySpaced(indexes(set.rows.length), MOST_LANDMARKS).map((row) => ({
+    row,
+    mean: set.rows[row].mean,
+    deviation: Math.sqrt(set.rows[row].variance),
+  }));
+  return { rows, forest: { ...forest, trees }, bins, scale: { genes, landmarks } };
 }
 
 function sumOntoTerms(
@@ -75,17 +101,16 @@ export async function explainForest(
     terms,
   }: { set: TrainingSet; settings: ForestSettings; columns: number[]; terms: readonly TermGenes[] },
 ): Promise<ExplainedForest> {
-  const { rows, forest, bins } = detach(grown, set, columns);
-  const count = Math.min(bins.length, MOST_SAMPLES_FOR_IMPORTANCE);
-  const spread = indexes(count).map((sample) => bins[Math.floor((sample * bins.length) / count)]);
+  const { rows, forest, bins, scale } = detach(grown, set, columns);
+  const spread = evenlySpaced(bins, MOST_SAMPLES_FOR_IMPORTANCE);
   const batches = chunks(spread, SAMPLES_PER_BATCH).map((samples) => ({ forest, samples }));
   const sums = await threads.map(SUM_SHAP_VALUES, batches);
   const impurities = impurityImportance(forest, settings.criterion);
   const genes = rows.map((_, gene) => {
     const shapByClass = indexes(forest.classCount).map(
-      (label) => sum(sums.map((own) => own[gene * forest.classCount + label])) / count,
+      (label) => sum(sums.map((own) => own[gene * forest.classCount + label])) / spread.length,
     );
     return { impurity: impurities.get(gene) ?? 0, shap: sum(shapByClass), shapByClass };
   });
-  return { rows, forest, bins, genes, terms: sumOntoTerms(terms, rows, genes) };
+  return { rows, forest, bins, scale, genes, terms: sumOntoTerms(terms, rows, genes) };
 }

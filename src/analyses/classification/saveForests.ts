@@ -2,7 +2,6 @@ import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import { indexes, pick } from '../../collections.js';
 import { classificationMetrics } from '../../methods/classification/classificationMetrics.js';
 import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
-import { wilsonInterval } from '../../methods/classification/wilsonInterval.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { RunContext } from '../../runs/Analysis.js';
@@ -15,6 +14,7 @@ import { type Design, designOf } from '../groups/Design.js';
 import type { Evaluated, ForestsPlan } from './evaluateSubsets.js';
 import { type ExplainedForest, explainForest } from './explainForest.js';
 import type { Evaluation } from './requestTraining.js';
+import { scorePredictions } from './scorePredictions.js';
 import { saveForest } from './storedForests.js';
 
 /** What the summary of every run that grows forests holds. */
@@ -41,26 +41,24 @@ async function saveClassification(
       probabilities: [...rowOf(probabilities, row)],
     })),
   );
-  const columns = predictions.map(({ column }) => column);
-  const predicted = predictions.map((prediction) => prediction.predicted);
-  const actual = pick(groupOf, columns);
-  const { classes, ...metrics } = classificationMetrics(actual, predicted, levels.length);
+  const actual = predictions.map(({ column }) => groupOf[column]);
+  const { accuracyInterval, sampleCount, classes, ...metrics } = scorePredictions(
+    predictions.map(({ column, predicted }) => ({ actual: groupOf[column], predicted, subject: subjectOf[column] })),
+    levels,
+  );
   const randomAccuracies = outcomes[0].random.map((_, set) => {
     const guessed = outcomes.flatMap(({ random }) => mostProbableClasses(random[set]));
     return classificationMetrics(actual, guessed, levels.length).accuracy;
   });
-  // Repeats of a fold and samples of one subject are no independent evidence, so each subject counts once.
-  const interval = wilsonInterval(metrics.accuracy, new Set(pick(subjectOf, columns)).size);
   await db.classification.create({
     data: {
       ...{ runId, position, ...metrics },
       geneCount: reported.subsets[position].length,
-      accuracyLower: interval.lower,
-      accuracyUpper: interval.upper,
-      majorityRate: Math.max(...classes.map(({ support }) => support)) / actual.length,
+      accuracyLower: accuracyInterval.lower,
+      accuracyUpper: accuracyInterval.upper,
       randomAccuracies,
       emptyFolds: outcomes.filter(({ hadGenes }) => !hadGenes).length,
-      classes: classes.map((own, group) => ({ name: levels[group], ...own })),
+      classes: toJson(classes),
       forest: toJson(reported.settings),
     },
   });

@@ -1,5 +1,5 @@
 import { createExplainer } from '../../methods/explanation/treeShap.js';
-import type { Tree } from '../../methods/forest/Forest.js';
+import type { Forest, Tree } from '../../methods/forest/Forest.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { insertRows } from '../../store/insertRows.js';
 import { connectionOf, type Database } from '../../store/Store.js';
@@ -7,7 +7,7 @@ import type { ExplainedForest } from './explainForest.js';
 
 type PlainTree = Record<keyof Tree, number[]>;
 
-interface ForestKey {
+export interface ForestKey {
   runId: number;
   classification: number;
 }
@@ -19,13 +19,13 @@ export async function saveForest(
   explained: ExplainedForest,
   samples: number[],
 ): Promise<void> {
-  const { rows, forest, bins, genes, terms } = explained;
+  const { rows, forest, bins, scale, genes, terms } = explained;
   const trees = JSON.stringify(forest.trees, (_, value: unknown) =>
     ArrayBuffer.isView(value) ? [...(value as Int32Array)] : value,
   );
   await connectionOf(db).query(
-    'INSERT INTO "StoredForest" ("runId", classification, rows, trees, samples, bins) VALUES ($1, $2, $3, $4, $5, $6)',
-    [key.runId, key.classification, rows, trees, samples, Buffer.concat(bins)],
+    'INSERT INTO "StoredForest" ("runId", classification, rows, trees, samples, bins, scale) VALUES ($1, $2, $3, $4, $5, $6, $7)',
+    [key.runId, key.classification, rows, trees, samples, Buffer.concat(bins), JSON.stringify(scale)],
   );
   await insertRows(
     db,
@@ -37,6 +37,18 @@ export async function saveForest(
     'TermImportance',
     terms.map((importance) => ({ ...key, ...importance })),
   );
+}
+
+export function parseForest(text: string): Forest {
+  const trees = (JSON.parse(text) as PlainTree[]).map((tree) => ({
+    gene: Int32Array.from(tree.gene),
+    threshold: Uint8Array.from(tree.threshold),
+    left: Int32Array.from(tree.left),
+    right: Int32Array.from(tree.right),
+    weight: Int32Array.from(tree.weight),
+    probabilities: Float64Array.from(tree.probabilities),
+  }));
+  return { classCount: trees[0].probabilities.length / trees[0].gene.length, trees };
 }
 
 export interface Explanation extends ForestKey {
@@ -64,16 +76,8 @@ export async function explainSample(
       ({ runId, classification }) => runId === key.runId && classification === key.classification,
     );
     if (!stored) return null;
-    const trees = (JSON.parse(stored.trees) as PlainTree[]).map((tree) => ({
-      gene: Int32Array.from(tree.gene),
-      threshold: Uint8Array.from(tree.threshold),
-      left: Int32Array.from(tree.left),
-      right: Int32Array.from(tree.right),
-      weight: Int32Array.from(tree.weight),
-      probabilities: Float64Array.from(tree.probabilities),
-    }));
-    const classCount = trees[0].probabilities.length / trees[0].gene.length;
-    const forest = { classCount, trees };
+    const forest = parseForest(stored.trees);
+    const { classCount } = forest;
     const explainer = createExplainer(forest);
     const values = explainer.explain((gene) => stored.bins[gene]);
     return {

@@ -6,7 +6,8 @@ import { counted, inProse } from '../../wording.js';
 import { cite } from './references.js';
 import type { Accounting } from './summaries.js';
 
-function describeTransform(kind: ValueKind, { normalization }: MatrixPlan): string {
+export function describeTransform(kind: ValueKind, { normalization, ranks }: MatrixPlan): string {
+  if (ranks) return 'Values were replaced by their ranks within each sample.';
   if (kind === 'LOG') return 'Values were already on a log scale.';
   if (kind === 'LINEAR') return 'Values were transformed to log2(x + 1), negative ones first raised to 0.';
   const scaling =

@@ -15,7 +15,7 @@ import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import type { Context } from '../Context.js';
 import type { Result } from '../models/core.js';
-import { analysisQuery, positionedId, pValue, resultId, summaryResult } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, run, summaryResult } from './fields.js';
 
 function presentEvaluation({ runId, design, evaluation }: Result<ForestsSummary>): ResolversParentTypes['Evaluation'] {
   const splits = evaluation.splits.map(({ repeat, test }, index) => ({
@@ -47,6 +47,9 @@ export const classificationResolvers: Resolvers = {
   },
   Classification: {
     id: positionedId('classification'),
+    run,
+    subset: async ({ runId, position }, _, { batches }) =>
+      (await batches.rows('GeneSubset', { runId }, sql`position`))[position],
     accuracyInterval: ({ accuracyLower, accuracyUpper }) => ({ lower: accuracyLower, upper: accuracyUpper }),
     chance({ accuracy, randomAccuracies: accuracies }) {
       if (accuracies.length === 0) return null;

@@ -1,9 +1,16 @@
-import { geneImportanceList, termImportanceList } from '../../analyses/classification/classificationLists.js';
-import { explainSample } from '../../analyses/classification/storedForests.js';
+import {
+  geneImportanceList,
+  importancesOfGene,
+  importancesOfTerm,
+  termImportanceList,
+} from '../../analyses/classification/classificationLists.js';
+import { explainSample, type ForestKey } from '../../analyses/classification/storedForests.js';
 import { sum } from '../../collections.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import type { Classification } from '../../generated/prisma/client.js';
 import { requireInput, requireRange } from '../../requireInput.js';
 import { sql } from '../../store/pagedList.js';
+import type { Context } from '../Context.js';
 import { resultRow, term } from './fields.js';
 
 function largest<Contribution extends { values: number[] }>(
@@ -15,6 +22,10 @@ function largest<Contribution extends { values: number[] }>(
     .sort((first, second) => second.size - first.size)
     .slice(0, requireRange('first', count ?? Infinity, 0))
     .map(({ contribution }) => contribution);
+}
+
+function classification(key: ForestKey, _args: unknown, { batches }: Context): Promise<Classification> {
+  return batches.row('Classification', { runId: key.runId, position: key.classification });
 }
 
 export const explanationResolvers: Resolvers = {
@@ -32,8 +43,10 @@ export const explanationResolvers: Resolvers = {
       return explanation;
     },
   },
-  GeneImportance: { row: resultRow },
-  TermImportance: { term, geneCount: ({ genes }) => genes.length },
+  Gene: { importances: ({ id }, args, context) => context.connection(importancesOfGene, [id], args) },
+  Term: { importances: ({ id }, args, context) => context.connection(importancesOfTerm, [id], args) },
+  GeneImportance: { classification, row: resultRow },
+  TermImportance: { classification, term, geneCount: ({ genes }) => genes.length },
   Explanation: {
     genes: ({ runId, genes }, { first }) => largest(genes, first).map((gene) => ({ runId, ...gene })),
     async terms({ runId, classification, genes, baseValues }, { first }, { batches }) {

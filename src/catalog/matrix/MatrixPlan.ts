@@ -16,4 +16,6 @@ export interface MatrixPlan {
   maxMissing: number;
   geneFilters: GeneFilter[];
   topVariable: number | null;
+  /** Values become their ranks within each sample, among the rows that `geneFilters` keep. */
+  ranks?: boolean;
 }

@@ -1,7 +1,8 @@
-import { groupBy, indexes } from '../../collections.js';
+import { indexes } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
-import { gather, moments } from '../../methods/statistics/moments.js';
+import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
+import { moments } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
 import type { Store } from '../../store/Store.js';
@@ -13,6 +14,7 @@ import type { MatrixPlan } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
+import { rowsOfEachGene } from './rowsOfEachGene.js';
 import { transformFor } from './transformFor.js';
 
 export interface ScanOptions {
@@ -41,19 +43,8 @@ interface Machinery {
   threads: Threads;
 }
 
+type ScaledRow = StoredRow & { isExpressed: boolean; isRequested: boolean };
 type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
-
-const VALUES_PER_SLAB = 4096;
-
-/** Cuts short rows from shared slabs, since a buffer of its own costs a row more than all else that is done to it. */
-function createRowAllocator(length: number): () => Float64Array {
-  let slab = new Float64Array(0);
-  let used = 0;
-  return () => {
-    if (used === slab.length) [slab, used] = [new Float64Array(length * Math.ceil(VALUES_PER_SLAB / length)), 0];
-    return slab.subarray(used, (used += length));
-  };
-}
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
@@ -87,7 +78,7 @@ export class MatrixSource {
   /** Streams the matrix, holding only the rows of genes that are not yet complete. */
   async scan({ training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {}): Promise<Scan> {
     const { plan } = this;
-    const libraries = this.dataset.valueKind === 'COUNTS' ? await this.libraries(training) : null;
+    const libraries = await this.libraries(training);
     const pass = (from: number, to: number): Pass => ({
       ...{ training, libraries, ledger: this.newLedger() },
       progress: startPart(progress, from, to),
@@ -106,7 +97,27 @@ export class MatrixSource {
     return { ...scan, matrix, rows: rows.map((row, index) => ({ ...row, values: rowOf(matrix, index) })) };
   }
 
-  private async libraries(training: readonly number[]): Promise<Library[]> {
+  /**
+   * Streams every requested row on the plan's scale, however flat or sparse. Of a gene's rows, one with a preferred
+   * label is taken if there is one.
+   */
+  async *unfiltered(
+    preferredLabels: ReadonlySet<string>,
+    { training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions,
+  ): AsyncGenerator<StoredRow> {
+    const pass = { training, progress, libraries: await this.libraries(training), ledger: this.newLedger() };
+    for await (const row of this.scaledRows(pass, preferredLabels)) if (row.isRequested) yield row;
+  }
+
+  /** The dataset's rows that pass the plan's gene filters. */
+  requestedRows(): ResolvedRow[] {
+    return this.rows.filter(
+      (row) => (row.gene || !this.oneRowPerGene) && this.filters.every((own) => own.accepts(row)),
+    );
+  }
+
+  private async libraries(training: readonly number[]): Promise<Library[] | null> {
+    if (this.dataset.valueKind !== 'COUNTS') return null;
     if (this.lastLibraries?.training !== training) {
       this.lastLibraries = {
         training,
@@ -138,49 +149,63 @@ export class MatrixSource {
 
   private async *filteredRows(pass: Pass, mostVariable: Set<number> | null): AsyncGenerator<MatrixRow> {
     const { training, ledger } = pass;
-    const transform = transformFor(this.dataset.valueKind, pass);
-    const filter = (row: StoredRow, sources: ResolvedRow[]): MatrixRow | ExclusionReason => {
-      if (!transform(row.values)) return 'LOW_COUNT';
-      const { count, mean, variance } = moments(row.values, training);
+    const filter = ({
+      labels,
+      position,
+      gene,
+      values,
+      isExpressed,
+      isRequested,
+    }: ScaledRow): MatrixRow | ExclusionReason => {
+      if (!isExpressed) return 'LOW_COUNT';
+      const { count, mean, variance } = moments(values, training);
       if ((training.length - count) / training.length > this.plan.maxMissing) return 'TOO_MANY_MISSING';
       if (variance === 0) return 'CONSTANT';
-      if (!this.filters.every((own) => sources.some((source) => own.accepts(source)))) return 'NOT_REQUESTED';
-      const { labels, position, gene, values } = row;
+      if (!isRequested) return 'NOT_REQUESTED';
       return mostVariable && !mostVariable.has(position)
         ? 'LOW_VARIANCE'
         : { labels, position, gene, values, mean, variance };
     };
-    for await (const rows of this.rowsOfEachGene(pass)) {
-      const isCounts = this.dataset.valueKind === 'COUNTS';
-      const merged = rows.length === 1 ? rows[0] : isCounts ? sumRows(rows) : highestRow(rows, training);
-      for (const { position } of rows) if (position !== merged.position) ledger.exclude('MERGED', position);
-      const sources = rows.map(({ position }) => this.rows[position]);
-      const outcome = filter(merged, sources);
-      if (typeof outcome === 'string') ledger.exclude(outcome, merged.position);
+    for await (const row of this.scaledRows(pass)) {
+      const outcome = filter(row);
+      if (typeof outcome === 'string') ledger.exclude(outcome, row.position);
       else yield outcome;
     }
   }
 
-  private async *rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<StoredRow[]> {
-    const expected = groupBy(this.rows, (row) => row.gene?.id);
-    const incomplete = new Map<number, StoredRow[]>();
-    const newRow = createRowAllocator(this.plan.samples.length);
-    let next = 0;
-    for await (const stored of streamRows(this.machinery.store.pool, this.dataset)) {
-      const { position, label, gene, candidates } = this.rows[next++];
-      progress(next / this.rows.length);
-      if (this.oneRowPerGene && !gene) {
-        ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
-        continue;
+  /** Ranks need whole samples, so only then is the matrix held. */
+  private async *scaledRows(pass: Pass, preferredLabels?: ReadonlySet<string>): AsyncGenerator<ScaledRow> {
+    const { plan, dataset } = this;
+    const transform = transformFor(dataset.valueKind, pass);
+    const toRank: ScaledRow[] = [];
+    for await (const rows of this.rowsOfEachGene(pass)) {
+      const { labels, position, gene, values } =
+        rows.length === 1
+          ? rows[0]
+          : dataset.valueKind === 'COUNTS'
+            ? sumRows(rows)
+            : highestRow(rows, pass.training, preferredLabels);
+      for (const row of rows) if (row.position !== position) pass.ledger.exclude('MERGED', row.position);
+      const isRequested = this.filters.every((own) => rows.some((row) => own.accepts(this.rows[row.position])));
+      if (plan.ranks && isRequested) {
+        const isExpressed = dataset.valueKind !== 'COUNTS' || transform(values.slice());
+        toRank.push({ labels, position, gene, values, isRequested, isExpressed });
+      } else {
+        yield { labels, position, gene, values, isRequested, isExpressed: transform(values) };
       }
-      const rows = [{ labels: [label], position, gene, values: gather(stored, this.plan.samples, newRow()) }];
-      if (this.oneRowPerGene && gene) {
-        rows.push(...(incomplete.get(gene.id) ?? []));
-        incomplete.set(gene.id, rows);
-        if (rows.length < expected.get(gene.id)!.length) continue;
-        incomplete.delete(gene.id);
-      }
-      yield rows;
     }
+    rankWithinColumns(toRank.map(({ values }) => values));
+    yield* toRank;
+  }
+
+  private rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<StoredRow[]> {
+    const { rows, oneRowPerGene } = this;
+    for (const { gene, candidates, position } of oneRowPerGene ? rows : []) {
+      if (!gene) ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
+    }
+    return rowsOfEachGene(streamRows(this.machinery.store.pool, this.dataset, progress), rows, {
+      keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
+      samples: this.plan.samples,
+    });
   }
 }

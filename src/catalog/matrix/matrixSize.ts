@@ -13,6 +13,7 @@ export interface MatrixSize {
 
 const SECONDS_PER_STORED_VALUE = 3e-8;
 const SECONDS_PER_TMM_VALUE = 8e-8;
+const SECONDS_PER_RANK = 2e-7;
 
 export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: AnnotationSet | null): MatrixSize {
   const columns = plan.samples.length;
@@ -24,4 +25,10 @@ export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: An
     scanBytes: 4 * tmmValues,
     scanSeconds: SECONDS_PER_STORED_VALUE * dataset.rowCount * dataset.sampleCount + SECONDS_PER_TMM_VALUE * tmmValues,
   };
+}
+
+/** Ranking within samples holds the matrix, and sorts it. */
+export function withRanks(size: MatrixSize): MatrixSize {
+  const cells = size.rows * size.columns;
+  return { ...size, scanBytes: size.scanBytes + 8 * cells, scanSeconds: size.scanSeconds + SECONDS_PER_RANK * cells };
 }

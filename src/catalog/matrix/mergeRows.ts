@@ -19,9 +19,13 @@ export function sumRows(rows: StoredRow[]): StoredRow {
   return { ...first, labels: [first, ...others].flatMap((row) => row.labels), values };
 }
 
-/** The row with the highest mean over the given columns; among equals, the one whose label sorts first. */
-export function highestRow(rows: StoredRow[], columns: readonly number[]): StoredRow {
-  const sorted = inLabelOrder(rows);
+/**
+ * The row with the highest mean over the given columns; among equals, the one whose label sorts first. Rows with a
+ * preferred label go before all others.
+ */
+export function highestRow(rows: StoredRow[], columns: readonly number[], preferred?: ReadonlySet<string>): StoredRow {
+  const candidates = rows.filter(({ labels }) => preferred?.has(labels[0]));
+  const sorted = inLabelOrder(candidates.length > 0 ? candidates : rows);
   const means = sorted.map((row) => moments(row.values, columns).mean);
   const highest = means.reduce((best, mean) => (mean > best ? mean : best), -Infinity);
   return sorted.find((_, index) => means[index] >= highest - TIED_MEANS) ?? sorted[0];

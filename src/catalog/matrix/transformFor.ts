@@ -13,9 +13,10 @@ function countTransform(libraries: Library[], training: readonly number[]): Tran
     for (let column = 0; column < values.length; column++) values[column] = (values[column] / sizes[column]) * 1e6;
     let expressed = 0;
     for (const column of training) if (values[column] >= 1) expressed++;
-    if (expressed < needed) return false;
-    for (let column = 0; column < values.length; column++) values[column] = Math.log2(values[column] + 1);
-    return true;
+    for (let column = 0; column < values.length; column++) {
+      if (values[column] !== 0) values[column] = Math.log2(values[column] + 1);
+    }
+    return expressed >= needed;
   };
 }
 

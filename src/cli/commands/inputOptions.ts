@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { SampleFilter } from '../../generated/graphql.js';
+import type { ClassMappingInput, SampleFilter } from '../../generated/graphql.js';
 import { requireInput } from '../../requireInput.js';
 import { asEnum, asJson, asList, asNumber, asPair } from '../argumentTypes.js';
 
@@ -76,6 +76,28 @@ export const TRAINING_OPTIONS = under('training', [
   ['tuningTrials', '--tuning-trials <count>', 'of Bayesian optimisation', asNumber],
   ['seed', '--seed <number>', 'for splits, trees and tuning', asNumber],
 ]);
+
+function asClasses(text: string, earlier: ClassMappingInput[] = []): ClassMappingInput[] {
+  const [level, name] = asPair(text);
+  return [...earlier, { level, class: name }];
+}
+
+export const PREDICTION_OPTIONS: InputOption[] = [
+  ['forest.stored', '--forest <id>', "a classification's run, or a gene subset"],
+  ...under('forest.trainedOn', [
+    ['groups.matrix.dataset', '--train-on <dataset>', 'a study to grow the forest on, in place of a stored one'],
+    ['groups.attribute', '--train-attribute <name>', "the attribute that holds that study's classes"],
+    ['groups.levels', '--train-levels <list>', 'the classes to learn', asList],
+    ['annotations', '--annotations <name>', 'the annotation set through which the two studies meet'],
+    ['training.forest.trees', '--trees <count>', 'in the forest', asNumber],
+    ['training.seed', '--seed <number>', 'for splits and trees', asNumber],
+  ]),
+  ['dataset', '--dataset <name>', 'the dataset whose samples are classified'],
+  ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
+  ['sampleNames', '--sample-names <list>', 'only these samples', asList],
+  ['attribute', '--attribute <name>', 'the attribute that holds their true classes'],
+  ['classes', '--class <level=class>', 'the class that a level stands for; may be repeated', asClasses],
+];
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -175,7 +175,10 @@ function describeTraining({ accounting, design, evaluation }: Api.Classification
   ];
 }
 
-function describeAccuracy({ accuracy, accuracyInterval: { lower, upper } }: Api.Classification): string {
+function describeAccuracy({
+  accuracy,
+  accuracyInterval: { lower, upper },
+}: Pick<Api.Performance, 'accuracy' | 'accuracyInterval'>): string {
   return `${accuracy.toFixed(3)} (${lower.toFixed(2)} to ${upper.toFixed(2)})`;
 }
 
@@ -205,5 +208,27 @@ export const geneSelectionView: ResultView<Api.GeneSelection> = {
         'selection helped': classification?.chance?.selectionHelped,
       })),
     ),
+  ],
+};
+
+export const predictionView: ResultView<Api.CarriedForest> = {
+  fields: `classNames predictedCounts notes coverage { offeredGenes sharedGenes importance }
+           performance { sampleCount accuracy accuracyInterval { lower upper } balancedAccuracy classes { name support precision recall f1 } }
+           predictions(first: 20) { totalCount nodes { sample { name } predicted actual probabilities } }`,
+  describe: ({ classNames, predictedCounts, notes, coverage, performance, predictions }) => [
+    `The dataset has ${coverage.sharedGenes} of the forest's ${counted(coverage.offeredGenes, 'gene')}, ` +
+      `with ${Math.round(100 * coverage.importance)}% of its importance.`,
+    `Predicted: ${classNames.map((name, label) => `${predictedCounts[label]} ${name}`).join(', ')}.`,
+    ...notes,
+    performance &&
+      `Accuracy ${describeAccuracy(performance)} on ${counted(performance.sampleCount, 'sample')}; balanced, ${performance.balancedAccuracy.toFixed(3)}.`,
+    performance && section(performance.classes),
+    section(
+      predictions.nodes.map(({ sample, predicted, actual, probabilities }) => ({
+        ...{ sample: sample.name, predicted, probability: Math.max(...probabilities) },
+        ...(performance && { actual }),
+      })),
+    ),
+    predictions.totalCount > predictions.nodes.length && `… of ${counted(predictions.totalCount, 'sample')}.`,
   ],
 };

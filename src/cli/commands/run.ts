@@ -13,6 +13,7 @@ import {
   groupsOptions,
   type InputOption,
   matrixOptions,
+  PREDICTION_OPTIONS,
   TRAINING_OPTIONS,
 } from './inputOptions.js';
 import * as views from './resultViews.js';
@@ -92,7 +93,12 @@ const ANALYSES: AnalysisCommand[] = [
   {
     field: 'classification',
     description: 'measure how well a random forest tells groups apart',
-    options: [...groupsOptions('groups'), ANNOTATIONS_OPTION, ...TRAINING_OPTIONS],
+    options: [
+      ...groupsOptions('groups'),
+      ANNOTATIONS_OPTION,
+      ['scale', '--scale <expression|ranks>', 'what the forest is given of each gene', asEnum],
+      ...TRAINING_OPTIONS,
+    ],
     view: views.classificationView,
   },
   {
@@ -106,6 +112,12 @@ const ANALYSES: AnalysisCommand[] = [
       ['randomSets', '--random-sets <count>', 'to compare each subset with', asNumber],
     ],
     view: views.geneSelectionView,
+  },
+  {
+    field: 'prediction',
+    description: 'classify samples with a forest that was grown on others',
+    options: PREDICTION_OPTIONS,
+    view: views.predictionView,
   },
 ];
 

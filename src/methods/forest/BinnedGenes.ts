@@ -7,6 +7,8 @@ export interface BinnedGenes {
   readonly bins: Uint8Array;
   /** Genes × `BIN_COUNT`, never descending within a gene: the value that each bin stands for. */
   readonly levels: Float32Array;
+  /** For each gene, what stands in for a missing value. */
+  readonly medians: Float32Array;
 }
 
 /** Slots for `createBinner` to fill. One that is never filled is a constant gene. */
@@ -15,6 +17,7 @@ export function allocateBins(geneCount: number, sampleCount: number): BinnedGene
     sampleCount,
     bins: new Uint8Array(new SharedArrayBuffer(geneCount * sampleCount)),
     levels: new Float32Array(new SharedArrayBuffer(geneCount * BIN_COUNT * Float32Array.BYTES_PER_ELEMENT)),
+    medians: new Float32Array(new SharedArrayBuffer(geneCount * Float32Array.BYTES_PER_ELEMENT)),
   };
   declareSize(binned);
   return binned;

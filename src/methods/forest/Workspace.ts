@@ -4,7 +4,7 @@ import { instantiate } from '../../generated/assembly/forest.js';
 interface Kernels {
   readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
   readonly workspace: { readonly value: number };
-  binGene(...addressesAndCounts: number[]): void;
+  binGene(...addressesAndCounts: number[]): number;
   screenGenes(...addressesAndCounts: number[]): void;
 }
 

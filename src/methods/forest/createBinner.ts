@@ -7,7 +7,7 @@ import { Workspace } from './Workspace.js';
  * (in single precision, as in scikit-learn) get distinct bins.
  */
 export function createBinner(
-  { bins, levels, sampleCount }: BinnedGenes,
+  { bins, levels, medians, sampleCount }: BinnedGenes,
   trainingSamples: readonly number[],
 ): (gene: number, values: Float64Array) => void {
   const training = Int32Array.from(trainingSamples);
@@ -24,7 +24,7 @@ export function createBinner(
     const binsAt = roomForBinsAt + ((gene * sampleCount) % 8);
     new Float64Array(buffer, valuesAt, sampleCount).set(values);
     new Int32Array(buffer, trainingAt, training.length).set(training);
-    kernels.binGene(valuesAt, sampleCount, trainingAt, training.length, keysAt, levelsAt, binsAt);
+    medians[gene] = kernels.binGene(valuesAt, sampleCount, trainingAt, training.length, keysAt, levelsAt, binsAt);
     levels.set(new Float32Array(buffer, levelsAt, BIN_COUNT), gene * BIN_COUNT);
     bins.set(new Uint8Array(buffer, binsAt, sampleCount), gene * sampleCount);
   };

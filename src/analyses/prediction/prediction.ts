@@ -1,0 +1,127 @@
+import { indexes } from '../../collections.js';
+import type { CarriedForest, ForestCoverage, PredictionInput } from '../../generated/graphql.js';
+import { distanceFromTraining } from '../../methods/classification/distanceFromTraining.js';
+import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
+import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { binByCuts } from '../../methods/forest/cutsOfGenes.js';
+import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
+import { rocCurve } from '../../methods/rocCurve.js';
+import { present } from '../../methods/statistics/moments.js';
+import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
+import { startPart } from '../../Progress.js';
+import { requireInput } from '../../requireInput.js';
+import type { Analysis } from '../../runs/Analysis.js';
+import { insertRows } from '../../store/insertRows.js';
+import { counted, listed, quote } from '../../wording.js';
+import { scorePredictions } from '../classification/scorePredictions.js';
+import type { ForestKey } from '../classification/storedForests.js';
+import { describeTransform } from '../common/describeInputs.js';
+import { saveSummary } from '../common/summaries.js';
+import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
+import { type LoadedForest, loadForest } from './loadForest.js';
+import { type NewSamples, readNewSamples } from './readNewSamples.js';
+import { type PredictionPlan, requestPrediction } from './requestPrediction.js';
+
+/** Three times as far as a sample like the training ones. */
+const GREATEST_DISTANCE = 2;
+
+export type PredictionSummary = Omit<CarriedForest, 'id' | 'classification' | 'coverage' | 'predictions'> & {
+  forest: ForestKey;
+  /** `missing` holds positions of the forest's rows. */
+  coverage: Omit<ForestCoverage, 'missingRows'> & { missing: number[] };
+};
+
+const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
+
+function classify({ forest, used, scale }: LoadedForest, samples: NewSamples, sampleCount: number): DenseMatrix {
+  const bins = new Uint8Array(used.length * sampleCount);
+  scale.genes.forEach((cuts, gene) => {
+    const values = samples.valuesOf(used[gene], cuts.mean);
+    for (let sample = 0; sample < sampleCount; sample++) {
+      bins[gene * sampleCount + sample] = binByCuts(cuts, values?.[sample] ?? NaN);
+    }
+  });
+  return predictProbabilities(forest, { bins, sampleCount }, indexes(sampleCount));
+}
+
+function measureDistances({ rows, scale }: LoadedForest, samples: NewSamples, sampleCount: number): number[] {
+  const landmarks = scale.landmarks.flatMap((landmark) => {
+    const values = samples.valuesOf(rows[landmark.row], landmark.mean);
+    return values ? { ...landmark, values } : [];
+  });
+  return indexes(sampleCount).map((sample) => distanceFromTraining(landmarks, sample));
+}
+
+function notesOn({ samples, classMapping }: PredictionPlan, distances: number[]): string[] {
+  const seen = samples.filter((sample) => sample.seen).length;
+  const foreign = classMapping.filter((own) => own.class === null).map(({ level }) => level);
+  const far = distances.filter((distance) => distance > GREATEST_DISTANCE).length;
+  return [
+    seen > 0 && `Not scored, since the forest was grown on them or their subjects: ${counted(seen, 'sample')}.`,
+    foreign.length > 0 && `Not scored, since they are no class of the forest: ${listed(foreign)}.`,
+    far > 0 && `Unlike the training samples, at a distance above ${GREATEST_DISTANCE}: ${counted(far, 'sample')}.`,
+  ].filter((note) => note !== false);
+}
+
+export const prediction: Analysis<PredictionInput, PredictionPlan> = {
+  name: 'PREDICTION',
+  version: 1,
+  request: async (db, input) => ({ analysis: prediction, ...(await requestPrediction(db, input)) }),
+
+  async compute(plan, context) {
+    const { store, stages, runId, progress } = context;
+    const { matrix, classNames, classMapping } = plan;
+    const key = { runId: stages.forest, classification: plan.position };
+    const forest = await loadForest(store.db, key);
+    const reading = startPart(progress, 0, 0.9, 'Reading the samples');
+    const samples = await readNewSamples({ ...context, progress: reading }, matrix, forest);
+    const { missing, importance } = requireCoverage(forest, samples.rows, samples.dataset);
+
+    const distances = measureDistances(forest, samples, matrix.samples.length);
+    const distance = orNull(sortedQuantile(present(Float64Array.from(distances)).sort(), 0.5));
+    requireInput(
+      matrix.ranks || (distance ?? 0) <= GREATEST_DISTANCE,
+      `${quote(samples.dataset.name)} is not on the forest's scale: its typical gene lies ${distance?.toFixed(1)} standard ` +
+        `deviations from the training mean, where 0.7 is usual. Check its kind of values and their normalisation. ${ACROSS_PLATFORMS}`,
+    );
+
+    const probabilities = classify(forest, samples, matrix.samples.length);
+    const predicted = mostProbableClasses(probabilities);
+    const scored = plan.samples.flatMap(({ actual, subject, seen }, column) =>
+      actual === null || seen ? [] : { actual, subject, predicted: predicted[column], shares: rowOf(probabilities, column) },
+    );
+    const rocAreas = classNames.map((_, label) => {
+      const { points, area } = rocCurve(scored.map(({ shares }) => shares[label]), scored.map(({ actual }) => actual === label));
+      return points.length > 0 ? area : null;
+    });
+    const predictions = plan.samples.map(({ actual, seen }, position) => ({
+      ...{ runId, position, seen, sample: matrix.samples[position], distance: orNull(distances[position]) },
+      predicted: classNames[predicted[position]],
+      probabilities: [...rowOf(probabilities, position)],
+      actual: actual === null ? null : classNames[actual],
+    }));
+    const { offeredGenes, sharedGenes } = samples;
+    return async (db) => {
+      await insertRows(db, 'SamplePrediction', predictions);
+      await saveSummary<PredictionSummary>(db, runId, {
+        ...{ forest: key, classNames, classMapping, distance, scale: matrix.ranks ? 'RANKS' : 'EXPRESSION' },
+        predictedCounts: classNames.map((_, label) => predicted.filter((own) => own === label).length),
+        coverage: {
+          ...{ offeredGenes, sharedGenes, importance, usedGenes: forest.used.length },
+          missing: missing.map(({ position }) => position),
+        },
+        performance: scored.length > 0 ? { ...scorePredictions(scored, classNames), rocAreas } : null,
+        notes: notesOn(plan, distances),
+      });
+    };
+  },
+
+  describe: ({ matrix }, { coverage }: PredictionSummary, { dataset, stages }) => [
+    stages.forest,
+    `The forest was then applied to ${counted(matrix.samples.length, 'sample')} of the dataset "${dataset!.name}", which has`,
+    `${coverage.sharedGenes.toLocaleString('en-US')} of its ${counted(coverage.offeredGenes, 'gene')}.`,
+    describeTransform(dataset!.valueKind, matrix),
+    coverage.missing.length > 0 &&
+      `The training median stood in for ${counted(coverage.missing.length, 'gene')} that the forest splits on.`,
+  ],
+};

@@ -1,0 +1,66 @@
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
+import { indexes } from '../../collections.js';
+import type { Dataset } from '../../generated/prisma/client.js';
+import { moments } from '../../methods/statistics/moments.js';
+import { requireInput } from '../../requireInput.js';
+import type { RunContext } from '../../runs/Analysis.js';
+import { counted, quote } from '../../wording.js';
+import { ACROSS_PLATFORMS, keyOfRow, keyOfTrained, LEAST_COVERAGE, type RowKey } from './coverage.js';
+import { type LoadedForest, rankedGenes, type TrainedRow } from './loadForest.js';
+import { trainingSamples } from './requestPrediction.js';
+
+export interface NewSamples {
+  dataset: Dataset;
+  /** The rows that have a value in some new sample. */
+  rows: Parameters<typeof keyOfRow>[0][];
+  offeredGenes: number;
+  sharedGenes: number;
+  /** Of a row that the forest splits on or a landmark, given its training mean; null if the dataset lacks it. */
+  valuesOf(row: TrainedRow, mean: number): Float64Array | null;
+}
+
+/** The new samples as the forest's own were prepared: the same transform, the same probes, ranks among the same genes. */
+export async function readNewSamples(
+  context: RunContext,
+  matrix: MatrixPlan,
+  { plan, rows: trained, used, scale }: LoadedForest,
+): Promise<NewSamples> {
+  // In the forest's own dataset its training samples are read too, to scale libraries exactly as they did then.
+  const anchors = matrix.datasetId === plan.matrix.datasetId ? trainingSamples(plan) : [];
+  const training = indexes(anchors.length || matrix.samples.length);
+  const ranked = matrix.ranks ? await rankedGenes(context, plan.matrix) : null;
+  const source = await MatrixSource.load(context, {
+    ...matrix,
+    samples: [...anchors, ...matrix.samples],
+    geneFilters: ranked ? [{ names: ranked, exactLabels: matrix.annotationSetId === null }] : [],
+  });
+  const keys = new Set(source.requestedRows().map(keyOfRow));
+  const offeredGenes = ranked?.length ?? trained.length;
+  const sharedGenes = ranked ? keys.size : trained.filter((row) => keys.has(keyOfTrained(row))).length;
+  requireInput(
+    !ranked || sharedGenes >= LEAST_COVERAGE * offeredGenes,
+    `${quote(source.dataset.name)} has ${sharedGenes} of the ${counted(offeredGenes, 'gene')} among which the ` +
+      `forest's values were ranked. ${ACROSS_PLATFORMS}`,
+  );
+
+  const wanted = [...used, ...scale.landmarks.map(({ row }) => trained[row])];
+  const found = new Map(wanted.map((row): [RowKey, StoredRow[]] => [keyOfTrained(row), []]));
+  const rows: NewSamples['rows'] = [];
+  const probes = new Set(trained.map(({ labels }) => labels[0]));
+  for await (const row of source.unfiltered(probes, { training, progress: context.progress })) {
+    if (row.values.subarray(anchors.length).every(Number.isNaN)) continue;
+    rows.push({ gene: row.gene, label: row.labels[0] });
+    found.get(keyOfRow(rows.at(-1)!))?.push(row);
+  }
+  return {
+    ...{ dataset: source.dataset, rows, offeredGenes, sharedGenes },
+    valuesOf(row, mean) {
+      // Without genes a label may repeat, and then only its level tells which row was meant.
+      const gap = ({ values }: StoredRow): number => Math.abs(moments(values, training).mean - mean);
+      const nearest = found.get(keyOfTrained(row))!.toSorted((first, second) => gap(first) - gap(second))[0];
+      return nearest?.values.subarray(anchors.length) ?? null;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { requireAnnotationSet, requireDataset } from '../../catalog/lookUp.js';
+import { resolveFilter, resolveRows } from '../../catalog/matrix/resolveRows.js';
+import { areTooFew, tooFewGenes } from '../../catalog/matrix/checkRows.js';
+import { sortedSet } from '../../collections.js';
+import type { ClassificationInput, ForestSource, TransferInput } from '../../generated/graphql.js';
+import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { keyOf, publicId } from '../../publicIds.js';
+import { requireInput } from '../../requireInput.js';
+import type { RunRequest } from '../../runs/Analysis.js';
+import type { Database } from '../../store/Store.js';
+import { counted, quote } from '../../wording.js';
+import { classification } from '../classification/classification.js';
+import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import { loadPlan } from './loadForest.js';
+
+/** Ranks among fewer genes are too coarse to split on. */
+const FEWEST_SHARED_GENES = 10;
+/** On another platform votes are close, and those of 50 trees would turn on the seed. */
+const TRANSFER_TREES = 500;
+
+export interface ForestRequest {
+  /** With every default resolved. */
+  input: ForestSource;
+  /** The run that grows the forest. */
+  stage: RunRequest | number;
+  /** Of the classification within that run. */
+  position: number;
+  plan: ForestsPlan;
+}
+
+async function findStored(db: Database, id: string): Promise<ForestRequest> {
+  const [runId = 0, position = 0] = keyOf('classification', id) ?? keyOf('subset', id) ?? keyOf('run', id) ?? [];
+  const found = await db.classification.findUnique({
+    where: { runId_position: { runId, position } },
+    select: { run: { select: { analysis: true } } },
+  });
+  if (!found || (keyOf('run', id) && found.run.analysis !== classification.name)) {
+    throw new OntomicsError(
+      'NOT_FOUND',
+      `${quote(id)} is no stored forest. Give the id of a finished classification, or of a gene subset's.`,
+    );
+  }
+  const input = { stored: publicId('classification', runId, position) };
+  return { input, stage: runId, position, plan: await loadPlan(db, runId) };
+}
+
+async function accessionsOf(
+  db: Database,
+  dataset: Dataset,
+  annotationSet: AnnotationSet,
+  names?: string[] | null,
+): Promise<string[]> {
+  const rows = await resolveRows(db, { datasetId: dataset.id, annotationSetId: annotationSet.id });
+  const unmapped = rows.filter(({ gene }) => !gene).map((row) => row.identifier || row.label);
+  const mapped = rows.length - unmapped.length;
+  if (areTooFew(annotationSet, mapped, rows.length)) throw tooFewGenes(annotationSet, { mapped, unmapped, dataset });
+  const filter = names && (await resolveFilter(db, annotationSet.id, { names, exactLabels: false }, rows));
+  return sortedSet(rows.flatMap((row) => (row.gene && (filter?.accepts(row) ?? true) ? row.gene.accession : [])));
+}
+
+async function requestTransfer(db: Database, input: TransferInput, target: Dataset): Promise<ForestRequest> {
+  const { groups, annotations } = input;
+  const { forest } = input.training;
+  const training = { ...input.training, forest: { ...forest, trees: forest.trees ?? TRANSFER_TREES } };
+  const annotationSet = await requireAnnotationSet(db, annotations);
+  const origin = await requireDataset(db, groups.matrix.dataset);
+  const [own, others] = await Promise.all([
+    accessionsOf(db, origin, annotationSet, groups.matrix.genes),
+    accessionsOf(db, target, annotationSet).then((accessions) => new Set(accessions)),
+  ]);
+  const genes = own.filter((accession) => others.has(accession));
+  requireInput(
+    genes.length >= FEWEST_SHARED_GENES,
+    `${quote(origin.name)} and ${quote(target.name)} share ${counted(genes.length, 'gene')}; ranks need ${FEWEST_SHARED_GENES}.`,
+  );
+  // No scaling of a whole sample changes its ranks, so TMM would be wasted.
+  const matrix = { ...groups.matrix, genes, normalization: 'CPM' as const };
+  const stage = await classification.request(db, {
+    groups: { ...groups, matrix },
+    annotations,
+    training,
+    scale: 'RANKS',
+  });
+  const resolved = stage.input as ClassificationInput;
+  const asked = { ...resolved.groups.matrix, genes: groups.matrix.genes ? sortedSet(groups.matrix.genes) : null };
+  return {
+    input: { trainedOn: { groups: { ...resolved.groups, matrix: asked }, annotations, training: resolved.training } },
+    stage,
+    position: 0,
+    plan: stage.plan,
+  };
+}
+
+/** The forest to apply to a dataset: a stored one, or one to be grown on what another study shares with it. */
+export function requestForest(db: Database, source: ForestSource, target: Dataset): Promise<ForestRequest> {
+  return source.trainedOn ? requestTransfer(db, source.trainedOn, target) : findStored(db, source.stored);
+}

@@ -1,0 +1,126 @@
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { withRanks } from '../../catalog/matrix/matrixSize.js';
+import { resolveRows } from '../../catalog/matrix/resolveRows.js';
+import { SampleTable } from '../../catalog/samples/SampleTable.js';
+import { compareText, indexOfEach, pick } from '../../collections.js';
+import type { ClassMapping, PredictionInput } from '../../generated/graphql.js';
+import type { Dataset } from '../../generated/prisma/client.js';
+import { requireInput } from '../../requireInput.js';
+import type { RunRequest } from '../../runs/Analysis.js';
+import type { Database } from '../../store/Store.js';
+import { quote } from '../../wording.js';
+import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import { reportedColumns } from '../classification/requestTraining.js';
+import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
+import { loadForest } from './loadForest.js';
+import { mapClasses } from './mapClasses.js';
+import { requestForest } from './requestForest.js';
+
+export interface PredictionPlan {
+  /** The new samples, on the forest's scale. */
+  matrix: MatrixPlan;
+  /** Of the forest within the run of the stage `forest`. */
+  position: number;
+  classNames: string[];
+  classMapping: ClassMapping[];
+  /** For each column: its class if that is known, its subject, and whether the forest was grown on that. */
+  samples: { actual: number | null; subject: string; seen: boolean }[];
+}
+
+/** The positions of the samples that a forest was grown on. */
+export function trainingSamples({ matrix, training }: ForestsPlan): number[] {
+  return pick(matrix.samples, reportedColumns(matrix.samples.length, training.evaluation));
+}
+
+function requireSameKind(origin: Dataset, target: Dataset): void {
+  const kindOf = ({ valueKind }: Dataset): string => (valueKind === 'COUNTS' ? 'counts' : 'no counts');
+  requireInput(
+    kindOf(origin) === kindOf(target),
+    `The forest was grown on ${quote(origin.name)}, which holds ${kindOf(origin)}, but ${quote(target.name)} holds ` +
+      `${kindOf(target)}. ${ACROSS_PLATFORMS}`,
+  );
+}
+
+function subjectsOf(table: SampleTable, attribute: string | null): string[] {
+  const values = attribute === null ? [] : table.attribute(attribute).values;
+  return table.samples.map((_, sample) => (values[sample] == null ? `sample ${sample}` : `subject ${values[sample]}`));
+}
+
+export async function requestPrediction(
+  db: Database,
+  input: PredictionInput,
+): Promise<Omit<RunRequest<PredictionPlan>, 'analysis'>> {
+  const table = await SampleTable.load(db, input.dataset);
+  const { dataset } = table;
+  const forest = await requestForest(db, input.forest, dataset);
+  const { datasetId, annotationSetId, normalization, ranks } = forest.plan.matrix;
+  const origin = await db.dataset.findUniqueOrThrow({ where: { id: datasetId } });
+  if (!ranks) requireSameKind(origin, dataset);
+  const annotationSet =
+    annotationSetId === null ? null : await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
+
+  const { samples: filters, sampleNames } = input;
+  const asked = { dataset: dataset.name, samples: filters, sampleNames, maxMissing: 1 };
+  const samples = selectSamples(table, asked);
+  const matrix = await requestMatrix(
+    db,
+    { ...asked, normalization: ranks ? 'CPM' : normalization },
+    { table, samples, annotationSet },
+  );
+
+  const classNames = forest.plan.groups.levels;
+  const attribute = input.attribute == null ? null : table.attribute(input.attribute);
+  requireInput(attribute || !input.classes?.length, '`classes` needs `attribute`.');
+  const values = attribute ? pick(attribute.values, samples) : [];
+  const levels = attribute?.levels.filter((level) => values.includes(level)) ?? [];
+  const classMapping = attribute
+    ? mapClasses(attribute, { levels, classes: classNames, given: input.classes ?? [] })
+    : [];
+  const indexOfClass = indexOfEach<string | null | undefined>(classNames);
+  const classOfLevel = new Map<string | null, number | undefined>(
+    classMapping.map((own) => [own.level, indexOfClass.get(own.class)]),
+  );
+
+  // A second import of the same values holds the same samples.
+  const isOrigin = origin.digest === dataset.digest;
+  const subjects = subjectsOf(table, origin.id === dataset.id ? forest.plan.groups.subject : dataset.subjectAttribute);
+  const seenSubjects = new Set(isOrigin ? pick(subjects, trainingSamples(forest.plan)) : []);
+  const reads = matrix.reads();
+  const { scanBytes, scanSeconds, rows } = ranks ? withRanks(matrix.size) : matrix.size;
+  return {
+    input: {
+      forest: forest.input,
+      dataset: dataset.name,
+      samples: matrix.input.samples,
+      sampleNames: matrix.input.sampleNames,
+      attribute: attribute?.name ?? null,
+      classes: classMapping.filter((own) => own.class !== null).sort((a, b) => compareText(a.level, b.level)),
+    },
+    plan: {
+      matrix: { ...matrix.plan, ranks },
+      position: forest.position,
+      classNames,
+      classMapping,
+      samples: samples.map((sample, column) => ({
+        actual: classOfLevel.get(values[column]) ?? null,
+        subject: subjects[sample],
+        seen: seenSubjects.has(subjects[sample]),
+      })),
+    },
+    seed: null,
+    cost: {
+      bytes: scanBytes + 8 * rows * samples.length,
+      seconds: scanSeconds,
+      advice: 'Classify fewer samples at a time.',
+    },
+    ...reads,
+    stages: { forest: forest.stage },
+    async check() {
+      await reads.check?.();
+      if (typeof forest.stage !== 'number') return;
+      const loaded = await loadForest(db, { runId: forest.stage, classification: forest.position });
+      requireCoverage(loaded, await resolveRows(db, matrix.plan), dataset);
+    },
+  };
+}

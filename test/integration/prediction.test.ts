@@ -1,0 +1,115 @@
+import { Random } from '../../src/methods/Random.js';
+import { BY_CLASS, GENES, importTable, importWorld, plantedValues, range, SAMPLES } from '../support/smallWorld.js';
+import { useServer } from '../support/TestServer.js';
+
+const server = useServer(importWorld);
+const TEST_SAMPLES = ['S1', 'S2', 'S13', 'S14', 'S25', 'S26'];
+const PREDICTIONS = 'predictions { nodes { sample { name } probabilities } }';
+const SCORES = 'notes performance { sampleCount balancedAccuracy rocAreas confusion }';
+
+const train = (groups = BY_CLASS, more = {}) =>
+  server.result(
+    'classification',
+    { groups, annotations: 'world', training: { testSamples: TEST_SAMPLES }, ...more },
+    `id ${PREDICTIONS}`,
+  );
+const predict = (input, fields = SCORES) => server.result('prediction', input, fields);
+
+/** The planted pattern with noise of its own, as a second study would measure it. */
+function repeatStudy(transform = (value) => value) {
+  const random = new Random(7);
+  return plantedValues().map((row) => row.map((value, sample) => transform(value + 0.3 * random.normal(), sample)));
+}
+
+describe('a stored forest', () => {
+  const random = new Random(3);
+  const withGaps = plantedValues().map((row) => row.map((value) => (random.uniform() < 0.05 ? null : value)));
+  const counts = plantedValues().map((row) => row.map((value) => Math.round(2 ** value)));
+  const twice = GENES.map((_, gene) => GENES[gene >> 1]);
+  test.each([
+    ['missing values', { values: withGaps }, {}],
+    ['counts under TMM', { values: counts, kind: 'COUNTS' }, {}],
+    ['two rows a gene', { labels: twice }, {}],
+    ['repeated labels without genes', { labels: twice }, { annotations: null }],
+    ['ranks', { values: withGaps }, { scale: 'RANKS' }],
+  ])('says of its test samples what it said when it was grown, with %s', async (dataset, table, options) => {
+    await importTable(server, dataset, table);
+    const { id, predictions } = await train({ matrix: { dataset }, attribute: 'class' }, options);
+    const again = await predict({ forest: { stored: id }, dataset, sampleNames: TEST_SAMPLES }, PREDICTIONS);
+    expect(again.predictions).toEqual(predictions);
+  });
+
+  test('is not scored on the samples that it was grown on', async () => {
+    const { id } = await train();
+    expect(await predict({ forest: { stored: id }, dataset: 'planted', attribute: 'class' })).toMatchObject({
+      notes: ['Not scored, since the forest was grown on them or their subjects: 30 samples.'],
+      performance: { sampleCount: 6 },
+    });
+  });
+
+  test('classifies a second study that names its genes and classes otherwise', async () => {
+    const samples = SAMPLES.map(({ name, class: own }) => ({ name, type: { A: 'a', B: 'second', C: 'other' }[own] }));
+    await importTable(server, 'second', { labels: range(240, 1).map((n) => `OLD${n}`), samples, values: repeatStudy() });
+    const input = { forest: { stored: (await train()).id }, dataset: 'second', attribute: 'type' };
+    expect(
+      await predict({ ...input, classes: [{ level: 'second', class: 'B' }] }, `${SCORES} predictedCounts`),
+    ).toEqual({
+      notes: ['Not scored, since they are no class of the forest: "other".'],
+      predictedCounts: [12, 12, 12],
+      performance: {
+        sampleCount: 24,
+        balancedAccuracy: 1,
+        rocAreas: [1, 1, null],
+        confusion: [
+          [12, 0, 0],
+          [0, 12, 0],
+          [0, 0, 0],
+        ],
+      },
+    });
+    await expect(predict({ ...input, classes: [{ level: 'second', class: 'D' }] })).rejects.toThrow('no class "D"');
+    await expect(predict({ ...input, samples: [{ attribute: 'type', values: ['other'] }] })).rejects.toThrow(
+      'Say which is which',
+    );
+  });
+
+  test('keeps to the probe that it was grown on, though another is higher in the new samples', async () => {
+    const labels = [...GENES, ...range(40, 1).map((n) => `OLD${n}`)];
+    const values = [...repeatStudy(), ...range(40).map(() => SAMPLES.map(() => 14))];
+    await importTable(server, 'more probes', { labels, values });
+    const { performance } = await predict({ forest: { stored: (await train()).id }, dataset: 'more probes', attribute: 'class' });
+    expect(performance.balancedAccuracy).toBe(1);
+  });
+
+  test.each([
+    ['shifted', { values: repeatStudy((value) => value + 2) }, 'is not on the forest\'s scale'],
+    ['counted', { values: counts, kind: 'COUNTS' }, '"counted" holds counts'],
+    ['partial', { labels: GENES.slice(20), values: repeatStudy().slice(20) }, 'that the forest splits on'],
+  ])('refuses %s values', async (dataset, table, message) => {
+    await importTable(server, dataset, table);
+    await expect(predict({ forest: { stored: (await train()).id }, dataset })).rejects.toThrow(message);
+  });
+
+  test('is found from its genes and terms', async () => {
+    const { id } = await train();
+    const forests = 'importances(first: 100) { nodes { classification { id } } }';
+    const gene = await server.get(`{ gene(identifier: "GENE1", annotations: "world") { ${forests} } }`);
+    const term = await server.get(`{ term(accession: "GO:1000001", ontology: "go") { ${forests} } }`);
+    expect(gene.importances.nodes).toContainEqual({ classification: { id } });
+    expect(term.importances.nodes).toContainEqual({ classification: { id } });
+  });
+});
+
+test('a forest on ranks crosses to a platform with other genes, whose samples each have a scale of their own', async () => {
+  const values = repeatStudy((value, sample) => Number(((1 + sample) * 1.5 ** value).toFixed(3)));
+  const isShared = (_, gene) => gene % 4 !== 0;
+  await importTable(server, 'platform', { labels: GENES.filter(isShared), values: values.filter(isShared), kind: 'LINEAR' });
+  const input = { forest: { trainedOn: { groups: BY_CLASS, annotations: 'world' } }, dataset: 'platform', attribute: 'class' };
+  expect(await predict(input, `scale coverage { offeredGenes sharedGenes importance } ${SCORES}`)).toMatchObject({
+    scale: 'RANKS',
+    coverage: { offeredGenes: 180, sharedGenes: 180, importance: 1 },
+    performance: { sampleCount: 36, balancedAccuracy: 1 },
+  });
+  const line = 'run prediction --train-on planted --train-attribute class --annotations world --dataset platform --attribute class';
+  expect(await server.output(...line.split(' '))).toMatch(/already stored[^]*Predicted: 12 A, 12 B, 12 C/);
+});
