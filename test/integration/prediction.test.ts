@@ -49,7 +49,11 @@ describe('a stored forest', () => {
 
   test('classifies a second study that names its genes and classes otherwise', async () => {
     const samples = SAMPLES.map(({ name, class: own }) => ({ name, type: { A: 'a', B: 'second', C: 'other' }[own] }));
-    await importTable(server, 'second', { labels: range(240, 1).map((n) => `OLD${n}`), samples, values: repeatStudy() });
+    await importTable(server, 'second', {
+      labels: range(240, 1).map((n) => `OLD${n}`),
+      samples,
+      values: repeatStudy(),
+    });
     const input = { forest: { stored: (await train()).id }, dataset: 'second', attribute: 'type' };
     expect(
       await predict({ ...input, classes: [{ level: 'second', class: 'B' }] }, `${SCORES} predictedCounts`),
@@ -77,12 +81,16 @@ describe('a stored forest', () => {
     const labels = [...GENES, ...range(40, 1).map((n) => `OLD${n}`)];
     const values = [...repeatStudy(), ...range(40).map(() => SAMPLES.map(() => 14))];
     await importTable(server, 'more probes', { labels, values });
-    const { performance } = await predict({ forest: { stored: (await train()).id }, dataset: 'more probes', attribute: 'class' });
+    const { performance } = await predict({
+      forest: { stored: (await train()).id },
+      dataset: 'more probes',
+      attribute: 'class',
+    });
     expect(performance.balancedAccuracy).toBe(1);
   });
 
   test.each([
-    ['shifted', { values: repeatStudy((value) => value + 2) }, 'is not on the forest\'s scale'],
+    ['shifted', { values: repeatStudy((value) => value + 2) }, "is not on the forest's scale"],
     ['counted', { values: counts, kind: 'COUNTS' }, '"counted" holds counts'],
     ['partial', { labels: GENES.slice(20), values: repeatStudy().slice(20) }, 'that the forest splits on'],
   ])('refuses %s values', async (dataset, table, message) => {
@@ -103,13 +111,22 @@ describe('a stored forest', () => {
 test('a forest on ranks crosses to a platform with other genes, whose samples each have a scale of their own', async () => {
   const values = repeatStudy((value, sample) => Number(((1 + sample) * 1.5 ** value).toFixed(3)));
   const isShared = (_, gene) => gene % 4 !== 0;
-  await importTable(server, 'platform', { labels: GENES.filter(isShared), values: values.filter(isShared), kind: 'LINEAR' });
-  const input = { forest: { trainedOn: { groups: BY_CLASS, annotations: 'world' } }, dataset: 'platform', attribute: 'class' };
+  await importTable(server, 'platform', {
+    labels: GENES.filter(isShared),
+    values: values.filter(isShared),
+    kind: 'LINEAR',
+  });
+  const input = {
+    forest: { trainedOn: { groups: BY_CLASS, annotations: 'world' } },
+    dataset: 'platform',
+    attribute: 'class',
+  };
   expect(await predict(input, `scale coverage { offeredGenes sharedGenes importance } ${SCORES}`)).toMatchObject({
     scale: 'RANKS',
     coverage: { offeredGenes: 180, sharedGenes: 180, importance: 1 },
     performance: { sampleCount: 36, balancedAccuracy: 1 },
   });
-  const line = 'run prediction --train-on planted --train-attribute class --annotations world --dataset platform --attribute class';
+  const line =
+    'run prediction --train-on planted --train-attribute class --annotations world --dataset platform --attribute class';
   expect(await server.output(...line.split(' '))).toMatch(/already stored[^]*Predicted: 12 A, 12 B, 12 C/);
 });

@@ -4,24 +4,39 @@ const GOLUB_ALL = { dataset: 'golub', samples: [{ attribute: 'ALL.AML', values: 
 const LINEAGE = { matrix: { dataset: 'leukaemia' }, attribute: 'lineage' };
 
 beforeAll(async () => {
-  await importStudy('leukaemia', 'packaged/leukaemia/expression.tsv.gz', 'log', '--probes', dataPath('packaged/probes/hgu95av2.tsv.gz'));
-  await importStudy('golub', 'external/golub/expression.tsv.gz', 'linear', '--probes', dataPath('external/golub/hu6800.tsv.gz'));
+  await importStudy(
+    'leukaemia',
+    'packaged/leukaemia/expression.tsv.gz',
+    'log',
+    '--probes',
+    dataPath('packaged/probes/hgu95av2.tsv.gz'),
+  );
+  await importStudy(
+    'golub',
+    'external/golub/expression.tsv.gz',
+    'linear',
+    '--probes',
+    dataPath('external/golub/hu6800.tsv.gz'),
+  );
 });
 
-test.each([1, 2, 3, 4, 5])('a forest from Chiaretti’s leukaemias tells T from B in Golub’s, with seed %i', async (seed) => {
-  const classes = ['B', 'T'].map((name) => ({ level: `${name}-cell`, class: name }));
-  const forest = { trainedOn: { groups: LINEAGE, annotations: 'human', training: { seed, repeats: 1 } } };
-  const { performance } = report(
-    'leukaemia to Golub',
-    await server.result(
-      'prediction',
-      { forest, ...GOLUB_ALL, attribute: 'T.B.cell', classes },
-      'distance coverage { sharedGenes usedGenes } performance { sampleCount balancedAccuracy confusion }',
-    ),
-  );
-  expect(performance.sampleCount).toBe(47);
-  expect(performance.balancedAccuracy).toBeGreaterThanOrEqual(0.9);
-});
+test.each([1, 2, 3, 4, 5])(
+  'a forest from Chiaretti’s leukaemias tells T from B in Golub’s, with seed %i',
+  async (seed) => {
+    const classes = ['B', 'T'].map((name) => ({ level: `${name}-cell`, class: name }));
+    const forest = { trainedOn: { groups: LINEAGE, annotations: 'human', training: { seed, repeats: 1 } } };
+    const { performance } = report(
+      'leukaemia to Golub',
+      await server.result(
+        'prediction',
+        { forest, ...GOLUB_ALL, attribute: 'T.B.cell', classes },
+        'distance coverage { sharedGenes usedGenes } performance { sampleCount balancedAccuracy confusion }',
+      ),
+    );
+    expect(performance.sampleCount).toBe(47);
+    expect(performance.balancedAccuracy).toBeGreaterThanOrEqual(0.9);
+  },
+);
 
 test('a forest on one array’s values is refused on the other’s', async () => {
   const { id } = await server.result('classification', { groups: LINEAGE, annotations: 'human' }, 'id');

@@ -88,10 +88,15 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
     const probabilities = classify(forest, samples, matrix.samples.length);
     const predicted = mostProbableClasses(probabilities);
     const scored = plan.samples.flatMap(({ actual, subject, seen }, column) =>
-      actual === null || seen ? [] : { actual, subject, predicted: predicted[column], shares: rowOf(probabilities, column) },
+      actual === null || seen
+        ? []
+        : { actual, subject, predicted: predicted[column], shares: rowOf(probabilities, column) },
     );
     const rocAreas = classNames.map((_, label) => {
-      const { points, area } = rocCurve(scored.map(({ shares }) => shares[label]), scored.map(({ actual }) => actual === label));
+      const { points, area } = rocCurve(
+        scored.map(({ shares }) => shares[label]),
+        scored.map(({ actual }) => actual === label),
+      );
       return points.length > 0 ? area : null;
     });
     const predictions = plan.samples.map(({ actual, seen }, position) => ({
