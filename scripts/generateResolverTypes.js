@@ -31,6 +31,7 @@ const source = await codegen({
     enumsAsTypes: true,
     useTypeImports: true,
     skipTypename: true,
+    optionalResolveType: true,
     addInterfaceFieldResolverTypes: true,
     avoidOptionals: { defaultValue: true },
     maybeValue: 'T | null | undefined',

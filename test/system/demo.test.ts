@@ -15,9 +15,9 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 test('the demo runs every analysis, and a second start adds nothing', async () => {
-  const analyses = (await server.get('{ __type(name: "Analysis") { enumValues { name } } }')).enumValues.map(
-    ({ name }) => name,
-  );
+  const { enumValues } = await server.get('{ __type(name: "Analysis") { enumValues { name } } }');
+  // Comparing releases takes two annotation sets, and the demo has one.
+  const analyses = enumValues.map(({ name }) => name).filter((name) => name !== 'RELEASE_COMPARISON');
   const before = await runs();
   expect(new Set(before.map(({ analysis, status }) => `${analysis} ${status}`))).toEqual(
     new Set(analyses.map((name) => `${name} SUCCEEDED`)),

@@ -14,3 +14,12 @@ CREATE TABLE "SamplePrediction" (
 
     CONSTRAINT "SamplePrediction_pkey" PRIMARY KEY ("runId","position")
 );
+
+-- CreateTable
+CREATE TABLE "TmmFactors" (
+    "datasetId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "factors" JSONB NOT NULL,
+
+    CONSTRAINT "TmmFactors_pkey" PRIMARY KEY ("datasetId","key")
+);

@@ -1,6 +1,7 @@
 import type { ClassificationPredictionsArgs, ImportanceOrder } from '../../generated/graphql.js';
 import type { GeneImportance, Prediction, TermImportance } from '../../generated/prisma/client.js';
 import { byNumber, type PagedList, type Sql, sql, when } from '../../store/pagedList.js';
+import { SAME_GENE, SAME_TERM } from '../common/resultLookUps.js';
 
 // Unless it says otherwise, the owner of each list is the run and the classification's position.
 
@@ -42,11 +43,10 @@ export function termImportanceList(orderBy: ImportanceOrder, maxAnnotated?: numb
 /** Across releases. Its owner is a gene's id. */
 export const importancesOfGene: PagedList<GeneImportance> = {
   select: sql`i.*`,
-  from: sql`"Gene" g JOIN "Gene" same USING (accession, namespace, taxon)
-            JOIN "ResultRow" r ON r."geneId" = same.id
+  from: sql`"ResultRow" r
             JOIN "Classification" c ON c."runId" = r."runId"
             JOIN "GeneImportance" i ON (i."runId", i.classification, i.position) = (c."runId", c.position, r.position)`,
-  where: [sql`g.id = owner.a`],
+  where: [sql`r."geneId" = ${SAME_GENE}`],
   position: sql`i.classification`,
   order: byNumber(sql`i."runId"`, 'DESC'),
 };
@@ -54,8 +54,8 @@ export const importancesOfGene: PagedList<GeneImportance> = {
 /** Across releases. Its owner is a term's id. */
 export const importancesOfTerm: PagedList<TermImportance> = {
   select: sql`i.*`,
-  from: sql`"Term" term JOIN "Term" same USING (accession) JOIN "TermImportance" i ON i."termId" = same.id`,
-  where: [sql`term.id = owner.a`],
+  from: sql`"TermImportance" i`,
+  where: [sql`i."termId" = ${SAME_TERM}`],
   position: sql`i.classification`,
   order: byNumber(sql`i."runId"`, 'DESC'),
 };

@@ -8,7 +8,10 @@ export interface ScoredSample {
   subject: string | number;
 }
 
-export function scorePredictions(samples: readonly ScoredSample[], classNames: readonly string[]): Omit<Performance, 'rocAreas'> {
+export function scorePredictions(
+  samples: readonly ScoredSample[],
+  classNames: readonly string[],
+): Omit<Performance, 'rocAreas'> {
   const { classes, ...metrics } = classificationMetrics(
     samples.map(({ actual }) => actual),
     samples.map(({ predicted }) => predicted),

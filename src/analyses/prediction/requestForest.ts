@@ -1,6 +1,6 @@
+import { refuseMisfit } from '../../catalog/genes/describeMisfit.js';
 import { requireAnnotationSet, requireDataset } from '../../catalog/lookUp.js';
 import { resolveFilter, resolveRows } from '../../catalog/matrix/resolveRows.js';
-import { areTooFew, tooFewGenes } from '../../catalog/matrix/checkRows.js';
 import { sortedSet } from '../../collections.js';
 import type { ClassificationInput, ForestSource, TransferInput } from '../../generated/graphql.js';
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
@@ -52,9 +52,7 @@ async function accessionsOf(
   names?: string[] | null,
 ): Promise<string[]> {
   const rows = await resolveRows(db, { datasetId: dataset.id, annotationSetId: annotationSet.id });
-  const unmapped = rows.filter(({ gene }) => !gene).map((row) => row.identifier || row.label);
-  const mapped = rows.length - unmapped.length;
-  if (areTooFew(annotationSet, mapped, rows.length)) throw tooFewGenes(annotationSet, { mapped, unmapped, dataset });
+  refuseMisfit(annotationSet, rows, { name: dataset.name, hasProbeMap: !!dataset.probeMapDigest });
   const filter = names && (await resolveFilter(db, annotationSet.id, { names, exactLabels: false }, rows));
   return sortedSet(rows.flatMap((row) => (row.gene && (filter?.accepts(row) ?? true) ? row.gene.accession : [])));
 }

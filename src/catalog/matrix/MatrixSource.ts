@@ -5,11 +5,9 @@ import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns
 import { moments } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
-import type { Store } from '../../store/Store.js';
-import type { Threads } from '../../Threads.js';
 import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
-import { type Library, librarySizes } from './librarySizes.js';
+import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import type { MatrixPlan } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
@@ -38,19 +36,11 @@ export interface BuiltMatrix extends Omit<Scan, 'rows'> {
   matrix: DenseMatrix;
 }
 
-interface Machinery {
-  store: Store;
-  threads: Threads;
-}
-
 type ScaledRow = StoredRow & { isExpressed: boolean; isRequested: boolean };
 type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
-  /** TMM is slow, and a fold is scanned once for its test and once for its forests. */
-  private lastLibraries?: { training: readonly number[]; libraries: Library[] };
-
   private constructor(
     private readonly machinery: Machinery,
     private readonly plan: MatrixPlan,
@@ -117,14 +107,8 @@ export class MatrixSource {
   }
 
   private async libraries(training: readonly number[]): Promise<Library[] | null> {
-    if (this.dataset.valueKind !== 'COUNTS') return null;
-    if (this.lastLibraries?.training !== training) {
-      this.lastLibraries = {
-        training,
-        libraries: await librarySizes(this.machinery, this.dataset, this.plan, training),
-      };
-    }
-    return this.lastLibraries.libraries;
+    const { machinery, dataset, plan } = this;
+    return dataset.valueKind === 'COUNTS' ? await librarySizes(machinery, dataset, plan, training) : null;
   }
 
   private newLedger(): Ledger {

@@ -1,15 +1,23 @@
 import { chunks } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import { type TmmComparison, tmmFactors } from '../../methods/normalization/tmmFactors.js';
+import { digestOf } from '../../store/digestOf.js';
 import { streamRows } from '../../store/matrixBlocks.js';
-import type { Store } from '../../store/Store.js';
+import { fromJson, type Store } from '../../store/Store.js';
 import type { Threads } from '../../Threads.js';
 import type { MatrixPlan } from './MatrixPlan.js';
 import { COMPARE_TO_REFERENCE } from './tmmKernel.js';
 
+/** Raised by any change to the factors, so that stored ones are not used. */
+const TMM_VERSION = 1;
 const SAMPLES_PER_BATCH = 32;
 /** Columns are filled this many rows at a time, because one value for each would miss the cache every time. */
 const ROWS_PER_TILE = 32;
+
+export interface Machinery {
+  store: Store;
+  threads: Threads;
+}
 
 export interface Library {
   /** The sample's sum over all rows of the dataset. */
@@ -35,19 +43,39 @@ async function readColumns(store: Store, dataset: Dataset, samples: number[]): P
   return columns;
 }
 
-/** The library of each column of a matrix of counts. Only the training columns choose TMM's reference and scale. */
-export async function librarySizes(
-  { store, threads }: { store: Store; threads: Threads },
+/** Computed once for each set of samples. Only the training columns choose the reference and the scale. */
+async function storedFactors(
+  { store, threads }: Machinery,
   dataset: Dataset,
-  plan: MatrixPlan,
-  training: readonly number[],
-): Promise<Library[]> {
-  const samples = await store.db.sample.findMany({ where: { datasetId: dataset.id }, orderBy: { position: 'asc' } });
-  const columns = plan.normalization === 'TMM' ? await readColumns(store, dataset, plan.samples) : null;
+  { samples, training }: { samples: number[]; training: readonly number[] },
+): Promise<number[]> {
+  const key = { datasetId: dataset.id, key: digestOf([TMM_VERSION, samples, training]) };
+  const stored = await store.db.tmmFactors.findUnique({ where: { datasetId_key: key } });
+  if (stored) return fromJson(stored.factors);
   const compare = async ({ reference, samples: all }: TmmComparison): Promise<number[]> => {
     const batches = chunks(all, SAMPLES_PER_BATCH).map((some) => ({ reference, samples: some }));
     return (await threads.map(COMPARE_TO_REFERENCE, batches)).flat();
   };
-  const factors = columns && (await tmmFactors(columns, training, compare));
-  return plan.samples.map((sample, column) => ({ size: samples[sample].total, tmmFactor: factors?.[column] ?? null }));
+  const factors = [...(await tmmFactors(await readColumns(store, dataset, samples), training, compare))];
+  await store.pool.query(
+    `INSERT INTO "TmmFactors" ("datasetId", key, factors)
+     SELECT id, $2, $3 FROM "Dataset" WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING`,
+    [key.datasetId, key.key, JSON.stringify(factors)],
+  );
+  return factors;
+}
+
+/** The library of each column of a matrix of counts. */
+export async function librarySizes(
+  machinery: Machinery,
+  dataset: Dataset,
+  { samples, normalization }: MatrixPlan,
+  training: readonly number[],
+): Promise<Library[]> {
+  const all = await machinery.store.db.sample.findMany({
+    where: { datasetId: dataset.id },
+    orderBy: { position: 'asc' },
+  });
+  const factors = normalization === 'TMM' ? await storedFactors(machinery, dataset, { samples, training }) : null;
+  return samples.map((sample, column) => ({ size: all[sample].total, tmmFactor: factors?.[column] ?? null }));
 }
