@@ -24,3 +24,10 @@ export type GeneComparisonModel = Stored.GeneComparison;
 export type TermCellModel = Cell<ListedTermTest>;
 export type SetCellModel = Cell<ListedTermTest>;
 export type GeneCellModel = Cell<GeneTestModel>;
+
+export type ReplicationModel = Result<ReplicationSummary>;
+export type SetReplicationModel = Stored.SetReplication;
+export type MatchingModel = Result<MatchingSummary>;
+export type SetMatchModel = Stored.SetMatch;
+export type ReleaseComparisonModel = Result<ReleaseComparisonSummary>;
+export type TermChangeModel = ListedTermChange;

@@ -1,0 +1,24 @@
+import type { DescribedSources } from '../../runs/Analysis.js';
+import { counted } from '../../wording.js';
+import { describeMatrix } from '../common/describeInputs.js';
+import { cite } from '../common/references.js';
+import type { ReplicationSummary } from './replication.js';
+import type { ReplicationPlan } from './requestReplication.js';
+import { setsInWords } from './SetSource.js';
+
+export function describeReplication(
+  { source, matrix, randomSets, seed }: ReplicationPlan,
+  { setCount, testedCount, replicatedCount, sharedSampleCount, accounting }: ReplicationSummary,
+  sources: DescribedSources,
+): (string | false)[] {
+  return [
+    sources.stages.from,
+    `The genes of ${counted(setCount, ...setsInWords(source))} were then looked for in further data.`,
+    describeMatrix(matrix, accounting, sources),
+    `For the ${testedCount} with at least two genes there, the mean Pearson correlation of all pairs of genes was ` +
+      `compared with that of ${counted(randomSets, 'random set')} of the same size (seed ${seed}).`,
+    sharedSampleCount > 0
+      ? `The two analyses shared ${counted(sharedSampleCount, 'sample')}, so this was no independent replication.`
+      : `After controlling the false discovery rate ${cite('Benjamini and Hochberg 1995')}, ${replicatedCount} had q < 0.05.`,
+  ];
+}

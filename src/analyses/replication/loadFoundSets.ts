@@ -1,0 +1,80 @@
+import { identifierKey } from '../../catalog/genes/resolveGenes.js';
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { type ResolvedRow, resolveRows } from '../../catalog/matrix/resolveRows.js';
+import { groupBy } from '../../collections.js';
+import { type Database, fromJson } from '../../store/Store.js';
+import type { SetSource } from './SetSource.js';
+
+/** What a row is known by in another dataset: its gene's id, or without a gene its label. */
+export type GeneKey = number | string;
+
+export function geneKey(gene: { id: number } | null, label: string): GeneKey {
+  return gene?.id ?? identifierKey(label);
+}
+
+export interface FoundSet {
+  position: number;
+  /** Each gene once. */
+  members: Map<GeneKey, { name: string; inverted: boolean }>;
+  /** What it was chosen from: its class, or all that was analysed. */
+  pool: ReadonlySet<GeneKey>;
+}
+
+export interface FoundSets {
+  sets: FoundSet[];
+  analysed: ReadonlySet<GeneKey>;
+  datasetId: number;
+  samples: number[];
+  /** All the dataset's rows. */
+  rowsOfGene: Map<GeneKey, ResolvedRow[]>;
+}
+
+interface StoredSet {
+  position: number;
+  rows: number[];
+  inverted: boolean[] | null;
+  classPosition: number | null;
+}
+
+/** A run's biclusters or subclasses, with their rows resolved to the genes of any annotation set. */
+export async function loadFoundSets(
+  db: Database,
+  { runId, position: only }: SetSource,
+  annotationSetId: number | null,
+): Promise<FoundSets> {
+  const { plan } = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { plan: true } });
+  const { datasetId, samples } = fromJson<{ matrix: MatrixPlan }>(plan).matrix;
+  const rows = await resolveRows(db, { datasetId, annotationSetId });
+  const keyOf = ({ gene, label }: ResolvedRow): GeneKey => geneKey(gene, label);
+  const excluded = new Set((await db.rowExclusion.findMany({ where: { runId } })).flatMap((exclusion) => exclusion.rows));
+  const analysed = new Set(rows.filter(({ position }) => !excluded.has(position)).map(keyOf));
+
+  const rowOfLabel = new Map(rows.map((row) => [row.label, row]));
+  const labels = await db.$queryRaw<{ label: string }[]>`
+    SELECT labels[1] AS label FROM "ResultRow" WHERE "runId" = ${runId} ORDER BY position`;
+  const rowAt = (position: number): ResolvedRow => rowOfLabel.get(labels[position].label)!;
+  // Besides its subclasses, a class has a set of the genes left over.
+  const stored = await db.$queryRaw<(StoredSet & { isFound: boolean })[]>`
+    SELECT own.position, own.rows, b.inverted, coalesce(s."classPosition", c.position) AS "classPosition",
+           c.position IS NULL AS "isFound"
+    FROM "GeneSet" own
+    LEFT JOIN "Bicluster" b ON b."runId" = ${runId} AND b.position = own.position
+    LEFT JOIN "Subclass" s ON s."runId" = ${runId} AND s.position = own.position
+    LEFT JOIN "GeneClass" c ON c."runId" = ${runId} AND c."leftOverSet" = own.position
+    WHERE own."runId" = ${runId}
+    ORDER BY own.position`;
+
+  const sets = [...groupBy(stored, ({ classPosition }) => classPosition)].flatMap(([classPosition, parts]) => {
+    const wanted = parts.filter(({ isFound, position }) => isFound && position === (only ?? position));
+    if (wanted.length === 0) return [];
+    const pool = classPosition === null ? analysed : new Set(parts.flatMap((part) => part.rows.map(rowAt).map(keyOf)));
+    return wanted.map(({ position, rows: own, inverted }) => {
+      const members: FoundSet['members'] = new Map();
+      own.map(rowAt).forEach((row, index) => {
+        if (!members.has(keyOf(row))) members.set(keyOf(row), { name: row.symbol ?? row.label, inverted: inverted?.[index] ?? false });
+      });
+      return { position, members, pool };
+    });
+  });
+  return { sets, analysed, datasetId, samples, rowsOfGene: groupBy(rows, keyOf) };
+}
