@@ -50,12 +50,13 @@ const TUMOURS = `[
   { matrix: { dataset: "kidney" }, attribute: "class", levels: ["normal", "RCC"] }
 ]`;
 const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx"] }] }';
+const biclustering = (name: string): string =>
+  `biclustering(input: { matrix: { dataset: "${name}", topVariable: 2000 }, annotations: "human", count: 20 })`;
 const RUNS = [
   `differentialExpression(input: { groups: ${KIDNEY}, annotations: "human" })`,
   `enrichment(input: { source: { groups: ${KIDNEY} }, annotations: "human" })`,
   'quality(input: { matrix: { dataset: "bladder" } })',
   `preclustering(input: { matrix: ${SICK}, annotations: "human", columns: { interactionWith: "Hours" } })`,
-  'biclustering(input: { matrix: { dataset: "kidney", topVariable: 2000 }, annotations: "human", count: 20 })',
   `classification(input: { groups: ${BLADDER}, annotations: "human" })`,
   `geneSelection(input: { groups: ${KIDNEY}, annotations: "human" })`,
   `comparison(input: { contrasts: ${TUMOURS}, annotations: "human" })`,
@@ -71,7 +72,14 @@ export const DEMO_QUERY = `{
   }
 }`;
 
-/** Imports whatever the store lacks of the demo data, and asks for one run of each analysis. */
+/** Returns its id. The demo's data may have been edited since, which is no reason not to serve. */
+async function queueRun(client: Client, field: string): Promise<string | undefined> {
+  const { data, errors } = await client.send<{ run: { id: string } | null }>(`{ run: ${field} { id } }`);
+  if (errors) console.error(`A demo run was not queued: ${errors[0].message}`);
+  return data?.run?.id;
+}
+
+/** Imports whatever the store lacks of the demo data, and asks for a run of each analysis that it allows. */
 export async function seedDemo(client: Client): Promise<void> {
   const stored = await client.request<Record<FileImport['kind'], { name: string }[]>>(
     '{ Ontology: ontologies { name } Annotations: annotationSets { name } Dataset: datasets { name } }',
@@ -84,9 +92,10 @@ export async function seedDemo(client: Client): Promise<void> {
       if (!(error instanceof OntomicsError && error.code === 'NAME_TAKEN')) throw error;
     });
   }
-  for (const run of RUNS) {
-    // The demo's data may have been edited since, which is no reason not to serve.
-    const { errors } = await client.send(`{ ${run} { id } }`);
-    if (errors) console.error(`A demo run was not queued: ${errors[0].message}`);
-  }
+  for (const run of RUNS) await queueRun(client, run);
+  const kidney = await queueRun(client, biclustering('kidney'));
+  const bladder = await queueRun(client, biclustering('bladder'));
+  if (!kidney || !bladder) return;
+  await queueRun(client, `replication(input: { from: "${kidney}", matrix: { dataset: "bladder" } })`);
+  await queueRun(client, `matching(input: { first: "${kidney}", second: "${bladder}" })`);
 }

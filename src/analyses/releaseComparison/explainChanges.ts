@@ -6,7 +6,7 @@ import type { Release, ReleaseGene, ReleaseTest } from './loadRelease.js';
 
 const ROUNDING = 1e-9;
 
-export type ExplainedChange = Omit<TermChange, 'runId' | 'position'>;
+export type ExplainedChange = Omit<TermChange, 'runId' | 'position' | 'reasons'> & { reasons: TermChangeReason[] };
 
 /** For each of these genes, its index among the others. Sets that number their genes differently meet by symbol. */
 export function pairGenes(genes: readonly ReleaseGene[], others: readonly ReleaseGene[]): (number | undefined)[] {

@@ -1,10 +1,10 @@
-import type { TermChangeFilter } from '../../generated/graphql.js';
+import type { TermChangeFilter, TermChangeReason } from '../../generated/graphql.js';
 import { type Gene, Prisma, type TermChange } from '../../generated/prisma/client.js';
 import { type PagedList, sql, when } from '../../store/pagedList.js';
 import { termConditions } from '../common/termConditions.js';
 
 /** Without its genes, which can be thousands and have lists of their own. */
-export type ListedTermChange = Omit<TermChange, 'gained' | 'lost'> & { gainedCount: number; lostCount: number };
+export type ListedTermChange = Omit<TermChange, 'gained' | 'lost' | 'reasons'> & { reasons: TermChangeReason[]; gainedCount: number; lostCount: number };
 const COLUMNS = Object.values(Prisma.TermChangeScalarFieldEnum).filter((column) => !['gained', 'lost'].includes(column));
 
 /** Its owner is the run. */
