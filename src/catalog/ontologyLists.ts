@@ -53,6 +53,25 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
   };
 }
 
+/** The terms that a term's genes propagate to. Its owner is the term. */
+export function ancestorList(includeRegulates: boolean): PagedList<Term> {
+  const termsAbove = sql`
+    WITH RECURSIVE above AS (
+      SELECT id, aspect FROM "Term" WHERE id = owner.a
+      UNION
+      SELECT parent.id, parent.aspect
+      FROM above
+      JOIN "TermRelation" r ON r."childId" = above.id AND r.relation::text = ANY(${followedRelations(includeRegulates)})
+      JOIN "Term" parent ON parent.id = r."parentId" AND parent.aspect = above.aspect)
+    SELECT id FROM above`;
+  return {
+    select: sql`t.*`,
+    from: sql`"Term" t`,
+    where: [sql`t.id = ANY(ARRAY(${termsAbove})) AND t.id <> owner.a`],
+    position: sql`t.id`,
+  };
+}
+
 /** The terms t with a text in any of their names. Matches in the name come before those in a synonym. */
 export function termsMatching(text: string): Matching {
   const names = sql`array_to_string(ARRAY[t.accession, t.name] || t.synonyms || t."alternativeIds", E'\\n')`;

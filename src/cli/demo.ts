@@ -44,21 +44,27 @@ const DATASETS = [
 ];
 
 const KIDNEY = '{ matrix: { dataset: "kidney" }, attribute: "class" }';
-const BLADDER = '{ matrix: { dataset: "bladder" }, attribute: "cancer" }';
+const BLADDER = '{ matrix: { dataset: "bladder", topVariable: 500 }, attribute: "cancer" }';
 const TUMOURS = `[
   { matrix: { dataset: "bladder" }, attribute: "cancer", levels: ["Normal", "Cancer"] }
   { matrix: { dataset: "kidney" }, attribute: "class", levels: ["normal", "RCC"] }
 ]`;
+const VACCINATED = '{ matrix: { dataset: "flu-vaccine-GSE59654" }, attribute: "bloodDrawDay" }';
 const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx"] }] }';
-const biclustering = (name: string): string =>
-  `biclustering(input: { matrix: { dataset: "${name}", topVariable: 2000 }, annotations: "human", count: 20 })`;
+const biclustering = (rows: number): string =>
+  `biclustering(input: { matrix: { dataset: "kidney", topVariable: ${rows} }, annotations: "human", count: 20 })`;
 const RUNS = [
   `differentialExpression(input: { groups: ${KIDNEY}, annotations: "human" })`,
   `enrichment(input: { source: { groups: ${KIDNEY} }, annotations: "human" })`,
   'quality(input: { matrix: { dataset: "bladder" } })',
   `preclustering(input: { matrix: ${SICK}, annotations: "human", columns: { interactionWith: "Hours" } })`,
-  `classification(input: { groups: ${BLADDER}, annotations: "human" })`,
+  `classification(input: { groups: ${BLADDER}, annotations: "human", training: { tuningTrials: 6, repeats: 1 } })`,
   `geneSelection(input: { groups: ${KIDNEY}, annotations: "human" })`,
+  `prediction(input: {
+    forest: { trainedOn: { groups: ${VACCINATED}, annotations: "human", training: { repeats: 1 } } }
+    dataset: "flu-vaccine-GSE59635"
+    attribute: "bloodDrawDay"
+  })`,
   `comparison(input: { contrasts: ${TUMOURS}, annotations: "human" })`,
 ];
 
@@ -93,9 +99,9 @@ export async function seedDemo(client: Client): Promise<void> {
     });
   }
   for (const run of RUNS) await queueRun(client, run);
-  const kidney = await queueRun(client, biclustering('kidney'));
-  const bladder = await queueRun(client, biclustering('bladder'));
-  if (!kidney || !bladder) return;
-  await queueRun(client, `replication(input: { from: "${kidney}", matrix: { dataset: "bladder" } })`);
-  await queueRun(client, `matching(input: { first: "${kidney}", second: "${bladder}" })`);
+  const wide = await queueRun(client, biclustering(2000));
+  const narrow = await queueRun(client, biclustering(500));
+  if (!wide || !narrow) return;
+  await queueRun(client, `replication(input: { from: "${wide}", matrix: { dataset: "bladder" } })`);
+  await queueRun(client, `matching(input: { first: "${wide}", second: "${narrow}" })`);
 }

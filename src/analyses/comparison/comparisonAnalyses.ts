@@ -4,4 +4,9 @@ import { releaseComparison } from '../releaseComparison/releaseComparison.js';
 import { replication } from '../replication/replication.js';
 import { comparison } from './comparison.js';
 
-export const COMPARISON_ANALYSES: readonly Analysis<never, unknown>[] = [comparison, replication, matching, releaseComparison];
+export const COMPARISON_ANALYSES: readonly Analysis<never, unknown>[] = [
+  comparison,
+  replication,
+  matching,
+  releaseComparison,
+];

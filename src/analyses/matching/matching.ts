@@ -28,10 +28,16 @@ export interface MatchingSummary extends Pick<MatchingPlan, 'first' | 'second'> 
 
 /** A gene that the other run never saw says nothing about a match. */
 function withinAnalysed({ sets }: FoundSets, other: FoundSets): PooledSet<GeneKey>[] {
-  return sets.map(({ members, pool }) => ({ pool, genes: new Set([...members.keys()].filter((key) => other.analysed.has(key))) }));
+  return sets.map(({ members, pool }) => ({
+    pool,
+    genes: new Set([...members.keys()].filter((key) => other.analysed.has(key))),
+  }));
 }
 
-function explainEmpty(plan: MatchingPlan, counts: Omit<MatchingSummary, 'first' | 'second' | 'emptyReason'>): string | null {
+function explainEmpty(
+  plan: MatchingPlan,
+  counts: Omit<MatchingSummary, 'first' | 'second' | 'emptyReason'>,
+): string | null {
   if (counts.significantCount > 0) return null;
   if (counts.firstSetCount === 0 || counts.secondSetCount === 0) return 'One of the runs found no set.';
   if (counts.sharedGeneCount > 0) return 'No two sets overlap beyond chance.';
@@ -47,14 +53,15 @@ export const matching: Analysis<MatchingInput, MatchingPlan> = {
     const first = await requireSetSource(db, 'first', input.first);
     const second = await requireSetSource(db, 'second', input.second);
     requireInput(first.source.runId !== second.source.runId, '`first` and `second` are from the same run.');
-    const annotationSet = (await optionalAnnotationSet(db, input.annotations)) ?? first.annotationSet ?? second.annotationSet;
+    const annotationSet =
+      (await optionalAnnotationSet(db, input.annotations)) ?? first.annotationSet ?? second.annotationSet;
     return {
       analysis: matching,
       input: { first: input.first, second: input.second, annotations: annotationSet?.name ?? null },
       plan: { first: first.source, second: second.source, annotationSetId: annotationSet?.id ?? null },
       ...{ seed: null, dataset: null, annotationSet, attributes: [] },
       stages: { first: first.source.runId, second: second.source.runId },
-      cost: { bytes: 0, seconds: 0, advice: '' },
+      cost: { bytes: 0, seconds: 1, advice: 'Match a single set.' },
     };
   },
 
@@ -68,7 +75,14 @@ export const matching: Analysis<MatchingInput, MatchingPlan> = {
       .map(({ sharedCount, ...match }, position) => {
         const [own, other] = [first.sets[match.first], second.sets[match.second]];
         const sharedGenes = [...own.members].filter(([key]) => other.members.has(key)).map(([, { name }]) => name);
-        return { ...match, runId, position, first: own.position, second: other.position, sharedGenes: sharedGenes.sort() };
+        return {
+          ...match,
+          runId,
+          position,
+          first: own.position,
+          second: other.position,
+          sharedGenes: sharedGenes.sort(),
+        };
       });
     const counts = {
       firstSetCount: first.sets.length,

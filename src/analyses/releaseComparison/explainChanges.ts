@@ -23,7 +23,12 @@ interface Side extends Release {
 }
 
 /** The genes that a term has on one side only, the selected ones first. */
-function onlyIn(side: Side, termId: number | null, other: Side, otherTermId: number | null): { ids: number[]; selected: number } {
+function onlyIn(
+  side: Side,
+  termId: number | null,
+  other: Side,
+  otherTermId: number | null,
+): { ids: number[]; selected: number } {
   const shared = new Set<number | undefined>(other.members.get(otherTermId!));
   const genes = [...(side.members.get(termId!) ?? [])]
     .filter((gene) => !shared.has(side.counterparts[gene]))
@@ -75,5 +80,7 @@ export function explainChanges(earlier: Release, later: Release, fates: readonly
     };
   });
   const crossed = ({ outcome }: ExplainedChange): number => Number(outcome === 'GAINED' || outcome === 'LOST');
-  return changes.sort((first, second) => crossed(second) - crossed(first) || Math.abs(second.shift) - Math.abs(first.shift));
+  return changes.sort(
+    (first, second) => crossed(second) - crossed(first) || Math.abs(second.shift) - Math.abs(first.shift),
+  );
 }

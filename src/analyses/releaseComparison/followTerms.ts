@@ -12,7 +12,11 @@ export interface TermFate {
 }
 
 /** Every term that is live in either release. */
-export async function followTerms(db: Database, beforeOntologyId: number, afterOntologyId: number): Promise<TermFate[]> {
+export async function followTerms(
+  db: Database,
+  beforeOntologyId: number,
+  afterOntologyId: number,
+): Promise<TermFate[]> {
   const termsOf = (ontologyId: number): Promise<{ id: number; accession: string; obsolete: boolean }[]> =>
     db.$queryRaw`SELECT id, accession, obsolete FROM "Term" WHERE "ontologyId" = ${ontologyId} ORDER BY id`;
   const before = (await termsOf(beforeOntologyId)).filter(({ obsolete }) => !obsolete);
@@ -23,7 +27,8 @@ export async function followTerms(db: Database, beforeOntologyId: number, afterO
     const successor = follower.follow(accession).at(0);
     const ids = { beforeId: id, afterId: successor?.id ?? null };
     if (successor?.accession === accession) return { ...ids, fate: null };
-    if (successor && (!isListed.has(accession) || successor.alternativeIds.includes(accession))) return { ...ids, fate: 'MERGED' };
+    if (successor && (!isListed.has(accession) || successor.alternativeIds.includes(accession)))
+      return { ...ids, fate: 'MERGED' };
     return { ...ids, fate: isListed.has(accession) ? 'OBSOLETED' : 'REMOVED' };
   });
   const added = after.filter(({ accession, obsolete }) => !obsolete && !wasLive.has(accession));

@@ -21,12 +21,21 @@ export interface Release {
   tests: Map<number, ReleaseTest>;
 }
 
-export async function loadRelease(context: RunContext, plan: EnrichmentPlan, enrichmentRunId: number): Promise<Release> {
+export async function loadRelease(
+  context: RunContext,
+  plan: EnrichmentPlan,
+  enrichmentRunId: number,
+): Promise<Release> {
   const { db } = context.store;
   const { annotationSetId, settings } = plan;
   const { ontologyId } = await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
   const { testsRunId } = await loadSummary<EnrichmentSummary>(db, enrichmentRunId);
-  const index = await AnnotationIndex.load(db, annotationSetId, followedRelations(settings.includeRegulates), settings.evidence);
+  const index = await AnnotationIndex.load(
+    db,
+    annotationSetId,
+    followedRelations(settings.includeRegulates),
+    settings.evidence,
+  );
   const candidates = await loadCandidates({
     ...{ ...context, plan, index },
     stages: testsRunId === null ? {} : { tests: testsRunId },

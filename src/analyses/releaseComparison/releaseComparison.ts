@@ -54,9 +54,19 @@ export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparis
     const count = (wanted: string): number => changes.filter(({ outcome }) => outcome === wanted).length;
 
     return async (db) => {
-      await insertRows(db, 'TermChange', changes.map((change, position) => ({ runId, position, ...change })));
+      await insertRows(
+        db,
+        'TermChange',
+        changes.map((change, position) => ({ runId, position, ...change })),
+      );
       await saveSummary<ReleaseComparisonSummary>(db, runId, {
-        ...{ beforeRunId, afterRunId, keptCount: count('KEPT'), gainedCount: count('GAINED'), lostCount: count('LOST') },
+        ...{
+          beforeRunId,
+          afterRunId,
+          keptCount: count('KEPT'),
+          gainedCount: count('GAINED'),
+          lostCount: count('LOST'),
+        },
         sharedGeneCount: pairGenes(before.genes, after.genes).filter((gene) => gene !== undefined).length,
       });
     };

@@ -4,8 +4,14 @@ import { type PagedList, sql, when } from '../../store/pagedList.js';
 import { termConditions } from '../common/termConditions.js';
 
 /** Without its genes, which can be thousands and have lists of their own. */
-export type ListedTermChange = Omit<TermChange, 'gained' | 'lost' | 'reasons'> & { reasons: TermChangeReason[]; gainedCount: number; lostCount: number };
-const COLUMNS = Object.values(Prisma.TermChangeScalarFieldEnum).filter((column) => !['gained', 'lost'].includes(column));
+export type ListedTermChange = Omit<TermChange, 'gained' | 'lost' | 'reasons'> & {
+  reasons: TermChangeReason[];
+  gainedCount: number;
+  lostCount: number;
+};
+const COLUMNS = Object.values(Prisma.TermChangeScalarFieldEnum).filter(
+  (column) => !['gained', 'lost'].includes(column),
+);
 
 /** Its owner is the run. */
 export function termChangeList(filter: TermChangeFilter): PagedList<ListedTermChange> {

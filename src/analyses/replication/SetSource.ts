@@ -24,10 +24,14 @@ export async function requireSetSource(
 ): Promise<{ source: SetSource; annotationSet: AnnotationSet | null }> {
   const set = await findGeneSet(db, id);
   const key = set ? [set.runId] : keyOf('run', id);
-  const run = key?.length === 1 && (await db.run.findUnique({ where: { id: key[0] }, include: { annotationSet: true } }));
+  const run =
+    key?.length === 1 && (await db.run.findUnique({ where: { id: key[0] }, include: { annotationSet: true } }));
   if (!run) throw new OntomicsError('NOT_FOUND', `\`${field}\`: ${quote(id)} is no stored run, bicluster or subclass.`);
   const type = SET_TYPES[run.analysis];
-  requireInput(type, `\`${field}\` is from a run of ${inWords(run.analysis)}, which has neither biclusters nor subclasses.`);
+  requireInput(
+    type,
+    `\`${field}\` is from a run of ${inWords(run.analysis)}, which has neither biclusters nor subclasses.`,
+  );
   return { source: { runId: run.id, type, position: set?.position ?? null }, annotationSet: run.annotationSet };
 }
 

@@ -46,7 +46,9 @@ export async function loadFoundSets(
   const { datasetId, samples } = fromJson<{ matrix: MatrixPlan }>(plan).matrix;
   const rows = await resolveRows(db, { datasetId, annotationSetId });
   const keyOf = ({ gene, label }: ResolvedRow): GeneKey => geneKey(gene, label);
-  const excluded = new Set((await db.rowExclusion.findMany({ where: { runId } })).flatMap((exclusion) => exclusion.rows));
+  const excluded = new Set(
+    (await db.rowExclusion.findMany({ where: { runId } })).flatMap((exclusion) => exclusion.rows),
+  );
   const analysed = new Set(rows.filter(({ position }) => !excluded.has(position)).map(keyOf));
 
   const rowOfLabel = new Map(rows.map((row) => [row.label, row]));
@@ -71,7 +73,8 @@ export async function loadFoundSets(
     return wanted.map(({ position, rows: own, inverted }) => {
       const members: FoundSet['members'] = new Map();
       own.map(rowAt).forEach((row, index) => {
-        if (!members.has(keyOf(row))) members.set(keyOf(row), { name: row.symbol ?? row.label, inverted: inverted?.[index] ?? false });
+        if (!members.has(keyOf(row)))
+          members.set(keyOf(row), { name: row.symbol ?? row.label, inverted: inverted?.[index] ?? false });
       });
       return { position, members, pool };
     });

@@ -33,7 +33,10 @@ export interface ReplicationSummary {
 
 const keyOfRow = ({ gene, labels }: MatrixRow): GeneKey => geneKey(gene, labels[0]);
 
-function locate({ position, members }: FoundSet, rowOf: Map<GeneKey, number>): SignedSet & { source: number; missing: string[] } {
+function locate(
+  { position, members }: FoundSet,
+  rowOf: Map<GeneKey, number>,
+): SignedSet & { source: number; missing: string[] } {
   const present = [...members].filter(([key]) => rowOf.has(key));
   return {
     source: position,
@@ -62,7 +65,8 @@ function explainEmpty(
   if (replicatedCount > 0) return null;
   if (setCount === 0) return `The run has no ${set}.`;
   if (testedCount === 0) {
-    const advice = matrix.annotationSetId === null ? ' Name `annotations` to match genes by more than their labels.' : '';
+    const advice =
+      matrix.annotationSetId === null ? ' Name `annotations` to match genes by more than their labels.' : '';
     return `No ${set} has two genes in this matrix.${advice}`;
   }
   return sharedSampleCount > 0
@@ -79,12 +83,17 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
   async compute(plan, { store, threads, runId, progress }) {
     const found = await loadFoundSets(store.db, plan.source, plan.matrix.annotationSetId);
     const source = await MatrixSource.load({ store, threads }, plan.matrix);
-    const { matrix, rows, ledger } = await source.build({ progress: startPart(progress, 0.1, 0.4, 'Building the matrix') });
+    const { matrix, rows, ledger } = await source.build({
+      progress: startPart(progress, 0.1, 0.4, 'Building the matrix'),
+    });
     const sharedSampleCount = await countSharedSamples(store.db, plan.matrix, rows, found);
     const rowOf = indexOfEach(rows.map(keyOfRow));
     const located = found.sets.map((set) => locate(set, rowOf));
     const testable = located.filter((set) => set.rows.length >= 2);
-    const tests = testCoherence(matrix, testable, { ...plan, onProgress: startPart(progress, 0.4, 1, 'Drawing random sets') });
+    const tests = testCoherence(matrix, testable, {
+      ...plan,
+      onProgress: startPart(progress, 0.4, 1, 'Drawing random sets'),
+    });
     const log10Q = benjaminiHochberg(tests.map(({ log10P }) => log10P));
     const sets = [
       ...testable
@@ -112,7 +121,11 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
       );
       await insertRows(db, 'SetReplication', stored);
       const accounting = await saveLedger(db, runId, ledger);
-      await saveSummary<ReplicationSummary>(db, runId, { ...counts, accounting, emptyReason: explainEmpty(plan, counts) });
+      await saveSummary<ReplicationSummary>(db, runId, {
+        ...counts,
+        accounting,
+        emptyReason: explainEmpty(plan, counts),
+      });
     };
   },
 };

@@ -1,47 +1,17 @@
 import type { Evidence } from '../../analyses/comparison/combineContrasts.js';
 import { comparison, type ComparisonSummary } from '../../analyses/comparison/comparison.js';
 import * as lists from '../../analyses/comparison/comparisonLists.js';
+import { heterogeneity, pooledEffect } from '../../analyses/comparison/pooledEffect.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
 import { pick } from '../../collections.js';
-import type {
-  Heterogeneity,
-  PooledEffect,
-  PValue,
-  Resolvers,
-  SetComparisonResolvers,
-} from '../../generated/graphql.js';
+import type { PValue, Resolvers, SetComparisonResolvers } from '../../generated/graphql.js';
 import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
-import { normalScore } from '../../methods/comparison/normalScore.js';
-import { chiSquareTail } from '../../methods/statistics/tails.js';
 import type { PagedList } from '../../store/pagedList.js';
 import type { Context } from '../Context.js';
 import type { Cell } from '../models/comparison.js';
 import type { Result } from '../models/core.js';
 import { analysisQuery, positionedId, pValue, resultId, run, summaryResult, term } from './fields.js';
-
-const Z_95 = normalScore(Math.log10(0.025));
-
-function pooledEffect(
-  { effect, standardError }: Evidence,
-  transform = (value: number): number => value,
-): PooledEffect | null {
-  if (effect === null || standardError === null) return null;
-  const [estimate, lower, upper] = [0, -Z_95, Z_95].map((z) => transform(effect + z * standardError));
-  return { estimate, lower, upper };
-}
-
-function heterogeneity({ cochranQ: q, tauSquared, pooledCount }: Evidence): Heterogeneity | null {
-  if (q === null || tauSquared === null) return null;
-  const df = pooledCount - 1;
-  return {
-    q,
-    degreesOfFreedom: df,
-    pValue: pValue(chiSquareTail(q, df)),
-    iSquared: q > df ? 1 - df / q : 0,
-    tauSquared,
-  };
-}
 
 const evidenceFields = {
   run,

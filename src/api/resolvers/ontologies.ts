@@ -1,6 +1,6 @@
 import { resolveGenes } from '../../catalog/genes/resolveGenes.js';
 import { requireAnnotationSet, requireOntology } from '../../catalog/lookUp.js';
-import { geneList, termGeneList, termList } from '../../catalog/ontologyLists.js';
+import { ancestorList, geneList, termGeneList, termList } from '../../catalog/ontologyLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { AnnotationSet, Ontology, Term } from '../../generated/prisma/client.js';
 import { requireInput } from '../../requireInput.js';
@@ -76,6 +76,7 @@ export const ontologyResolvers: Resolvers = {
       const edges = await batches.rows('TermRelation', { parentId: id }, sql`"childId", relation`);
       return edges.map(({ relation, childId }) => ({ relation, termId: childId }));
     },
+    ancestors: ({ id }, { includeRegulates }, context) => context.whole(ancestorList(includeRegulates), [id]),
     async genes({ id, ontologyId }, args, context) {
       const set = await annotationSetNamed(context, args.annotations);
       requireInput(

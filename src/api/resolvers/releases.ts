@@ -1,13 +1,24 @@
 import { termCell } from '../../analyses/comparison/comparisonLists.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
 import type { ListedTermTest } from '../../analyses/enrichment/termTestList.js';
-import { releaseComparison, type ReleaseComparisonSummary } from '../../analyses/releaseComparison/releaseComparison.js';
-import { type ListedTermChange, movedGeneList, termChangeList } from '../../analyses/releaseComparison/termChangeList.js';
+import {
+  releaseComparison,
+  type ReleaseComparisonSummary,
+} from '../../analyses/releaseComparison/releaseComparison.js';
+import {
+  type ListedTermChange,
+  movedGeneList,
+  termChangeList,
+} from '../../analyses/releaseComparison/termChangeList.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Context } from '../Context.js';
 import { analysisQuery, positionedId, resultId, summaryResult, term } from './fields.js';
 
-async function testOf(change: ListedTermChange, side: 'before' | 'after', context: Context): Promise<ListedTermTest | null> {
+async function testOf(
+  change: ListedTermChange,
+  side: 'before' | 'after',
+  context: Context,
+): Promise<ListedTermTest | null> {
   const position = change[`${side}Test`];
   if (position === null) return null;
   const summary = await context.summary<ReleaseComparisonSummary>(change.runId);
@@ -30,7 +41,9 @@ export const releaseResolvers: Resolvers = {
     absorbed: ({ absorbed }, _, { batches }) => absorbed.map((id) => batches.row('Term', { id })),
     before: (change, _, context) => testOf(change, 'before', context),
     after: (change, _, context) => testOf(change, 'after', context),
-    gainedGenes: ({ runId, position }, args, context) => context.connection(movedGeneList('gained'), [runId, position], args),
-    lostGenes: ({ runId, position }, args, context) => context.connection(movedGeneList('lost'), [runId, position], args),
+    gainedGenes: ({ runId, position }, args, context) =>
+      context.connection(movedGeneList('gained'), [runId, position], args),
+    lostGenes: ({ runId, position }, args, context) =>
+      context.connection(movedGeneList('lost'), [runId, position], args),
   },
 };

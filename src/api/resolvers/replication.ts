@@ -35,7 +35,8 @@ export const replicationResolvers: Resolvers = {
   },
   SetMatch: {
     id: positionedId('setMatch'),
-    first: async ({ runId, first }, _, context) => geneSet(context, (await context.summary<MatchingSummary>(runId)).first, first),
+    first: async ({ runId, first }, _, context) =>
+      geneSet(context, (await context.summary<MatchingSummary>(runId)).first, first),
     second: async ({ runId, second }, _, context) =>
       geneSet(context, (await context.summary<MatchingSummary>(runId)).second, second),
     sharedCount: ({ sharedGenes }) => sharedGenes.length,

@@ -18,7 +18,8 @@ export function nameGeneSet({ id, geneClass }: Pick<Api.GeneSet, 'id'> & Partial
   return geneClass ? `${id} (${geneClass.term.name})` : id;
 }
 
-const EVIDENCE = 'replicated combined { adjusted } replication { adjusted } heterogeneity { iSquared } studies { outcome }';
+const EVIDENCE =
+  'replicated combined { adjusted } replication { adjusted } heterogeneity { iSquared } studies { outcome }';
 const MARKS: Record<Api.StudyOutcome, string> = { SIGNIFICANT: '+', NOT_SIGNIFICANT: 'o', NOT_TESTED: '.' };
 
 function describeEvidence(line: Api.TermComparison | Api.SetComparison | Api.GeneComparison): Record<string, Cell> {
@@ -47,7 +48,12 @@ export const comparisonView: ResultView<Api.Comparison> = {
     titled(
       'Contrasts:',
       contrasts.map(({ number, dataset, levels, differentialExpression: { design, significantCount } }) => ({
-        ...{ number, dataset: dataset.name, attribute: design.attribute, 'levels, the reference first': levels.join(', ') },
+        ...{
+          number,
+          dataset: dataset.name,
+          attribute: design.attribute,
+          'levels, the reference first': levels.join(', '),
+        },
         ...{ test: inWords(design.test!), 'genes with q < 0.05': significantCount },
       })),
     ),
@@ -63,8 +69,14 @@ export const comparisonView: ResultView<Api.Comparison> = {
       'Terms, by replication (in each study: + significant, o not significant, . not tested):',
       terms.nodes.map((line) => ({ ...describeEvidence(line), term: nameTerm(line.term) })),
     ),
-    titled('Sets:', sets.nodes.map((line) => ({ ...describeEvidence(line), set: line.set.name }))),
-    titled('Genes:', genes.nodes.map((line) => ({ ...describeEvidence(line), gene: line.gene.symbol }))),
+    titled(
+      'Sets:',
+      sets.nodes.map((line) => ({ ...describeEvidence(line), set: line.set.name })),
+    ),
+    titled(
+      'Genes:',
+      genes.nodes.map((line) => ({ ...describeEvidence(line), gene: line.gene.symbol })),
+    ),
   ],
 };
 
@@ -93,7 +105,12 @@ export const matchingView: ResultView<Api.Matching> = {
     titled(
       'The strongest:',
       matches.nodes.map(({ first, second, firstCount, secondCount, sharedCount, jaccard, mutual, pValue }) => ({
-        ...{ genes: `${firstCount}, ${secondCount}`, shared: sharedCount, Jaccard: jaccard, mutual: mutual ? 'yes' : 'no' },
+        ...{
+          genes: `${firstCount}, ${secondCount}`,
+          shared: sharedCount,
+          Jaccard: jaccard,
+          mutual: mutual ? 'yes' : 'no',
+        },
         ...{ q: pValue.adjusted, first: nameGeneSet(first), second: nameGeneSet(second) },
       })),
     ),

@@ -8,7 +8,8 @@ import type { ResultView } from './resultViews.js';
 const RUN = 'run { id outdated dataset { name } }';
 const COMPARED = 'run { id outdated } testedCount significantCount replicated combined { adjusted }';
 
-const page = (list: string, fields: string, args = ''): string => `${list}(first: $first ${args}) { totalCount nodes { ${fields} } }`;
+const page = (list: string, fields: string, args = ''): string =>
+  `${list}(first: $first ${args}) { totalCount nodes { ${fields} } }`;
 
 function section<Node>(
   title: string,
@@ -57,7 +58,10 @@ export const geneView: ResultView<Api.Gene> = {
       ...describeRun(set.run),
       ...{ genes: set.geneCount, set: nameGeneSet(set) },
     })),
-    section('Comparisons', gene.comparisons, (line) => ({ ...describeCompared(line), "Hedges' g": line.effect?.estimate })),
+    section('Comparisons', gene.comparisons, (line) => ({
+      ...describeCompared(line),
+      "Hedges' g": line.effect?.estimate,
+    })),
   ],
 };
 
@@ -72,11 +76,24 @@ export const termView: ResultView<Api.Term> = {
     term.definition,
     section('Enrichments', term.tests, ({ run, selectedCount, annotatedCount, fisher, retained }) => ({
       ...describeRun(run),
-      ...{ selected: `${selectedCount}/${annotatedCount}`, p: fisher.p, q: fisher.adjusted, retained: retained ? 'yes' : 'no' },
+      ...{
+        selected: `${selectedCount}/${annotatedCount}`,
+        p: fisher.p,
+        q: fisher.adjusted,
+        retained: retained ? 'yes' : 'no',
+      },
     })),
-    section('Subclasses', term.subclasses, ({ run, id, geneCount, icc }) => ({ ...describeRun(run), id, genes: geneCount, ICC: icc })),
+    section('Subclasses', term.subclasses, ({ run, id, geneCount, icc }) => ({
+      ...describeRun(run),
+      id,
+      genes: geneCount,
+      ICC: icc,
+    })),
     section('Biclusters', term.biclusters, ({ run, id, geneCount }) => ({ ...describeRun(run), id, genes: geneCount })),
-    section('Comparisons', term.comparisons, (line) => ({ ...describeCompared(line), 'odds ratio': line.oddsRatio?.estimate })),
+    section('Comparisons', term.comparisons, (line) => ({
+      ...describeCompared(line),
+      'odds ratio': line.oddsRatio?.estimate,
+    })),
   ],
 };
 

@@ -47,7 +47,11 @@ function bestOverlaps<Gene>(firstSets: readonly PooledSet<Gene>[], secondSets: r
     for (const gene of genes) for (const set of setsOf.get(gene) ?? []) if (shared[set]++ === 0) touched.push(set);
     let best: Overlap | undefined;
     for (const second of touched.sort((a, b) => a - b)) {
-      const counts = { firstCount: genes.size, secondCount: secondSets[second].genes.size, sharedCount: shared[second] };
+      const counts = {
+        firstCount: genes.size,
+        secondCount: secondSets[second].genes.size,
+        sharedCount: shared[second],
+      };
       if (jaccard(counts) > (best?.jaccard ?? 0)) best = { first, second, ...counts, jaccard: jaccard(counts) };
       shared[second] = 0;
     }
@@ -70,7 +74,10 @@ function testOverlap<Gene>(first: PooledSet<Gene>, second: PooledSet<Gene>, shar
  * Matches each of the first sets with the most similar of the second. A match's hypergeometric p is multiplied by the
  * number of sets that could have overlapped it (Bonferroni), and then adjusted over all the first sets.
  */
-export function matchSets<Gene>(firstSets: readonly PooledSet<Gene>[], secondSets: readonly PooledSet<Gene>[]): SetMatch[] {
+export function matchSets<Gene>(
+  firstSets: readonly PooledSet<Gene>[],
+  secondSets: readonly PooledSet<Gene>[],
+): SetMatch[] {
   const overlaps = bestOverlaps(firstSets, secondSets);
   const bestOfSecond = new Map(bestOverlaps(secondSets, firstSets).map(({ first, jaccard }) => [first, jaccard]));
   const setsOfPool = groupBy(secondSets, ({ pool }) => pool);

@@ -51,7 +51,8 @@ function accumulate({ columns, values }: DenseMatrix, rows: Int32Array, sums: De
   const totals = sums.values;
   for (let count = 1; count < sums.rows; count++) {
     const [from, to] = [rows[count - 1] * columns, count * columns];
-    for (let column = 0; column < columns; column++) totals[to + column] = totals[to - columns + column] + values[from + column];
+    for (let column = 0; column < columns; column++)
+      totals[to + column] = totals[to - columns + column] + values[from + column];
   }
 }
 
