@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Presets, SingleBar } from 'cli-progress';
 import type { RunError, RunStatus } from '../generated/graphql.js';
 import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
@@ -14,6 +15,24 @@ interface State {
 const STATE = 'status progress step error { code message }';
 const FIELDS = { import: STATE, run: `${STATE} stages { ${STATE} stages { ${STATE} } }` };
 
+/** How long a server or its database may be away, as for a restart, before the wait is given up. */
+const PATIENCE_MS = 60_000;
+const RETRY_MS = 1000;
+const PASSING_ERRORS: string[] = ['SETUP', 'UNAVAILABLE'];
+
+async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof OntomicsError && PASSING_ERRORS.includes(error.code)) || Date.now() > deadline)
+        throw error;
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
 /** The stage that is being worked on, while the run itself is still queued. */
 function busiest(state: State): State {
   return (state.stages ?? []).map(busiest).find(({ status }) => status === 'RUNNING') ?? state;
@@ -26,7 +45,7 @@ export async function awaitEnd(client: Client, kind: keyof typeof FIELDS, id: st
   bar.start(1, 0, { step: 'Queued' });
   try {
     for (;;) {
-      const { state } = await client.request<{ state: State | null }>(query, { id });
+      const { state } = await patiently(() => client.request<{ state: State | null }>(query, { id }));
       if (!state) throw new OntomicsError('NOT_FOUND', `The ${kind} was deleted.`);
       if (state.status === 'SUCCEEDED') return;
       if (state.error) throw new OntomicsError(state.error.code as ErrorCode, state.error.message);

@@ -10,7 +10,7 @@ export function isUnfinished({ status }: Pick<Task, 'status'>): boolean {
   return status === 'QUEUED' || status === 'RUNNING';
 }
 
-/** Follows runs and imports, whichever process changes them. */
+/** Follows runs and imports, whichever process changes them, and through a restart of the database. */
 export class TaskWatcher {
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private listener: pg.Client | null = null;
@@ -20,7 +20,6 @@ export class TaskWatcher {
 
   /** The task's present state, then each new one, until it ends or is deleted, or the signal is raised. */
   async *states(id: number, signal: AbortSignal): AsyncGenerator<Task> {
-    await this.listen();
     let changed: boolean;
     let wake = (): void => undefined;
     const onChange = (): void => {
@@ -34,7 +33,7 @@ export class TaskWatcher {
       let last = '';
       while (!this.closed) {
         changed = false;
-        const task = await this.store.db.task.findUnique({ where: { id } });
+        const task = await this.store.despiteOutages(() => this.read(id), signal);
         if (!task) return;
         const state = [task.status, task.progress, task.step].join();
         if (state !== last) yield task;
@@ -61,6 +60,11 @@ export class TaskWatcher {
     this.closed = true;
     this.changes.emit('close');
     await this.listener?.end();
+  }
+
+  private async read(id: number): Promise<Task | null> {
+    await this.listen();
+    return this.closed ? null : this.store.db.task.findUnique({ where: { id } });
   }
 
   private async listen(): Promise<void> {

@@ -1,28 +1,40 @@
 import type { Task } from '../generated/prisma/client.js';
 import type { OntomicsError } from '../OntomicsError.js';
 import { type Sql, sql } from '../store/pagedList.js';
-import type { Database } from '../store/Store.js';
+import type { Database, Store } from '../store/Store.js';
+import { IS_SUSPECT } from './jobFlags.js';
+
+/** A task, and how many attempts it had had when its job was made. */
+export type Ticket = Pick<Task, 'id' | 'attempt'>;
 
 /** A worker's right to work on a task. It lapses when the task is cancelled, deleted or given to another worker. */
-export type Attempt = Pick<Task, 'id' | 'kind' | 'attempt'>;
+export type Attempt = Pick<Task, 'id' | 'kind' | 'attempt' | 'expectedSeconds' | 'expectedBytes'> & {
+  isSuspect: boolean;
+};
 
-export const SILENCE_SECONDS = 15;
-const MAX_LOSSES = 3;
+export type Failure = Pick<OntomicsError, 'code' | 'message'>;
+
+/** A task fails at this many mishaps of one kind. A loss is seldom its own fault, and a crash mostly is. */
+export const MOST_MISHAPS = { losses: 5, crashes: 3 };
+
+/** Followed by the task's id and the attempt's number, this names the session that is writing an attempt's result. */
+export const WRITER_NAME = 'ontomics attempt ';
+
 const REQUEUED = sql`status = 'QUEUED', progress = 0, step = NULL, "startedAt" = NULL`;
 
 /** Whether the attempt was still the current one. */
-async function update(db: Database, { id, attempt }: Attempt, changes: Sql): Promise<boolean> {
+async function update(db: Database, { id, attempt }: Ticket, changes: Sql, condition = sql`true`): Promise<boolean> {
   const count = await db.$executeRaw`
-    UPDATE "Task" SET ${changes} WHERE id = ${id} AND attempt = ${attempt} AND status = 'RUNNING'`;
+    UPDATE "Task" SET ${changes} WHERE id = ${id} AND attempt = ${attempt} AND status = 'RUNNING' AND ${condition}`;
   return count > 0;
 }
 
 /** Null if the task is no longer waiting for a worker. */
-export async function startAttempt(db: Database, id: number): Promise<Attempt | null> {
+export async function startAttempt(db: Database, { id, attempt }: Ticket): Promise<Attempt | null> {
   const started = await db.$queryRaw<Attempt[]>`
     UPDATE "Task" SET status = 'RUNNING', attempt = attempt + 1, "startedAt" = now(), "heartbeatAt" = now()
-    WHERE id = ${id} AND status = 'QUEUED'
-    RETURNING id, kind, attempt`;
+    WHERE id = ${id} AND attempt = ${attempt} AND status = 'QUEUED'
+    RETURNING id, kind, attempt, "expectedSeconds", "expectedBytes", ${IS_SUSPECT} AS "isSuspect"`;
   return started[0] ?? null;
 }
 
@@ -30,17 +42,21 @@ export function sendHeartbeat(db: Database, attempt: Attempt, progress: number, 
   return update(db, attempt, sql`"heartbeatAt" = now(), progress = greatest(progress, ${progress}), step = ${step}`);
 }
 
-/** The last statement of the transaction that writes the result, which must roll back if this is false. */
-export function succeedAttempt(db: Database, attempt: Attempt): Promise<boolean> {
-  return update(db, attempt, sql`status = 'SUCCEEDED', progress = 1, step = NULL, "finishedAt" = clock_timestamp()`);
+/** Writes a result and its task's success in one transaction, which rolls back if the attempt has lapsed. */
+export function completeAttempt(store: Store, attempt: Attempt, write: (db: Database) => Promise<void>): Promise<void> {
+  return store.transaction(async (db) => {
+    // An import computes between its statements, which a server's own limits must not take for neglect.
+    await db.$executeRaw`
+      SELECT set_config('application_name', ${`${WRITER_NAME}${attempt.id} ${attempt.attempt}`}, true),
+             set_config('idle_in_transaction_session_timeout', '0', true), set_config('statement_timeout', '0', true)`;
+    await write(db);
+    const succeeded = sql`status = 'SUCCEEDED', progress = 1, step = NULL, "finishedAt" = clock_timestamp()`;
+    if (!(await update(db, attempt, succeeded))) throw new Error('The attempt has lapsed.');
+  });
 }
 
-export function failAttempt(
-  db: Database,
-  attempt: Attempt,
-  error: Pick<OntomicsError, 'code' | 'message'>,
-): Promise<boolean> {
-  const cause = sql`"errorCode" = ${error.code}, "errorMessage" = ${error.message}`;
+export function failAttempt(db: Database, attempt: Ticket, { code, message }: Failure): Promise<boolean> {
+  const cause = sql`"errorCode" = ${code}, "errorMessage" = ${message}`;
   return update(db, attempt, sql`status = 'FAILED', step = NULL, "finishedAt" = now(), ${cause}`);
 }
 
@@ -49,13 +65,15 @@ export function handBackAttempt(db: Database, attempt: Attempt): Promise<boolean
   return update(db, attempt, REQUEUED);
 }
 
-/** Returns to the queue the tasks whose workers have gone silent, and fails those that keep losing theirs. */
-export async function recoverLostAttempts(db: Database): Promise<void> {
-  const lost = sql`status = 'RUNNING' AND "heartbeatAt" < now() - ${SILENCE_SECONDS} * interval '1 second'`;
-  const message = `Its worker died ${MAX_LOSSES} times, most likely for lack of memory.`;
-  await db.$executeRaw`UPDATE "Task" SET ${REQUEUED}, losses = losses + 1 WHERE ${lost} AND losses + 1 < ${MAX_LOSSES}`;
-  await db.$executeRaw`
-    UPDATE "Task" SET status = 'FAILED', step = NULL, "finishedAt" = now(), "errorCode" = 'WORKER_LOST',
-                      "errorMessage" = ${message}
-    WHERE ${lost} AND losses + 1 >= ${MAX_LOSSES}`;
+/** Returns the task to the queue after a mishap, or fails it if there have been too many. */
+export async function abandonAttempt(
+  db: Database,
+  attempt: Ticket,
+  mishap: keyof typeof MOST_MISHAPS,
+  lastFailure: Failure,
+): Promise<boolean> {
+  const count = { losses: sql`losses`, crashes: sql`crashes` }[mishap];
+  const mayGoOn = sql`${count} + 1 < ${MOST_MISHAPS[mishap]}`;
+  const requeued = await update(db, attempt, sql`${REQUEUED}, ${count} = ${count} + 1`, mayGoOn);
+  return requeued || failAttempt(db, attempt, lastFailure);
 }

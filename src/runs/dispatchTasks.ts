@@ -1,11 +1,15 @@
 import type { Database } from '../store/Store.js';
+import { JOB_FLAGS } from './jobFlags.js';
+
+/** The one kind of job. Its payload is a `Ticket`. */
+export const JOB_NAME = 'task';
 
 /**
  * Gives a job to every queued task that can start and has none, and fails those whose stage will never finish. It
  * looks only at the present state, so it serves after any change, and on a timer for changes that crossed each other.
  *
- * A job is only a ticket: the task's row decides who may work on it. That is why a job that a dead worker has locked,
- * which graphile-worker would keep for four hours, can simply be replaced.
+ * A job is only a ticket, which is spent as soon as a worker has claimed the task; the task's row decides who may work
+ * on it. Jobs are taken in the order in which their tasks were first asked for.
  */
 export async function dispatchTasks(db: Database): Promise<void> {
   let failed: number;
@@ -24,15 +28,15 @@ export async function dispatchTasks(db: Database): Promise<void> {
   } while (failed > 0);
 
   await db.$executeRaw`
-    SELECT graphile_worker.add_job(ready.kind::text, json_build_object('id', ready.id), job_key => ready.key)
-    FROM (SELECT t.id, t.kind, 'task-' || t.id || '-' || t.attempt AS key
+    SELECT graphile_worker.add_job(${JOB_NAME}, json_build_object('id', ready.id, 'attempt', ready.attempt),
+                                   run_at => least(ready."createdAt", now()), flags => ready.flags,
+                                   job_key => ready.key, job_key_mode => 'unsafe_dedupe')
+    FROM (SELECT t.id, t.attempt, t."createdAt", ${JOB_FLAGS} AS flags, 'task-' || t.id || '-' || t.attempt AS key
           FROM "Task" t
           WHERE t.status = 'QUEUED'
             AND NOT EXISTS (SELECT FROM "RunStage" s JOIN "Task" stage ON stage.id = s."stageId"
                             WHERE s."runId" = t.id AND stage.status <> 'SUCCEEDED')
-            AND NOT EXISTS (SELECT FROM graphile_worker.jobs j
-                            WHERE j.key = 'task-' || t.id || '-' || t.attempt
-                              AND coalesce(j.locked_at, now()) > now() - interval '10 seconds')
+            AND NOT EXISTS (SELECT FROM graphile_worker.jobs j WHERE j.key = 'task-' || t.id || '-' || t.attempt)
           ORDER BY t.id
           FOR NO KEY UPDATE OF t SKIP LOCKED) ready`;
 }

@@ -7,8 +7,8 @@ export async function requeueRun(db: Database, id: number): Promise<void> {
     WITH RECURSIVE needed AS (
       SELECT ${id}::int AS id UNION SELECT s."stageId" FROM "RunStage" s JOIN needed ON s."runId" = needed.id)
     UPDATE "Task"
-    SET status = 'QUEUED', progress = 0, step = NULL, losses = 0, "errorCode" = NULL, "errorMessage" = NULL,
-        "startedAt" = NULL, "finishedAt" = NULL
+    SET status = 'QUEUED', progress = 0, step = NULL, losses = 0, crashes = 0, "errorCode" = NULL,
+        "errorMessage" = NULL, "startedAt" = NULL, "finishedAt" = NULL
     WHERE id IN (SELECT id FROM needed) AND status IN ('FAILED', 'CANCELLED')`;
 }
 

@@ -6,7 +6,7 @@ import { packagePath } from '../packageFiles.js';
 const RESTART_MS = 1000;
 const STOP_PATIENCE_MS = 10_000;
 
-/** Keeps a worker running in a process of its own, where neither a long loop nor a lack of memory can touch the API. */
+/** Keeps a worker running beside the API, in a process of its own, so that no load of requests delays a heartbeat. */
 export class WorkerProcess {
   private child: ChildProcess | null = null;
   private stopped = false;

@@ -1,65 +1,77 @@
 import { setMaxListeners } from 'node:events';
-import { availableParallelism } from 'node:os';
-import { Logger, run, type Runner } from 'graphile-worker';
-import { Piscina } from 'piscina';
-import type { TaskKind } from '../generated/prisma/client.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { logFault } from '../log.js';
-import { recoverLostAttempts, startAttempt } from '../runs/attempts.js';
+import { type Attempt, startAttempt, type Ticket } from '../runs/attempts.js';
 import { dispatchTasks } from '../runs/dispatchTasks.js';
+import { readSettings } from '../settings.js';
 import { Store } from '../store/Store.js';
-import { deleteExpiredUploads } from '../store/uploads.js';
-import { superviseAttempt, type TaskThreads } from './superviseAttempt.js';
+import { JobQueue } from './JobQueue.js';
+import { superviseAttempt } from './superviseAttempt.js';
+import { Sweeper } from './Sweeper.js';
+import { TaskProcesses } from './TaskProcesses.js';
+import { Workload } from './Workload.js';
 
-const SWEEP_MS = 3000;
-/** An idle thread is ended after this long, which returns its memory. */
-const THREAD_IDLE_MS = 30_000;
-/** Imports have slots of their own, so that they never wait behind long runs. Each thread opens connections. */
-const SLOTS: Record<TaskKind, number> = { RUN: Math.min(Math.max(availableParallelism(), 2), 8), IMPORT: 2 };
+/** A database that does not answer is not waited for; other workers will take back the tasks. */
+const STOP_PATIENCE_MS = 8000;
 
-const queueLogger = new Logger(() => (level: string, message: string) => {
-  if (level === 'error') logFault('The queue', message);
-});
+export interface RunningWorker {
+  /** Whether it is in contact with the database. */
+  isHealthy(): boolean;
+  /** Hands back whatever is unfinished. */
+  stop(): Promise<void>;
+}
 
-/** Works through the queue until the returned function is called, which hands back whatever is unfinished. */
-export async function startWorker(storeUrl: string): Promise<() => Promise<void>> {
+/** Works through the queue of a migrated store. */
+export function startWorker(storeUrl: string): RunningWorker {
+  const { slots, maxRunGigabytes } = readSettings();
   const store = new Store(storeUrl);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const threads: TaskThreads = new Piscina({
-    filename: new URL('taskThread.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: SLOTS.RUN + SLOTS.IMPORT,
-    idleTimeout: THREAD_IDLE_MS,
-    // Between tasks a thread must keep serving its database connections.
-    atomics: 'disabled',
+  const workload = new Workload({ slots, megabytes: maxRunGigabytes * 1024 });
+  const processes = new TaskProcesses();
+  const unfinished = new Set<Promise<void>>();
+
+  const track = (work: Promise<void>): Promise<void> => {
+    const tracked = work
+      // Whatever is left undone, a later sweep takes up.
+      .catch((error: unknown) => logFault('The worker could not update a task', error))
+      .finally(() => unfinished.delete(tracked));
+    unfinished.add(tracked);
+    return tracked;
+  };
+  const work = async (attempt: Attempt): Promise<void> => {
+    workload.add(attempt);
+    try {
+      await superviseAttempt(store, processes, attempt, stopping.signal);
+      await dispatchTasks(store.db);
+    } finally {
+      workload.remove(attempt);
+      queue.nudge();
+    }
+  };
+  const claim = async (ticket: Ticket): Promise<void> => {
+    const attempt = stopping.signal.aborted ? null : await startAttempt(store.db, ticket);
+    if (attempt) void track(work(attempt));
+  };
+
+  const queue = new JobQueue(store.pool, {
+    forbiddenFlags: () => workload.forbiddenFlags(),
+    take: (ticket) => track(claim(ticket)),
   });
-  threads.on('error', (error) => logFault('An idle thread died', error));
+  const sweeper = new Sweeper(store.db);
+  void track(queue.run(stopping.signal));
+  void track(sweeper.run(stopping.signal));
 
-  const work = async (payload: unknown): Promise<void> => {
-    const attempt = await startAttempt(store.db, (payload as { id: number }).id);
-    if (attempt) await superviseAttempt(store, threads, attempt, stopping.signal);
-    if (!stopping.signal.aborted) await dispatchTasks(store.db);
-  };
-  const sweep = async (): Promise<void> => {
-    await recoverLostAttempts(store.db);
-    await dispatchTasks(store.db);
-    await deleteExpiredUploads(store.db);
-  };
-  await sweep();
-  const sweeper = setInterval(() => void sweep().catch((error) => logFault('A sweep failed', error)), SWEEP_MS);
-
-  const runners: Runner[] = [];
-  for (const [kind, concurrency] of Object.entries(SLOTS)) {
-    const quiet = { logger: queueLogger, noHandleSignals: true, parsedCronItems: [] };
-    runners.push(await run({ pgPool: store.pool, concurrency, taskList: { [kind]: work }, ...quiet }));
-  }
-
-  return async () => {
-    clearInterval(sweeper);
-    const stopped = runners.map((runner) => runner.stop());
-    stopping.abort();
-    await Promise.all(stopped);
-    await threads.destroy();
+  const finish = async (): Promise<void> => {
+    while (unfinished.size > 0) await Promise.all(unfinished);
+    processes.endIdle();
     await store.close();
+  };
+  return {
+    isHealthy: () => sweeper.isInContact,
+    stop() {
+      stopping.abort();
+      return Promise.race([finish(), sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
+    },
   };
 }

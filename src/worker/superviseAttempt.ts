@@ -1,53 +1,79 @@
-import { MessageChannel } from 'node:worker_threads';
-import type { Piscina } from 'piscina';
-import { logFault } from '../log.js';
-import { type Attempt, failAttempt, handBackAttempt, sendHeartbeat } from '../runs/attempts.js';
-import type { Store } from '../store/Store.js';
-import type { ProgressMessage, ThreadFailure, ThreadTask } from './taskThread.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { log, logFault } from '../log.js';
+import {
+  abandonAttempt,
+  type Attempt,
+  failAttempt,
+  handBackAttempt,
+  MOST_MISHAPS,
+  sendHeartbeat,
+} from '../runs/attempts.js';
+import type { Database, Store } from '../store/Store.js';
+import type { Outcome, ProgressReport } from './messages.js';
+import type { TaskProcesses } from './TaskProcesses.js';
 
 const HEARTBEAT_MS = 400;
 
-export type TaskThreads = Piscina<ThreadTask, ThreadFailure | null>;
-
-function describeCrash(error: unknown): ThreadFailure {
-  return (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY'
-    ? { code: 'OUT_OF_MEMORY', message: 'The worker ran out of memory. Use fewer samples or genes.' }
-    : { code: 'WORKER_LOST', message: "Its thread died; see the server's log.", fault: String(error) };
+/** Records an attempt's end, unless it has lapsed. A success has recorded itself. */
+async function recordOutcome(db: Database, attempt: Attempt, outcome: Outcome): Promise<void> {
+  switch (outcome.kind) {
+    case 'failed':
+      if ((await failAttempt(db, attempt, outcome.failure)) && outcome.fault) {
+        logFault(`Task ${attempt.id} failed`, outcome.fault);
+      }
+      break;
+    case 'disconnected': {
+      const message = `Its connection to the database broke ${MOST_MISHAPS.losses} times; see PostgreSQL's log.`;
+      await abandonAttempt(db, attempt, 'losses', { code: 'WORKER_LOST', message });
+      break;
+    }
+    case 'crashed': {
+      const advice =
+        outcome.cause === 'SIGKILL'
+          ? ', most likely for lack of memory. Use fewer samples or genes, or a larger worker.'
+          : "; see the worker's log.";
+      const message = `Its process died ${MOST_MISHAPS.crashes} times (${outcome.cause})${advice}`;
+      if (await abandonAttempt(db, attempt, 'crashes', { code: 'WORKER_LOST', message })) {
+        logFault(`The process of task ${attempt.id} died`, outcome.cause);
+      }
+    }
+  }
 }
 
 /**
- * Has a thread do an attempt while this one sends its heartbeats. The thread is ended as soon as the attempt lapses
- * or `stopping` is raised, which rolls back whatever it was writing.
+ * Has a process do an attempt while this one sends its heartbeats. That process is killed as soon as the attempt
+ * lapses or `stopping` is raised.
  */
 export async function superviseAttempt(
   store: Store,
-  threads: TaskThreads,
+  processes: TaskProcesses,
   attempt: Attempt,
   stopping: AbortSignal,
 ): Promise<void> {
   const interruption = new AbortController();
+  const { signal } = interruption;
   const interrupt = (): void => interruption.abort();
-  const { port1: progressPort, port2: threadPort } = new MessageChannel();
-  let latest: ProgressMessage = { fraction: 0, step: null };
-  progressPort.on('message', (message: ProgressMessage) => (latest = message));
-  const heartbeat = setInterval(() => {
-    sendHeartbeat(store.db, attempt, latest.fraction, latest.step).then(
-      (isCurrent) => isCurrent || interrupt(),
-      (error: unknown) => logFault('A heartbeat failed', error),
-    );
-  }, HEARTBEAT_MS);
   stopping.addEventListener('abort', interrupt);
   if (stopping.aborted) interrupt();
 
-  const task = { storeUrl: store.url, attempt, progressPort: threadPort };
-  const options = { transferList: [threadPort] as never, signal: interruption.signal };
-  const failure = await threads.run(task, options).catch(describeCrash);
-  clearInterval(heartbeat);
+  let latest: ProgressReport = { fraction: 0, step: null };
+  const keepBeating = async (): Promise<void> => {
+    for (await sleep(HEARTBEAT_MS); !signal.aborted; await sleep(HEARTBEAT_MS)) {
+      // The work goes on while the database is away; the sweep logs that.
+      if (!(await sendHeartbeat(store.db, attempt, latest.fraction, latest.step).catch(() => true))) interrupt();
+    }
+  };
+  void keepBeating();
+  const onProgress = (report: ProgressReport): void => void (latest = report);
+  const subject = { task: attempt.id, kind: attempt.kind, attempt: attempt.attempt };
+  const start = performance.now();
+  log.info(subject, 'An attempt began');
+  const outcome = await processes.perform({ storeUrl: store.url, attempt }, { onProgress, signal });
+  const ending = signal.aborted && outcome.kind === 'crashed' ? 'interrupted' : outcome.kind;
+  log.info({ ...subject, ending, seconds: Math.round(performance.now() - start) / 1000 }, 'An attempt ended');
+  interrupt();
   stopping.removeEventListener('abort', interrupt);
-  progressPort.close();
 
-  if (!failure) return;
   if (stopping.aborted) await handBackAttempt(store.db, attempt);
-  else if ((await failAttempt(store.db, attempt, failure)) && failure.fault)
-    logFault(`Task ${attempt.id} failed`, failure.fault);
+  else await store.despiteOutages(() => recordOutcome(store.db, attempt, outcome), stopping);
 }

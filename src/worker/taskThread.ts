@@ -1,36 +1,19 @@
+// The thread of a task process: it does each attempt that it is sent, and reports its progress and outcome.
 import { inspect } from 'node:util';
-import type { MessagePort } from 'node:worker_threads';
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import { parentPort } from 'node:worker_threads';
+import { OntomicsError } from '../OntomicsError.js';
 import type { Progress } from '../Progress.js';
-import { type Attempt, succeedAttempt } from '../runs/attempts.js';
+import { type Attempt, completeAttempt } from '../runs/attempts.js';
 import { Store } from '../store/Store.js';
+import { type Assignment, OUT_OF_MEMORY, type Outcome, type ProgressReport } from './messages.js';
 import { prepareImport, refreshStatistics } from './prepareImport.js';
 import { prepareRun } from './prepareRun.js';
 
-export interface ThreadTask {
-  storeUrl: string;
-  attempt: Attempt;
-  progressPort: MessagePort;
-}
-
-export interface ProgressMessage {
-  fraction: number;
-  step: string | null;
-}
-
-/** Errors lose their class between threads, so a failure is returned as data. */
-export interface ThreadFailure {
-  code: ErrorCode;
-  message: string;
-  /** For the log, if it was no mistake of the user's. */
-  fault?: string;
-}
-
 const PROGRESS_STEP = 0.002;
-let store: Store | undefined;
+const port = parentPort!;
 
-function reportTo(port: MessagePort): Progress {
-  let last: ProgressMessage = { fraction: 0, step: null };
+function reportProgress(): Progress {
+  let last: ProgressReport = { fraction: 0, step: null };
   return (fraction, step) => {
     if (fraction - last.fraction < PROGRESS_STEP && (step ?? last.step) === last.step) return;
     last = { fraction: Math.min(fraction, 0.99), step: step ?? last.step };
@@ -38,32 +21,42 @@ function reportTo(port: MessagePort): Progress {
   };
 }
 
-/** Does a task, and stores its outcome and its success in one transaction, unless the attempt has lapsed. */
-export default async function performTask({
-  storeUrl,
-  attempt,
-  progressPort,
-}: ThreadTask): Promise<ThreadFailure | null> {
-  store ??= new Store(storeUrl);
+function isOutOfMemory(error: unknown): boolean {
+  if (error instanceof RangeError) return /allocation failed|Invalid (typed )?array length/.test(error.message);
+  return (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+}
+
+function describeFailure(error: unknown): Outcome {
+  if (error instanceof OntomicsError) return { kind: 'failed', failure: { code: error.code, message: error.message } };
+  if (isOutOfMemory(error)) return OUT_OF_MEMORY;
+  const message = "Something went wrong; see the worker's log.";
+  return { kind: 'failed', failure: { code: 'INTERNAL_SERVER_ERROR', message }, fault: inspect(error) };
+}
+
+async function perform(store: Store, attempt: Attempt): Promise<Outcome> {
+  let breaks = 0;
+  const awaitDatabase = async (): Promise<void> => {
+    await store.despiteOutages(() => store.pool.query('SELECT'));
+    ({ breaks } = store);
+  };
   try {
+    await awaitDatabase();
     const prepare = attempt.kind === 'RUN' ? prepareRun : prepareImport;
-    const save = await prepare(store, attempt.id, reportTo(progressPort));
-    await store.transaction(async (db) => {
+    const save = await prepare(store, attempt.id, reportProgress());
+    // Hours of computing are not thrown away because the database is restarting at their end.
+    await awaitDatabase();
+    await completeAttempt(store, attempt, async (db) => {
       await save(db);
       if (attempt.kind === 'IMPORT') await refreshStatistics(db);
-      if (!(await succeedAttempt(db, attempt))) throw new Error('The attempt has lapsed.');
     });
-    return null;
+    return { kind: 'succeeded' };
   } catch (error) {
-    if (error instanceof OntomicsError) return { code: error.code, message: error.message };
-    return error instanceof RangeError && /allocation failed|Invalid (typed )?array length/.test(error.message)
-      ? { code: 'OUT_OF_MEMORY', message: 'The worker ran out of memory. Use fewer samples or genes.' }
-      : {
-          code: 'INTERNAL_SERVER_ERROR',
-          message: "Something went wrong; see the server's log.",
-          fault: inspect(error),
-        };
-  } finally {
-    progressPort.close();
+    return store.breaks > breaks ? { kind: 'disconnected' } : describeFailure(error);
   }
 }
+
+let store: Store | undefined;
+port.on('message', ({ storeUrl, attempt }: Assignment) => {
+  store ??= new Store(storeUrl);
+  void perform(store, attempt).then((outcome) => port.postMessage(outcome));
+});

@@ -13,13 +13,14 @@ export function scratchFile(name, content) {
 }
 
 /** Starts the built program, cut off from any store that the person running the tests has set. */
-export function startCommand(args, { env = {}, input = '', ...options } = {}) {
+export function startCommand(args, { env = {}, input = '', program = resolve('dist/cli/main.js'), ...options } = {}) {
   const isolated = { ...process.env, DATABASE_URL: '', ONTOMICS_URL: '', ...env };
-  const child = spawn(process.execPath, [resolve('dist/cli/main.js'), ...args], { env: isolated, ...options });
+  const child = spawn(process.execPath, [program, ...args], { env: isolated, ...options });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (output.stdout += text));
   child.stderr.on('data', (text) => (output.stderr += text));
-  child.stdin.end(input);
+  // A command that refuses its input does not read all of it.
+  child.stdin.on('error', () => undefined).end(input);
   return { child, output, ended: once(child, 'close').then(([code]) => ({ code, ...output })) };
 }
 

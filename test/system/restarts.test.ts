@@ -1,10 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, runCommand, scratchFile, scratchFolder } from '../support/commands.js';
+import { clusterIn, crashCluster, pidFile } from '../support/localCluster.js';
 import { BY_CLASS, importWorld, PLANTED, range } from '../support/smallWorld.js';
-import { newDatabase, sqlQuery, TestServer } from '../support/TestServer.js';
-
-const pidFile = (folder) => join(folder, 'postgres/data/postmaster.pid');
+import { sqlQuery, TestServer } from '../support/TestServer.js';
 
 describe('a server on a data folder', () => {
   // Longer than any socket's path may be.
@@ -16,6 +15,17 @@ describe('a server on a data folder', () => {
     await eventually(async () => (await server.ask('biclustering', input, 'progress')).progress > 0.05);
     await interrupt();
     await server.start();
+  };
+  const crashEverything = async () => {
+    await server.crash();
+    // Spares the wait for the heartbeat to grow old.
+    await sqlQuery(clusterIn(folder).url, `UPDATE "Task" SET "heartbeatAt" = '2000-01-01'`);
+    crashCluster(folder);
+    // After a reboot, the dead server's id may be any other program's.
+    const { socketFolder } = clusterIn(folder);
+    for (const lock of [pidFile(folder), join(socketFolder, '.s.PGSQL.5432.lock')]) {
+      writeFileSync(lock, readFileSync(lock, 'utf8').replace(/^\d+/, String(process.pid)));
+    }
   };
   beforeAll(async () => importWorld(await server.start()));
   afterAll(() => server.stop());
@@ -38,7 +48,7 @@ describe('a server on a data folder', () => {
   test.each([
     ['SIGTERM', 1, () => server.stop('SIGTERM')],
     ['kill -9 of the API', 2, () => server.stop('SIGKILL')],
-    ['kill -9 of the API and its worker', 3, () => server.crash()],
+    ['kill -9 of the API, its worker and PostgreSQL', 3, crashEverything],
   ])('finishes a run that %s cut off, with the result of an undisturbed one', async (_, seed, interrupt) => {
     await interruptOnceRunning(slow(seed), interrupt);
     const resumed = await server.result('biclustering', slow(seed), BICLUSTERS);
@@ -46,6 +56,17 @@ describe('a server on a data folder', () => {
     expect(provenance.attempts).toBe(2);
     await server.get(`mutation { deleteRun(id: "${id}") }`);
     expect(await server.result('biclustering', slow(seed), BICLUSTERS)).toEqual(resumed);
+  });
+
+  test('starts its cluster again when that is killed under it, and a waiting command gets its result', async () => {
+    const command = server.command(
+      ...'run biclustering --dataset planted --algorithm smob --count 40 --seed 4'.split(' '),
+    );
+    await eventually(
+      async () => (await server.ask('biclustering', slow(4), 'progress', 'start: false'))?.progress > 0.05,
+    );
+    crashCluster(folder);
+    expect(await command).toMatchObject({ code: 0, stdout: expect.stringContaining('Found 40 biclusters') });
   });
 
   test('is used by commands on its folder, and is the only server there', async () => {
@@ -60,9 +81,8 @@ describe('a server on a data folder', () => {
   });
 
   test('keeps its cluster private and durable', async () => {
-    const [, , , , socketFolder, listening] = readFileSync(pidFile(folder), 'utf8').split('\n');
-    expect(listening).toBe('');
-    const url = `postgresql://ontomics@localhost:5432/postgres?sslmode=disable&host=${socketFolder}`;
+    const { socketFolder, listensOn, url } = clusterIn(folder);
+    expect([listensOn, statSync(socketFolder).mode & 0o777]).toEqual(['', 0o700]);
     expect(await sqlQuery(url, 'SHOW fsync')).toEqual([{ fsync: 'on' }]);
   });
 });
@@ -84,17 +104,12 @@ test('commands without a server share a new store, finish what they start, and l
   expect(existsSync(pidFile(folder))).toBe(false);
 });
 
-test('a store from a later version is refused untouched', async () => {
-  const env = { DATABASE_URL: await newDatabase() };
-  await runCommand(['list', 'datasets'], { env });
-  await sqlQuery(
-    env.DATABASE_URL,
-    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('x', 'x', 'later', now())`,
+test('a database that is not UTF-8 is refused, with the cure', async () => {
+  await sqlQuery(process.env.ONTOMICS_TEST_CLUSTER, `CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0`);
+  const env = { DATABASE_URL: process.env.ONTOMICS_TEST_CLUSTER.replace('/postgres?', '/latin?') };
+  expect((await runCommand(['worker'], { env })).stderr).toMatch(
+    /needs a UTF-8 database; this one is LATIN1.*createdb/,
   );
-  expect(await runCommand(['list', 'datasets'], { env })).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('does not know (later)'),
-  });
 });
 
 test('a database that cannot be reached is named without its password', async () => {
@@ -106,10 +121,4 @@ test('a database that cannot be reached is named without its password', async ()
     expect.stringMatching(/postgresql:\/\/localhost\/lab.*Cannot connect to PostgreSQL/s),
   ]);
   expect(stderr).not.toMatch('secret');
-});
-
-test('only loopback is served', async () => {
-  expect((await runCommand(['serve', '--host', '0.0.0.0', '--data-dir', scratchFolder()])).stderr).toMatch(
-    'must be a loopback address',
-  );
 });

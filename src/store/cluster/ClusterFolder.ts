@@ -4,9 +4,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { OntomicsError } from '../../OntomicsError.js';
-import { type ClusterAccount, clusterAccount } from './clusterAccount.js';
+import { type ClusterAccount, clusterAccount, giveToAccount } from './clusterAccount.js';
 import { findPrograms } from './findPrograms.js';
 import { installPrograms } from './installPrograms.js';
+import { SocketFolder } from './SocketFolder.js';
 
 export const CLUSTER_USER = 'ontomics';
 
@@ -23,7 +24,6 @@ const SERVER_SETTINGS = {
 /** What the server wrote in `postmaster.pid`. */
 export interface Postmaster {
   pid: number;
-  socketFolder: string;
   ready: boolean;
 }
 
@@ -31,7 +31,7 @@ function readIfPresent(path: string): string | null {
   try {
     return fs.readFileSync(path, 'utf8');
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
+    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!)) return null;
     throw error;
   }
 }
@@ -46,16 +46,20 @@ export class ClusterFolder {
   private readonly pathForPrograms: string;
   private programs: string | null = null;
 
-  constructor(private readonly path: string) {
+  constructor(readonly path: string) {
     fs.mkdirSync(path, { recursive: true, mode: 0o700 });
     this.account = clusterAccount(path);
-    this.giveToAccount(path);
+    giveToAccount(path, this.account);
     this.pathForPrograms = this.account.uid !== undefined && process.platform === 'linux' ? '/proc/self/fd/3' : path;
   }
 
   postmaster(): Postmaster | null {
     const lines = readIfPresent(join(this.path, 'data', 'postmaster.pid'))?.split('\n');
-    return lines ? { pid: Number(lines[0]), socketFolder: lines[4], ready: lines[7]?.trim() === 'ready' } : null;
+    return lines ? { pid: Number(lines[0]), ready: lines[7]?.trim() === 'ready' } : null;
+  }
+
+  socketFolder(): SocketFolder {
+    return new SocketFolder(join(this.path, 'data', 'PG_VERSION'), this.account);
   }
 
   /** The end of what the programs printed. */
@@ -70,17 +74,28 @@ export class ClusterFolder {
     this.programs ??= findPrograms(this.account, majorVersion) ?? (await installPrograms(this.account, majorVersion));
     if (version === null) await this.initialize(this.programs);
 
-    // A socket's path is limited to about 100 bytes, which the data folder's may exceed.
-    const socketFolder = fs.mkdtempSync('/tmp/ontomics-socket-');
-    this.giveToAccount(socketFolder);
-    const settings = Object.entries({ ...SERVER_SETTINGS, unix_socket_directories: socketFolder });
+    const socketFolder = this.socketFolder();
+    socketFolder.prepare();
+    this.removeStaleLocks(socketFolder);
+    const settings = Object.entries({ ...SERVER_SETTINGS, unix_socket_directories: socketFolder.path });
     const server = this.spawn(join(this.programs, 'postgres'), [
       ...['-D', join(this.pathForPrograms, 'data')],
       ...settings.flatMap(([name, value]) => ['-c', `${name}=${value}`]),
     ]);
-    server.on('exit', () => fs.rmSync(socketFolder, { recursive: true, force: true }));
     server.unref();
     return server;
+  }
+
+  /**
+   * PostgreSQL takes a killed server for alive while any process has its id: one that nobody has reaped, or another
+   * program after a reboot. Linux tells those apart. A server that is alive would still be noticed by its shared memory.
+   */
+  private removeStaleLocks(socketFolder: SocketFolder): void {
+    const postmaster = this.postmaster();
+    const status = postmaster && readIfPresent(`/proc/${postmaster.pid}/stat`);
+    if (!status || /\(post(gres|master)\) [^Z]/.test(status)) return;
+    for (const file of [socketFolder.lockFile, join(this.path, 'data', 'postmaster.pid')])
+      fs.rmSync(file, { force: true });
   }
 
   /** Works under another name first, so that neither a crash nor a second process leaves half a cluster. */
@@ -114,10 +129,5 @@ export class ClusterFolder {
     fs.closeSync(log);
     fs.closeSync(folder);
     return child;
-  }
-
-  private giveToAccount(path: string): void {
-    const { uid, gid } = this.account;
-    if (uid !== undefined && gid !== undefined) fs.chownSync(path, uid, gid);
   }
 }

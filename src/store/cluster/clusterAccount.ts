@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { chownSync, statSync } from 'node:fs';
 
 /** Who runs PostgreSQL, as options for `spawn`; empty for the current user. */
 export interface ClusterAccount {
@@ -15,4 +15,8 @@ export function clusterAccount(clusterFolder: string): ClusterAccount {
   const lookUp = (flag: string): number =>
     Number(execFileSync('/bin/sh', ['-c', `id ${flag} postgres 2>/dev/null || id ${flag} nobody`]));
   return { uid: lookUp('-u'), gid: lookUp('-g') };
+}
+
+export function giveToAccount(path: string, { uid, gid }: ClusterAccount): void {
+  if (uid !== undefined && gid !== undefined) chownSync(path, uid, gid);
 }

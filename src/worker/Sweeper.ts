@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { log, logFault } from '../log.js';
+import { dispatchTasks } from '../runs/dispatchTasks.js';
+import { recoverLostWork } from '../runs/recoverLostWork.js';
+import type { Database } from '../store/Store.js';
+import { deleteExpiredUploads } from '../store/uploads.js';
+
+const SWEEP_MS = 2000;
+const CONTACT_MS = 10_000;
+
+/** Every worker's share in looking after the queue: it takes back lost work, and clears what has expired. */
+export class Sweeper {
+  /** By the wall clock, which goes on while the machine sleeps. Null after a sweep that failed. */
+  private lastSweep: number | null = 0;
+
+  constructor(private readonly db: Database) {}
+
+  /** Whether the database answered the last sweep, and that was lately. */
+  get isInContact(): boolean {
+    return this.lastSweep !== null && Date.now() - this.lastSweep < CONTACT_MS;
+  }
+
+  async run(stopping: AbortSignal): Promise<void> {
+    while (!stopping.aborted) {
+      try {
+        await this.sweep();
+        this.lastSweep = Date.now();
+      } catch (error) {
+        if (this.lastSweep !== null) logFault('The worker cannot use the database, and keeps trying', error);
+        this.lastSweep = null;
+      }
+      await sleep(SWEEP_MS, undefined, { signal: stopping }).catch(() => undefined);
+    }
+  }
+
+  private async sweep(): Promise<void> {
+    // After an outage every heartbeat is old, so the living are given one round to send theirs.
+    const lost = this.isInContact ? await recoverLostWork(this.db) : [];
+    for (const task of lost) log.warn({ task }, 'A task was taken back from a silent worker');
+    await dispatchTasks(this.db);
+    await deleteExpiredUploads(this.db);
+  }
+}

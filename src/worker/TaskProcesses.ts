@@ -1,0 +1,74 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { packagePath } from '../packageFiles.js';
+import type { Assignment, Outcome, ProgressReport } from './messages.js';
+
+/** An idle process is ended after this long, which returns its memory. */
+const IDLE_MS = 30_000;
+
+interface Watch {
+  onProgress: (report: ProgressReport) => void;
+  /** Kills the process, which rolls back whatever it was writing. */
+  signal: AbortSignal;
+}
+
+function outcomeOf(child: ChildProcess, assignment: Assignment, { onProgress, signal }: Watch): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const kill = (): void => void child.kill('SIGKILL');
+    const end = (outcome: Outcome): void => {
+      child.off('message', onMessage).off('close', onClose);
+      signal.removeEventListener('abort', kill);
+      resolve(outcome);
+    };
+    const onMessage = (report: Outcome | ProgressReport): void => ('kind' in report ? end(report) : onProgress(report));
+    const onClose = (code: number | null, cause: string | null): void =>
+      end({ kind: 'crashed', cause: cause ?? `exit code ${code}` });
+    child.on('message', onMessage).on('close', onClose).send(assignment);
+    signal.addEventListener('abort', kill);
+    if (signal.aborted) kill();
+  });
+}
+
+/** After anything but success or a mistake of the user's, the process is in no known state. */
+function isReusableAfter(outcome: Outcome): boolean {
+  return outcome.kind === 'failed'
+    ? !outcome.fault && outcome.failure.code !== 'OUT_OF_MEMORY'
+    : outcome.kind === 'succeeded';
+}
+
+/** Gives each attempt a process to itself, so that one that dies, as for lack of memory, takes no other with it. */
+export class TaskProcesses {
+  private readonly idle = new Map<ChildProcess, NodeJS.Timeout>();
+
+  async perform(assignment: Assignment, watch: Watch): Promise<Outcome> {
+    const child = [...this.idle.keys()].at(-1) ?? this.fork();
+    this.forget(child);
+    const outcome = await outcomeOf(child, assignment, watch);
+    if (isReusableAfter(outcome) && !child.killed)
+      this.idle.set(
+        child,
+        setTimeout(() => this.end(child), IDLE_MS),
+      );
+    else this.end(child);
+    return outcome;
+  }
+
+  endIdle(): void {
+    for (const child of this.idle.keys()) this.end(child);
+  }
+
+  private fork(): ChildProcess {
+    const child = fork(packagePath('dist/worker/taskProcess.js'), { stdio: ['ignore', 2, 2, 'ipc'] });
+    // A process that cannot be started or written to also closes, which is what counts.
+    return child.on('error', () => undefined).on('exit', () => this.forget(child));
+  }
+
+  private end(child: ChildProcess): void {
+    this.forget(child);
+    child.kill('SIGKILL');
+  }
+
+  private forget(child: ChildProcess): void {
+    clearTimeout(this.idle.get(child));
+    this.idle.delete(child);
+  }
+}
