@@ -1,0 +1,44 @@
+import { pipeline, type Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
+import { createGunzip } from 'node:zlib';
+import { OntomicsError } from '../../OntomicsError.js';
+import { damagedBackup, type Manifest, PartReader } from './backupFormat.js';
+
+export interface Backup {
+  manifest: Manifest;
+  /** At the first table. */
+  reader: PartReader;
+  /** Reads whatever is left, and throws if the file is damaged. */
+  checkRest(): Promise<void>;
+}
+
+async function* decompress(input: Readable): AsyncGenerator<Buffer> {
+  try {
+    yield* pipeline(input, createGunzip({ chunkSize: 2 ** 18 }), () => undefined);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw code?.startsWith('Z_') ? damagedBackup(message) : error;
+  }
+}
+
+/** Reads a backup's manifest. */
+export async function openBackup(input: Readable): Promise<Backup> {
+  const chunks = decompress(input);
+  const reader = new PartReader(chunks);
+  const isBackup = await reader.hasSignature().catch((error: unknown) => {
+    if (!(error instanceof OntomicsError)) throw error;
+  });
+  if (!isBackup) {
+    throw new OntomicsError(
+      'BAD_FILE',
+      'This is not a file that `ontomics backup` wrote, or it is damaged. Nothing was restored.',
+    );
+  }
+  const manifest = await json(reader.part()).catch((error: unknown) => {
+    throw error instanceof SyntaxError ? damagedBackup('its list of contents cannot be read') : error;
+  });
+  const checkRest = async (): Promise<void> => {
+    while (!(await chunks.next()).done);
+  };
+  return { manifest: manifest as Manifest, reader, checkRest };
+}
