@@ -1,5 +1,5 @@
 // Prints the SQL that the migrations lack of the Prisma schema, and fails if there is any. It uses Prisma's schema
-// engine as WebAssembly, because the native one is a download that may fail.
+// engine as WebAssembly, because the native one is a download that may fail. An argument names another schema folder.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,9 +33,10 @@ async function loadEngine(store, files) {
   );
 }
 
-const files = readdirSync('prisma/schema').map((path) => ({
+const schemaFolder = process.argv[2] ?? 'prisma/schema';
+const files = readdirSync(schemaFolder).map((path) => ({
   path,
-  content: readFileSync(join('prisma/schema', path), 'utf8'),
+  content: readFileSync(join(schemaFolder, path), 'utf8'),
 }));
 const folder = mkdtempSync(join(tmpdir(), 'ontomics-diff-'));
 const cluster = await joinCluster(folder);
