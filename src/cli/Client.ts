@@ -1,9 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import type { Readable } from 'node:stream';
+import { Agent, type Dispatcher, request } from 'undici';
 import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
 
 const UPLOAD_CHUNK_BYTES = 2 ** 20;
+/** By default an answer may take five minutes, but an upload on a slow line or a large matrix takes longer. */
+const PATIENT = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 export interface GraphQLAnswer<Data> {
   data?: Data;
@@ -20,6 +24,15 @@ export async function requireReadableFile(path: string): Promise<void> {
     (error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? 'there is no such file' : error.message),
   );
   if (problem) throw new OntomicsError('BAD_FILE', `Cannot read ${path}: ${problem}.`);
+}
+
+async function* whole(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  try {
+    yield* bytes;
+  } catch {
+    const causes = "The connection was lost, the data was deleted, or the server's log says why";
+    throw new OntomicsError('SETUP', `The download broke off before its end. ${causes}.`);
+  }
 }
 
 /** Talks to an Ontomics server over HTTP, as any other program would. */
@@ -46,8 +59,8 @@ export class Client {
   }
 
   /** Streams a file to the server and returns the upload's id. */
-  async upload(path: string): Promise<string> {
-    const route = `/uploads?name=${encodeURIComponent(basename(path).slice(-200))}`;
+  async upload(path: string, name = basename(path)): Promise<string> {
+    const route = `/uploads?name=${encodeURIComponent(name.slice(-200))}`;
     const answer = await this.post<GraphQLAnswer<never> & { id: string }>(
       route,
       'application/octet-stream',
@@ -57,19 +70,40 @@ export class Client {
     return answer.id;
   }
 
-  private async post<Answer>(route: string, type: string, body: RequestInit['body']): Promise<Answer> {
-    const headers = { 'content-type': type, ...(this.token && { authorization: `Bearer ${this.token}` }) };
-    // Unless redirects are ruled out, fetch keeps a copy of all that it has sent.
-    const options = { method: 'POST', headers, body, duplex: 'half', redirect: 'error', window: null } as const;
-    const response = await fetch(this.url + route, options).catch((error: Error) => {
-      const cause = error.cause as NodeJS.ErrnoException | undefined;
-      throw new OntomicsError(
-        'SETUP',
-        `Cannot reach Ontomics at ${this.url}: ${cause?.code ?? cause?.message ?? error.message}.`,
-      );
+  /** The bytes at a download's `url`. They end in an error unless they are whole. */
+  async download(route: string): Promise<AsyncIterable<Buffer>> {
+    const response = await this.call(route, { method: 'GET' });
+    if (response.statusCode !== 200) {
+      refuseErrors(await this.readAnswer(response));
+      throw this.strangeAnswer(response);
+    }
+    return whole(response.body);
+  }
+
+  private async post<Answer>(route: string, type: string, body: string | Readable): Promise<Answer> {
+    return this.readAnswer(await this.call(route, { method: 'POST', headers: { 'content-type': type }, body }));
+  }
+
+  private call(
+    route: string,
+    options: { method: string; headers?: Record<string, string>; body?: string | Readable },
+  ): Promise<Dispatcher.ResponseData> {
+    const headers = { ...options.headers, ...(this.token && { authorization: `Bearer ${this.token}` }) };
+    return request(this.url + route, { ...options, headers, dispatcher: PATIENT }).catch(
+      (error: NodeJS.ErrnoException) => {
+        const cause = error.code?.startsWith('E') ? error.code : error.message;
+        throw new OntomicsError('SETUP', `Cannot reach Ontomics at ${this.url}: ${cause}.`);
+      },
+    );
+  }
+
+  private readAnswer<Answer>(response: Dispatcher.ResponseData): Promise<Answer> {
+    return (response.body.json() as Promise<Answer>).catch(() => {
+      throw this.strangeAnswer(response);
     });
-    return (response.json() as Promise<Answer>).catch(() => {
-      throw new OntomicsError('SETUP', `${this.url} did not answer as Ontomics does (HTTP ${response.status}).`);
-    });
+  }
+
+  private strangeAnswer({ statusCode }: Dispatcher.ResponseData): OntomicsError {
+    return new OntomicsError('SETUP', `${this.url} did not answer as Ontomics does (HTTP ${statusCode}).`);
   }
 }

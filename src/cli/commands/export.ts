@@ -1,5 +1,140 @@
-import type { Command } from 'commander';
+import { mkdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { type Command, Option } from 'commander';
+import type { Download } from '../../generated/graphql.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import { requireInput } from '../../requireInput.js';
+import { inWords, unknownName } from '../../wording.js';
+import { awaitEnd } from '../awaitEnd.js';
+import type { Client } from '../Client.js';
+import { connect } from '../connect.js';
+import { print, printable, table } from '../output.js';
+import { saveWhole } from '../saveWhole.js';
+import type { StoreOptions } from '../storeLocation.js';
+import { storeCommand } from './storeCommand.js';
+
+interface ExportOptions extends StoreOptions {
+  format?: string;
+  output?: string;
+  all?: string;
+  list?: boolean;
+}
+
+type Owner = { name: string; downloads: Download[] };
+
+const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt'];
+const DOWNLOADS = 'downloads { name title formats url }';
+
+/** Of a run or a gene set by its id, or of a dataset or a collection by its name. An unfinished run is waited for. */
+async function findDownloads(client: Client, source: string): Promise<Download[]> {
+  const found = await client.request<{
+    run: { status: string } | null;
+    geneSet: Owner | null;
+    datasets: Owner[];
+    collections: Owner[];
+  }>(
+    `query ($id: ID!) {
+      run(id: $id) { status } geneSet(id: $id) { ${DOWNLOADS} }
+      datasets { name ${DOWNLOADS} } collections { name ${DOWNLOADS} } }`,
+    { id: source },
+  );
+  if (found.run) {
+    await awaitEnd(client, 'run', source);
+    const query = `query ($id: ID!) { run(id: $id) { ${DOWNLOADS} } }`;
+    return (await client.request<{ run: Owner }>(query, { id: source })).run.downloads;
+  }
+  if (found.geneSet) return found.geneSet.downloads;
+  const named = [...found.datasets, ...found.collections];
+  const owners = named.filter(({ name }) => name === source);
+  if (owners.length > 0) return owners.flatMap(({ downloads }) => downloads);
+  if (/^[a-z]+(_\d+)+$/.test(source)) {
+    throw new OntomicsError(
+      'NOT_FOUND',
+      `There is no run or gene set "${source}". \`ontomics list runs\` shows the runs.`,
+    );
+  }
+  const names = named.map(({ name }) => name);
+  throw unknownName('dataset or collection', source, names, 'NOT_FOUND');
+}
+
+const formatsOf = ({ formats }: Download): string[] => formats.map(inWords);
+const routeOf = ({ url }: Download, format: string): string => url!.replace(/\w+$/, format);
+
+/** The one of that name, else the first that comes in the format. */
+function choose(downloads: Download[], name?: string, format?: string): { download: Download; format: string } {
+  const named = downloads.filter((own) => name === undefined || own.name === name);
+  const names = downloads.map((own) => own.name);
+  if (named.length === 0) throw unknownName('download', name!, names);
+  const download = named.find((own) => !format || formatsOf(own).includes(format));
+  const others = [...new Set(named.flatMap(formatsOf))].join(', ');
+  requireInput(
+    download,
+    `${name ? `"${name}" does not come` : 'Nothing here comes'} as ${format}. Choose from ${others}.`,
+  );
+  return { download, format: format ?? formatsOf(download)[0] };
+}
+
+async function save(client: Client, route: string, path: string): Promise<void> {
+  const folder = await stat(dirname(path)).catch(() => null);
+  requireInput(folder?.isDirectory(), `Cannot write ${path}: there is no folder ${dirname(path)}.`);
+  const bytes = await client.download(route);
+  await saveWhole(/\.gz$/i.test(path) ? Readable.from(bytes).compose(createGzip()) : bytes, path);
+  console.error(`Wrote ${path}.`);
+}
+
+async function* forTerminal(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const text of Readable.from(bytes, { objectMode: false }).setEncoding('utf8') as AsyncIterable<string>) {
+    yield text.split('\t').map(printable).join('\t');
+  }
+}
+
+async function show(client: Client, route: string): Promise<void> {
+  const { isTTY } = process.stdout;
+  requireInput(!(isTTY && route.endsWith('.xlsx')), 'A workbook is not text. Name a file with --output.');
+  const bytes = await client.download(route);
+  await pipeline(isTTY ? forTerminal(bytes) : bytes, process.stdout, { end: false }).catch(
+    (error: NodeJS.ErrnoException) => {
+      // A reader such as `head` has seen enough.
+      if (error.code !== 'EPIPE') throw error;
+    },
+  );
+}
+
+async function runExport(source: string, name: string | undefined, options: ExportOptions): Promise<void> {
+  const { output, all, list } = options;
+  const ending = /\.(\w+?)(?:\.gz)?$/i.exec(output ?? '')?.[1].toLowerCase();
+  const formatOfName = FORMATS.find((format) => format === ending);
+  const format = options.format ?? formatOfName;
+  requireInput(!formatOfName || format === formatOfName, `--format ${format} does not fit the name ${output}.`);
+  requireInput(name === undefined || all === undefined, 'Give the name of one download or --all, not both.');
+
+  const { client } = await connect(options);
+  const downloads = await findDownloads(client, source);
+  if (list) {
+    print(table(downloads.map((own) => ({ name: own.name, formats: formatsOf(own).join(' '), holds: own.title }))));
+  } else if (all !== undefined) {
+    await mkdir(all, { recursive: true });
+    for (const download of downloads) {
+      const own = formatsOf(download).find((each) => each === format) ?? formatsOf(download)[0];
+      await save(client, routeOf(download, own), join(all, `${download.name}.${own}`));
+    }
+  } else {
+    const chosen = choose(downloads, name, format);
+    const route = routeOf(chosen.download, chosen.format);
+    await (output === undefined || output === '-' ? show(client, route) : save(client, route, output));
+  }
+}
 
 export function addExportCommands(program: Command): void {
-  void program;
+  storeCommand(program, 'export', 'write a result, a matrix or gene sets to a file or to standard output')
+    .argument('<source>', "a run's or gene set's id, or a dataset's or collection's name")
+    .argument('[name]', 'which of its downloads (default: the first that comes in the format)')
+    .addOption(new Option('--format <format>', "by default that of the file's name, else tsv").choices(FORMATS))
+    .option('-o, --output <file>', 'the file to write, gzipped if its name ends in .gz')
+    .addOption(new Option('--all <dir>', 'write every download into this folder').conflicts('output'))
+    .addOption(new Option('--list', 'list its downloads').conflicts(['output', 'all']))
+    .action(runExport);
 }
