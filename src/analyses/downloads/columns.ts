@@ -74,3 +74,22 @@ export function geneNames(runId: number, positions: Sql): Sql {
 export function idColumn(kind: string, alias: string): Columns[] {
   return named({ id: Prisma.raw(`concat_ws('_', '${kind}', ${alias}."runId", ${alias}.position)`) });
 }
+
+export interface OtherTest {
+  suffix: string | number;
+  runId: number;
+  position: Sql;
+}
+
+/** Columns of a test in another run, such as `adjusted.before`; missing where that run made none. */
+export function otherTest(
+  table: 'GeneTest' | 'TermTest',
+  names: string[],
+  { suffix, runId, position }: OtherTest,
+): Columns {
+  const values = Prisma.join(stored('t', ...names).map(({ value }) => value));
+  return spread(
+    names.map((name) => `${name}.${suffix}`),
+    sql`(SELECT json_build_array(${values}) FROM ${Prisma.raw(`"${table}"`)} t WHERE t."runId" = ${runId} AND t.position = ${position})`,
+  );
+}

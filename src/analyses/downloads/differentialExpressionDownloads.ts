@@ -19,7 +19,7 @@ export function differentialExpressionDownloads({ id }: Run): Download[] {
         GENE_COLUMNS,
         stored('t', 'log2FoldChange', 'standardError', 'statistic'),
         pValue(sql`t."log10P"`),
-        stored('t', 'adjusted', 'effectSize', 'mean'),
+        stored('t', 'adjusted', 'effectSize', 'hedgesG', 'hedgesGVariance', 'mean'),
         spread(prefixed('median', design.groups.levels), sql`t.medians`),
         stored('t', 'shapiroWilk'),
         pValue(sql`t."shapiroWilkLog10P"`, 'shapiroWilk'),

@@ -1,12 +1,16 @@
+import { type Library, librarySizes } from '../../catalog/matrix/librarySizes.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { indexes } from '../../collections.js';
 import type { LabelledMatrix, LabelledValues } from '../../formats/write/LabelledMatrix.js';
 import { type Table, tableOf } from '../../formats/write/Table.js';
 import type { UsedAttribute } from '../../generated/graphql.js';
 import type { Run } from '../../generated/prisma/client.js';
+import { OntomicsError } from '../../OntomicsError.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson, type Store } from '../../store/Store.js';
 import { Threads } from '../../Threads.js';
+import { counted } from '../../wording.js';
 import { METHOD_VERSIONS } from '../analyses.js';
 import { type Accounting, loadSummary } from '../common/summaries.js';
 import { attributeCell } from './catalogDownloads.js';
@@ -14,6 +18,8 @@ import { stored } from './columns.js';
 import { type Download, matrixDownload, tableDownload } from './Download.js';
 import { loadPlan, sampleNames } from './runRecords.js';
 import { storedTable } from './storedTable.js';
+
+const MAX_RANKED_VALUES = 50_000_000;
 
 /** How an analysis made its matrix. */
 export interface MatrixRecipe {
@@ -38,6 +44,10 @@ async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe)
   const leftOut = new Set(untestable?.rows);
   const symbols = await loadSymbols(store, plan);
   const source = await MatrixSource.load({ store, threads: new Threads(1) }, plan, { keepAllRows });
+  if (plan.ranks && source.mostRows() * plan.samples.length > MAX_RANKED_VALUES) {
+    const limit = `may have ${counted(MAX_RANKED_VALUES, 'value')}, since it is ranked in the server's memory`;
+    throw new OntomicsError('TOO_LARGE', `A download of ranks ${limit}. Take the dataset's values and rank those.`);
+  }
   const scan = await source.scan({ training });
 
   async function* rows(): AsyncGenerator<LabelledValues> {
@@ -53,12 +63,29 @@ async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe)
   return { columns, hasSymbols: plan.annotationSetId !== null, rowCount: analysed, rows: rows() };
 }
 
-async function designTable({ db }: Store, runId: number, { datasetId, samples }: MatrixPlan): Promise<Table> {
+/** The run has stored its TMM factors, so this reads no counts. */
+async function librariesOf(store: Store, { matrix, training }: MatrixRecipe): Promise<Library[] | null> {
+  if (matrix.normalization === null) return null;
+  const dataset = await store.db.dataset.findUniqueOrThrow({ where: { id: matrix.datasetId } });
+  return librarySizes({ store, threads: new Threads(1) }, dataset, matrix, training ?? indexes(matrix.samples.length));
+}
+
+async function designTable(
+  { db }: Store,
+  runId: number,
+  plan: MatrixPlan,
+  libraries: Library[] | null,
+): Promise<Table> {
   const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { attributes: true } });
   const attributes = fromJson<UsedAttribute[]>(record.attributes);
-  const names = await sampleNames(db, datasetId);
-  const rows = samples.map((sample) => [names[sample], ...attributes.map((own) => attributeCell(own, sample))]);
-  return tableOf(['sample', ...attributes.map(({ name }) => name)], rows);
+  const names = await sampleNames(db, plan.datasetId);
+  return tableOf(
+    ['sample', ...attributes.map(({ name }) => name), ...(libraries ? ['librarySize', 'tmmFactor'] : [])],
+    plan.samples.map((sample, column) => [
+      ...[names[sample], ...attributes.map((own) => attributeCell(own, sample))],
+      ...(libraries ? [libraries[column].size, libraries[column].tmmFactor] : []),
+    ]),
+  );
 }
 
 /** What any run that reads one matrix offers: its samples, the rows that it left out, and the matrix itself. */
@@ -77,9 +104,10 @@ export function matrixDownloads<Plan>(run: Run, recipeOf: (plan: Plan) => Matrix
   // Another version of the method might make another matrix.
   const isCurrent = fromJson<Record<string, number>>(methodVersions)[analysis] === METHOD_VERSIONS[analysis];
   return [
-    tableDownload('design', 'Samples of the matrix, with the attributes used', async (store) =>
-      designTable(store, id, (await loadRecipe(store)).matrix),
-    ),
+    tableDownload('design', 'Samples of the matrix, with the attributes used', async (store) => {
+      const recipe = await loadRecipe(store);
+      return designTable(store, id, recipe.matrix, isCurrent ? await librariesOf(store, recipe) : null);
+    }),
     tableDownload('excluded', 'Rows left out, and why', (store) =>
       storedTable(store, excluded, [stored('r', 'label', 'identifiers'), stored('e', 'reason')]),
     ),

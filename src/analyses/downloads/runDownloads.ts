@@ -4,13 +4,17 @@ import type { Run, Task } from '../../generated/prisma/client.js';
 import type { ForestsPlan } from '../classification/evaluateSubsets.js';
 import { reportedColumns } from '../classification/requestTraining.js';
 import { biclusteringDownloads } from './biclusteringDownloads.js';
+import { comparisonDownloads } from './comparisonDownloads.js';
 import { differentialExpressionDownloads } from './differentialExpressionDownloads.js';
 import type { Download } from './Download.js';
 import { enrichmentDownloads } from './enrichmentDownloads.js';
 import { classificationDownloads, geneSelectionDownloads } from './forestDownloads.js';
 import { matrixDownloads, type MatrixRecipe } from './matrixDownloads.js';
 import { preclusteringDownloads } from './preclusteringDownloads.js';
+import { predictionDownloads } from './predictionDownloads.js';
 import { qualityDownloads } from './qualityDownloads.js';
+import { releaseComparisonDownloads } from './releaseComparisonDownloads.js';
+import { matchingDownloads, replicationDownloads } from './replicationDownloads.js';
 import { workbookDownload } from './workbookDownload.js';
 
 const ofGenes = ({ matrix }: { matrix: MatrixPlan }): MatrixRecipe => ({ matrix });
@@ -21,7 +25,7 @@ const ofReportedForest = ({ matrix, training }: ForestsPlan): MatrixRecipe => ({
 });
 
 /** The main table of each comes first. */
-export const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Download[]>> = {
+const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Download[]>> = {
   QUALITY: (run) => [...qualityDownloads(run), ...matrixDownloads(run, (matrix: MatrixPlan) => ({ matrix }))],
   PRECLUSTERING: (run) => [...preclusteringDownloads(run), ...matrixDownloads(run, ofGenes)],
   BICLUSTERING: (run) => [...biclusteringDownloads(run), ...matrixDownloads(run, ofRows)],
@@ -29,6 +33,11 @@ export const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Downl
   ENRICHMENT: enrichmentDownloads,
   CLASSIFICATION: (run) => [...classificationDownloads(run), ...matrixDownloads(run, ofReportedForest)],
   GENE_SELECTION: (run) => [...geneSelectionDownloads(run), ...matrixDownloads(run, ofReportedForest)],
+  PREDICTION: predictionDownloads,
+  COMPARISON: comparisonDownloads,
+  REPLICATION: (run) => [...replicationDownloads(run), ...matrixDownloads(run, ofGenes)],
+  MATCHING: matchingDownloads,
+  RELEASE_COMPARISON: releaseComparisonDownloads,
 };
 
 export function runDownloads(run: Run & Pick<Task, 'status'>): Download[] {

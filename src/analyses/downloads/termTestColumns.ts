@@ -1,6 +1,6 @@
 import { oddsRatio } from '../../methods/statistics/oddsRatio.js';
 import { sql } from '../../store/pagedList.js';
-import { type Columns, geneNames, named, pValue, stored } from './columns.js';
+import { type Columns, geneNames, named, type OtherTest, otherTest, pValue, stored } from './columns.js';
 import type { RowSource } from './readInParts.js';
 
 const ODDS_RATIO: Columns = {
@@ -42,4 +42,8 @@ export const REPRESENTATIVE_COLUMN = named({
 
 export function selectedGenesColumn(runId: number): Columns[] {
   return named({ genes: geneNames(runId, sql`t.rows`) });
+}
+
+export function otherTermTest(test: OtherTest): Columns {
+  return otherTest('TermTest', ['annotatedCount', 'selectedCount', 'fisherLog10P', 'fisherAdjusted', 'retained'], test);
 }

@@ -16,8 +16,7 @@ function downloads<Owner>(
 }
 
 export const exportResolvers: Resolvers = {
-  // The type asks for `__resolveType`, which the run's own resolvers have.
-  Run: downloads(runDownloads, idOf('run')) as unknown as Resolvers['Run'],
+  Run: downloads(runDownloads, idOf('run')),
   Dataset: downloads(datasetDownloads, idOf('dataset')),
   Collection: downloads(collectionDownloads, idOf('collection')),
   Subclass: downloads(subclassDownloads, positionedId('subclass')),

@@ -1,0 +1,67 @@
+import type { Run } from '../../generated/prisma/client.js';
+import { type Sql, sql } from '../../store/pagedList.js';
+import { loadSummary } from '../common/summaries.js';
+import type { MatchingSummary } from '../matching/matching.js';
+import type { ReplicationSummary } from '../replication/replication.js';
+import type { SetSource } from '../replication/SetSource.js';
+import { type Columns, geneNames, named, pValue, stored } from './columns.js';
+import { type Download, tableDownload } from './Download.js';
+import { storedTable } from './storedTable.js';
+
+/** A bicluster or subclass of another run: its public id, and what people call it. */
+function foundSetColumns(heading: string, { type, runId }: SetSource, position: Sql): Columns[] {
+  const subclassName = sql`(
+    SELECT concat(term.accession, '.', own.number, ' ', term.name)
+    FROM "Subclass" own JOIN "GeneClass" c ON c."runId" = own."runId" AND c.position = own."classPosition"
+    JOIN "Term" term ON term.id = c."termId"
+    WHERE own."runId" = ${runId} AND own.position = ${position})`;
+  return named({
+    [heading]: sql`concat_ws('_', ${type.toLowerCase()}::text, ${runId}::int, ${position})`,
+    [`${heading}Name`]: type === 'Subclass' ? subclassName : sql`'bicluster-' || ${position} + 1`,
+  });
+}
+
+export function replicationDownloads({ id }: Run): Download[] {
+  const sets = {
+    from: sql`"SetReplication" t LEFT JOIN "GeneSet" s ON s."runId" = t."runId" AND s.position = t.position`,
+    where: sql`t."runId" = ${id}`,
+    position: sql`t.position`,
+    listLength: sql`t."foundCount" + cardinality(t.missing)`,
+  };
+  return [
+    tableDownload('sets', 'Coherence of each set in this matrix', async (store) => {
+      const { source } = await loadSummary<ReplicationSummary>(store.db, id);
+      return storedTable(store, sets, [
+        foundSetColumns('geneSet', source, sql`t.source`),
+        named({ geneCount: sets.listLength }),
+        stored('t', 'foundCount', 'coherence', 'randomMean', 'randomUpper'),
+        pValue(sql`t."log10P"`),
+        stored('t', 'adjusted', 'replicated'),
+        named({ genes: geneNames(id, sql`s.rows`), missing: sql`t.missing` }),
+      ]);
+    }),
+  ];
+}
+
+export function matchingDownloads({ id }: Run): Download[] {
+  const matches = {
+    from: sql`"SetMatch" m`,
+    where: sql`m."runId" = ${id}`,
+    position: sql`m.position`,
+    listLength: sql`cardinality(m."sharedGenes")`,
+  };
+  return [
+    tableDownload('matches', 'The best match of each set', async (store) => {
+      const { first, second } = await loadSummary<MatchingSummary>(store.db, id);
+      return storedTable(store, matches, [
+        foundSetColumns('first', first, sql`m.first`),
+        foundSetColumns('second', second, sql`m.second`),
+        stored('m', 'firstCount', 'secondCount'),
+        named({ sharedCount: matches.listLength }),
+        stored('m', 'jaccard', 'mutual'),
+        pValue(sql`m."log10P"`),
+        stored('m', 'adjusted', 'sharedGenes'),
+      ]);
+    }),
+  ];
+}
