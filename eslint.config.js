@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -35,10 +36,19 @@ export default defineConfig(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
     },
   },
+  {
+    files: ['src/web/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
   layers
     .slice(0, -1)
     .map((layer, index) =>
       forbidImports(layer, [...inFolders([...layers.slice(index + 1), 'web']), ...(forbiddenModules[layer] ?? [])]),
     ),
-  forbidImports('web', inFolders(layers)),
+  // The dashboard has folders of its own that are named like layers; a page's way out of src/web is longer.
+  forbidImports(
+    'web',
+    layers.map((layer) => `../../../**/${layer}/**`),
+  ),
 );

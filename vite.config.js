@@ -1,13 +1,25 @@
 import { defineConfig } from 'vite';
 
-export default defineConfig({
-  root: 'src/web/graphiql',
-  base: '/graphiql/',
+const page = (name, base, options) => ({
+  root: `src/web/${name}`,
+  base,
   logLevel: 'error',
-  worker: { format: 'es' },
   build: {
-    outDir: '../../../dist/web/graphiql',
+    outDir: `../../../dist/web/${name}`,
     emptyOutDir: true,
     reportCompressedSize: false,
+    // The Content-Security-Policy takes no font from a data: address.
+    assetsInlineLimit: 0,
   },
+  ...options,
 });
+
+// `npx vite` serves the dashboard's source with hot reloading, in front of a running server.
+const target = process.env.ONTOMICS_URL ?? 'http://127.0.0.1:4000';
+const proxy = { '^/(graphql|graphiql|uploads|exports)': { target, ws: true } };
+
+export default defineConfig(({ mode }) =>
+  mode === 'graphiql'
+    ? page('graphiql', '/graphiql/', { worker: { format: 'es' } })
+    : page('dashboard', '/', { server: { proxy } }),
+);

@@ -1,4 +1,8 @@
-// Bundles the pages into dist/web.
+// Bundles the dashboard and GraphiQL, or the one that is named, into dist/web.
 import { build } from 'vite';
+import { generateOperationTypes } from './generateOperationTypes.js';
 
-await build();
+for (const page of process.argv.length > 2 ? process.argv.slice(2) : ['dashboard', 'graphiql']) {
+  if (page === 'dashboard') await generateOperationTypes();
+  await build({ mode: page });
+}

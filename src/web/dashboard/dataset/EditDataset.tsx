@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useClient } from 'urql';
+import { datasetAddress } from '../addresses.js';
+import { dataOf } from '../api/useAction.js';
+import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { SelectField, TextField } from '../forms/fields.js';
+import { type DatasetChanges, type DatasetQuery, UpdateDatasetDocument } from '../generated/operations.js';
+import { ActionForm } from '../parts/ActionForm.js';
+import { useSheet } from './useSheet.js';
+
+export function EditDataset({
+  dataset,
+  onDone,
+}: {
+  dataset: NonNullable<DatasetQuery['dataset']>;
+  onDone: () => void;
+}): ReactNode {
+  const { name, description, subject, study } = dataset;
+  const client = useClient();
+  const navigate = useNavigate();
+  const { attributes } = useSheet(name);
+  const draft = useBinding<DatasetChanges>({ name, description, subject, study: study?.name });
+  const edited = draft.value;
+  const field = fieldsOf(draft);
+
+  async function save(): Promise<void> {
+    // An absent field would stay as it is, and an emptied one is to go.
+    const changes = {
+      name: edited.name,
+      description: edited.description ?? null,
+      study: edited.study ?? null,
+      subject: edited.subject ?? null,
+    };
+    const { updateDataset } = await dataOf(client.mutation(UpdateDatasetDocument, { name, changes }));
+    onDone();
+    if (updateDataset.name !== name) await navigate(datasetAddress(updateDataset.name), { replace: true });
+  }
+  return (
+    <ActionForm label="Save" action={save}>
+      <TextField label="Name" required bind={field('name')} />
+      <TextField label="Study" bind={field('study')} />
+      <TextField label="Description" bind={field('description')} />
+      <SelectField
+        label="Subject"
+        options={attributes.map((attribute) => attribute.name)}
+        none="None: samples are independent"
+        bind={field('subject')}
+        hint="The attribute that tells which samples come from one patient, donor or animal."
+      />
+    </ActionForm>
+  );
+}

@@ -1,0 +1,72 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useAction } from '../api/useAction.js';
+import { Card } from '../parts/Card.js';
+import { Icon } from '../parts/Icon.js';
+import { ErrorNotice } from '../parts/Notice.js';
+import type { Table } from '../tables/columns.js';
+import { SaveTable } from '../tables/SaveTable.js';
+import { Canvas } from './Canvas.js';
+import { saveFigure } from './saveFigure.js';
+import type { Draw } from './Sheet.js';
+
+interface Props<Data, Row> {
+  title: string;
+  caption?: ReactNode;
+  controls?: ReactNode;
+  draw: Draw<Data>;
+  /** The figure is drawn again when one of its fields is another value. */
+  data: Data;
+  /** The numbers behind it. */
+  table: Table<Row>;
+  /** What to say if that table has no row. */
+  empty?: string;
+  picked?: string | null;
+  onPick?: (key: string) => void;
+}
+
+/** A figure with its caption and downloads. */
+export function Figure<Data extends object, Row>(props: Props<Data, Row>): ReactNode {
+  const { title, caption, controls, draw, data, table, empty = 'There is nothing to draw.', picked, onPick } = props;
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  const saving = useAction();
+  const isEmpty = table.rows.length === 0;
+
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(holder.current?.clientWidth ?? 0);
+    const observer = new ResizeObserver(measure);
+    observer.observe(holder.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  const downloads = (
+    <>
+      {(['svg', 'png'] as const).map((format) => (
+        <button
+          key={format}
+          className="quiet small"
+          aria-label={`Download ${title} as ${format.toUpperCase()}`}
+          onClick={() => saving.perform(() => saveFigure(data, { draw, title, width, format }))}
+        >
+          <Icon name="download" />
+          {format.toUpperCase()}
+        </button>
+      ))}
+      <SaveTable title={title} table={table} />
+    </>
+  );
+  return (
+    <Card title={title} caption={caption} actions={!isEmpty && downloads}>
+      {controls && <div className="controls">{controls}</div>}
+      <ErrorNotice error={saving.error} />
+      <div className="figure" ref={holder}>
+        {isEmpty ? (
+          <p className="nothing">{empty}</p>
+        ) : (
+          width > 0 && <Canvas {...{ title, draw, data, width, picked, onPick }} />
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,107 @@
+import { colouring, type Grouping } from '../dataset/grouping.js';
+import { counted, formatNumber } from '../wording.js';
+import { namedColumns, namedRows } from './namedAxes.js';
+import { ramp } from './palette.js';
+import type { Drawing, Sheet } from './Sheet.js';
+import { group, svg } from './svg.js';
+
+export interface HeatMap {
+  rows: string[];
+  columns: string[];
+  /** Row by row, centred on 0. */
+  values: number[][];
+  grouping: Grouping | null;
+}
+
+const MOST_NAMED_ROWS = 45;
+/** Past this many cells, shapes make a page slow and a file large, so the cells are an image. */
+const MOST_SHAPES = 5000;
+const LIMIT = 2;
+
+function cellImage(values: number[][], colour: (value: number) => string): string {
+  const canvas = Object.assign(document.createElement('canvas'), { width: values[0].length, height: values.length });
+  const pen = canvas.getContext('2d')!;
+  values.forEach((row, y) =>
+    row.forEach((value, x) => {
+      pen.fillStyle = colour(value);
+      pen.fillRect(x, y, 1, 1);
+    }),
+  );
+  return canvas.toDataURL();
+}
+
+/** Genes by samples. Standardised values beyond ±2 share the outermost colours. */
+export function drawHeatMap({ rows, columns, values, grouping }: HeatMap, sheet: Sheet): Drawing {
+  const { diverging } = sheet.palette;
+  const colour = ramp(diverging, [-LIMIT, LIMIT]);
+  const isNamed = rows.length <= MOST_NAMED_ROWS;
+  const side = isNamed
+    ? namedRows(rows, 120)
+    : {
+        marginLeft: 26,
+        y: { type: 'band' as const, domain: [...rows.keys()], ticks: [], label: counted(rows.length, 'gene') },
+      };
+  const foot = namedColumns(columns, { room: sheet.width - side.marginLeft, label: 'Sample', type: 'band' });
+  const [left, width] = [side.marginLeft, sheet.width - side.marginLeft];
+  const height = isNamed ? Math.max(14 * rows.length, Math.min(24 * rows.length, 300)) : 380;
+  const [across, down] = [width / columns.length, height / rows.length];
+
+  const { colourOf, legend } = colouring(grouping, sheet.palette);
+  const top = grouping ? 14 : 0;
+  const strip = (): SVGElement =>
+    group(
+      { 'shape-rendering': 'crispEdges' },
+      columns.map((sample, column) =>
+        svg('rect', { x: left + column * across, width: across, height: 10, fill: colourOf(sample) }),
+      ),
+    );
+
+  const hasShapes = rows.length * columns.length <= MOST_SHAPES;
+  const cells = hasShapes ? values.flatMap((line, row) => line.map((value, column) => ({ row, column, value }))) : [];
+  const picture = (): SVGElement =>
+    hasShapes
+      ? group(
+          { 'shape-rendering': 'crispEdges' },
+          cells.map(({ row, column, value }) =>
+            svg('rect', {
+              x: left + column * across,
+              y: top + row * down,
+              width: across,
+              height: down,
+              fill: colour(value),
+            }),
+          ),
+        )
+      : svg('image', {
+          x: left,
+          y: top,
+          width,
+          height,
+          preserveAspectRatio: 'none',
+          'image-rendering': 'pixelated',
+          href: cellImage(values, colour),
+        });
+
+  const panel = sheet.plot({
+    height: top + height + foot.marginBottom,
+    marginTop: top,
+    marginRight: 0,
+    marginLeft: left,
+    marginBottom: foot.marginBottom,
+    x: { ...foot.x, padding: 0, round: false },
+    y: { ...side.y, padding: 0, round: false },
+    marks: [
+      grouping && strip,
+      picture,
+      sheet.tips(cells, {
+        x: ({ column }) => column,
+        y: ({ row }) => row,
+        tip: ({ row, column, value }) => ({ lines: [rows[row], `${columns[column]}: ${formatNumber(value)}`] }),
+      }),
+    ],
+  });
+  return {
+    panels: [panel],
+    legends: [{ title: 'Standard deviations', stops: diverging, domain: [-LIMIT, LIMIT] }, legend],
+  };
+}

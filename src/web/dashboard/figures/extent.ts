@@ -1,0 +1,9 @@
+/** The smallest and the largest value. Spreading a long list into `Math.min` would overflow the stack. */
+export function extent(values: readonly number[]): [number, number] {
+  return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
+}
+
+/** The largest distance from 0, or 1 if there is none. */
+export function reach(values: readonly number[]): number {
+  return extent([0, ...values.map(Math.abs)])[1] || 1;
+}

@@ -1,0 +1,36 @@
+import { useState } from 'react';
+
+/** A value that a field shows and changes. */
+export interface Binding<Value> {
+  value: Value;
+  set(value: Value): void;
+  /** What holds while the value is absent. */
+  usual?: Value;
+}
+
+export type Optional<Value> = Binding<Value | null | undefined>;
+
+type Field<Whole> = <Key extends keyof Whole>(key: Key) => Binding<Whole[Key]>;
+
+/** The bindings of an input object's fields. The object itself may be absent until one of them is set. */
+export function fieldsOf<Whole extends object>(
+  whole: Optional<Whole>,
+  usual: Partial<NoInfer<Whole>> = {},
+): Field<Whole> {
+  const current = (whole.value ?? {}) as Whole;
+  return (key) => ({ value: current[key], usual: usual[key], set: (value) => whole.set({ ...current, [key]: value }) });
+}
+
+/** The binding of one item of a list. */
+export function itemOf<Item>(
+  { value: items, set }: { value: Item[]; set: (items: Item[]) => void },
+  index: number,
+): Binding<Item> {
+  return { value: items[index], set: (item) => set(items.with(index, item)) };
+}
+
+/** A component's own state as a binding. */
+export function useBinding<Value>(initial: Value): Binding<Value> {
+  const [value, set] = useState(initial);
+  return { value, set };
+}

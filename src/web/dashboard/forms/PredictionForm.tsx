@@ -1,0 +1,144 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
+import { useFreshAnswer } from '../api/useAnswer.js';
+import {
+  type PredictionInput,
+  StartPredictionDocument,
+  StoredForestsDocument,
+  type TransferInput,
+} from '../generated/operations.js';
+import { Card } from '../parts/Card.js';
+import { Picker } from '../parts/Picker.js';
+import { SUBSET_NAMES } from '../results/selection/subsets.js';
+import { describeRun } from '../runs/describeRun.js';
+import { type Binding, fieldsOf } from './Binding.js';
+import { Advanced, SelectField } from './fields.js';
+import { GroupFields, GroupSettings } from './groupFields.js';
+import { AnnotationsField, attributeNames, DatasetField, SampleFilters } from './matrixFields.js';
+import { RunForm } from './RunForm.js';
+import { TrainingFields } from './settingFields.js';
+import { lacksGroups, levelsOf, useChoices, useOtherDataset, useStartingPoint } from './startingPoints.js';
+
+const MOST_MAPPED_LEVELS = 30;
+
+function useStoredForests(): { id: string; name: string; classes: string[] }[] {
+  return useFreshAnswer(StoredForestsDocument, {}).runs.nodes.flatMap((run) => {
+    const name = describeRun(run);
+    if ('forest' in run && run.forest)
+      return { id: run.forest.id, name, classes: run.forest.design.groups.map((group) => group.name) };
+    if (!('selection' in run && run.selection)) return [];
+    const classes = run.selection.design.groups.map((group) => group.name);
+    return run.selection.subsets.flatMap(({ kind, classification }) =>
+      classification ? { id: classification.id, name: `${name}, ${SUBSET_NAMES[kind].toLowerCase()}`, classes } : [],
+    );
+  });
+}
+
+function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes: string[] }): ReactNode {
+  const input = bind.value;
+  const choices = useChoices(input.dataset);
+  const levels = input.attribute ? levelsOf(choices, input.attribute).slice(0, MOST_MAPPED_LEVELS) : [];
+  const classOf = (level: string): string | undefined =>
+    input.classes
+      ? input.classes.find((pair) => pair.level === level)?.class
+      : classes.find((name) => name.toLowerCase() === level.toLowerCase());
+  function map(changed: string, chosen?: string | null): void {
+    const pairs = levels.map((level) => ({ level, class: level === changed ? chosen : classOf(level) }));
+    bind.set({ ...input, classes: pairs.flatMap((pair) => (pair.class ? { ...pair, class: pair.class } : [])) });
+  }
+  return (
+    <Card title="Samples to classify">
+      <div className="fields">
+        <DatasetField
+          label="Their dataset"
+          value={input.dataset}
+          onChange={({ name }) => bind.set({ forest: input.forest, dataset: name })}
+        />
+        <SelectField
+          label="True classes"
+          options={attributeNames(choices)}
+          none="Not known"
+          bind={{ value: input.attribute, set: (attribute) => bind.set({ ...input, attribute, classes: undefined }) }}
+          hint="If they are known, the forest is scored."
+        />
+        {levels.map((level) => (
+          <SelectField
+            key={level}
+            label={`“${level}” counts as`}
+            options={classes}
+            none="No class"
+            bind={{ value: classOf(level), set: (chosen) => map(level, chosen) }}
+          />
+        ))}
+        <SampleFilters dataset={input.dataset} bind={fieldsOf(bind)('samples')} />
+      </div>
+    </Card>
+  );
+}
+
+function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fresh: TransferInput | null }): ReactNode {
+  const forests = useStoredForests();
+  const { stored, trainedOn } = bind.value.forest;
+  const setForest = (forest: PredictionInput['forest']): void =>
+    bind.set({ ...bind.value, forest, classes: undefined });
+  const transfer = fieldsOf<TransferInput>({ value: trainedOn, set: (changed) => setForest({ trainedOn: changed! }) });
+  const source = (
+    <Picker
+      label="Use"
+      options={{
+        ...(fresh && { new: 'A new forest, for another platform' }),
+        stored: 'A stored forest, for the same platform',
+      }}
+      value={trainedOn ? 'new' : 'stored'}
+      onChange={(kind) => setForest(kind === 'new' ? { trainedOn: fresh! } : { stored: forests[0]?.id ?? '' })}
+    />
+  );
+  return (
+    <>
+      <Card title="Forest" actions={source}>
+        {trainedOn ? (
+          <GroupFields bind={transfer('groups')}>
+            <AnnotationsField bind={transfer('annotations')} />
+          </GroupFields>
+        ) : (
+          <SelectField
+            label="Stored forest"
+            options={new Map(forests.map(({ id, name }) => [id, name]))}
+            bind={{ value: stored, set: (id) => setForest({ stored: id! }) }}
+          />
+        )}
+      </Card>
+      <NewSamples
+        bind={bind}
+        classes={trainedOn?.groups.levels ?? forests.find(({ id }) => id === stored)?.classes ?? []}
+      />
+      {trainedOn && (
+        <Advanced>
+          <TrainingFields bind={transfer('training')} />
+          <GroupSettings bind={transfer('groups')} tested={false} />
+        </Advanced>
+      )}
+    </>
+  );
+}
+
+export function PredictionForm(): ReactNode {
+  const { groups, annotations } = useStartingPoint();
+  const named = useSearchParams()[0].get('forest');
+  const forests = useStoredForests();
+  const fresh = annotations ? { groups, annotations } : null;
+  const forest = named === null && fresh ? { trainedOn: fresh } : { stored: named ?? forests[0]?.id ?? '' };
+  return (
+    <RunForm
+      query={StartPredictionDocument}
+      initial={{ forest, dataset: useOtherDataset(groups.matrix.dataset) }}
+      groupsOf={(input) => input.forest.trainedOn?.groups}
+      tested={false}
+      lacks={({ forest: { trainedOn, stored } }) =>
+        trainedOn ? lacksGroups(trainedOn.groups) : !stored && 'There is no stored forest. Run a classification first.'
+      }
+    >
+      {(bind) => <PredictionFields bind={bind} fresh={fresh} />}
+    </RunForm>
+  );
+}

@@ -1,0 +1,100 @@
+import { createContext, type ReactNode, use, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { type TypedDocumentNode, useClient } from 'urql';
+import { runAddress } from '../addresses.js';
+import { useShownQuery } from '../api/shownQueries.js';
+import { dataOf, useAction } from '../api/useAction.js';
+import { usePreview } from '../api/usePreview.js';
+import {
+  CheckDesignDocument,
+  type GroupsInput,
+  type RunStatus,
+  type StartedFragment,
+} from '../generated/operations.js';
+import { Boundary } from '../parts/Boundary.js';
+import { Card } from '../parts/Card.js';
+import { Icon } from '../parts/Icon.js';
+import { ErrorNotice, Notice } from '../parts/Notice.js';
+import { Confounders, DesignFacts } from '../results/DesignFacts.js';
+import { errorMessage } from '../wording.js';
+import type { Binding } from './Binding.js';
+
+/** The input of a stored run that the form starts from, if any. */
+export const EarlierInput = createContext<unknown>(undefined);
+
+const STORED: Record<RunStatus, string> = {
+  QUEUED: 'This very run is waiting for its turn.',
+  RUNNING: 'This very run is under way.',
+  SUCCEEDED: 'This very run is stored, so its result opens at once.',
+  FAILED: 'This very run has failed before.',
+  CANCELLED: 'This very run was cancelled before. It can be started again.',
+};
+
+interface Props<Input> {
+  query: TypedDocumentNode<{ run: StartedFragment | null }, { input: Input; start: boolean }>;
+  initial: NoInfer<Input>;
+  /** The comparison whose design is shown beside the form. */
+  groupsOf?: (input: Input) => GroupsInput | undefined;
+  /** False if the analysis tests no genes, so that the design's test is beside the point. */
+  tested?: boolean;
+  /** What the user has yet to fill in, if anything. */
+  lacks?: (input: Input) => string | false;
+  children: (bind: Binding<Input>) => ReactNode;
+}
+
+/** A form whose state is the analysis's input itself. The server checks it while it is filled in. */
+export function RunForm<Input>({ query, initial, groupsOf, tested = true, lacks, children }: Props<Input>): ReactNode {
+  const client = useClient();
+  const navigate = useNavigate();
+  const [input, setInput] = useState((use(EarlierInput) as Input | undefined) ?? initial);
+  const [refusedInput, setRefusedInput] = useState<Input>();
+  const starting = useAction();
+  const lacking = lacks?.(input);
+  const groups = groupsOf?.(input);
+  const check = usePreview(query, lacking ? null : { input, start: false });
+  const design = usePreview(CheckDesignDocument, groups && !lacking ? { groups } : null).data?.design;
+  const stored = !check.stale && check.data?.run;
+  useShownQuery(query, { input, start: true });
+
+  async function start(): Promise<void> {
+    setRefusedInput(input);
+    const { run } = await dataOf(client.query(query, { input, start: true }, { requestPolicy: 'network-only' }));
+    await navigate(runAddress(run!.id));
+  }
+
+  return (
+    <form
+      className="with-side"
+      onSubmit={(event) => {
+        event.preventDefault();
+        starting.perform(start);
+      }}
+    >
+      <div className="stack">
+        <Boundary>{children({ value: input, set: setInput })}</Boundary>
+      </div>
+      <div className="side">
+        <Card title="Before you start">
+          {design && <DesignFacts design={tested ? design : { ...design, test: null, subjectUse: 'NONE' }} />}
+          {design && <Confounders design={design} />}
+          <div role="status">
+            {lacking ? (
+              <Notice>{lacking}</Notice>
+            ) : check.error ? (
+              <Notice tone="error">{errorMessage(check.error)}</Notice>
+            ) : stored ? (
+              <Notice tone={stored.status === 'SUCCEEDED' ? 'success' : 'note'}>{STORED[stored.status]}</Notice>
+            ) : (
+              <p className="muted">{check.stale ? 'Checking the settings…' : 'The settings are in order.'}</p>
+            )}
+          </div>
+          {refusedInput === input && !check.error && <ErrorNotice error={starting.error} />}
+          <button className="primary" disabled={starting.busy || !!lacking}>
+            <Icon name="play" />
+            {stored ? 'Open the run' : 'Start'}
+          </button>
+        </Card>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import type { GroupsInput } from '../generated/operations.js';
+import { TEST_NAMES } from '../results/DesignFacts.js';
+import { type Binding, fieldsOf } from './Binding.js';
+import { ChipsField, SelectField } from './fields.js';
+import { attributeNames, DatasetField, levelOptions, MatrixScope, MatrixSettings } from './matrixFields.js';
+import { levelsOf, useChoices, usualGroups } from './startingPoints.js';
+
+/** The dataset, the attribute and its levels. `children` follow the dataset. */
+export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; children?: ReactNode }): ReactNode {
+  const groups = bind.value;
+  const { matrix, attribute } = groups;
+  const choices = useChoices(matrix.dataset);
+  const levels = groups.levels ?? levelsOf(choices, attribute);
+  // A test that was chosen for other groups may not suit these.
+  const change = (changes: Partial<GroupsInput>): void => bind.set({ ...groups, test: undefined, ...changes });
+  const setLevels = (chosen: string[], reference: string): void =>
+    change({ levels: chosen.toSorted((a, b) => Number(b === reference) - Number(a === reference)) });
+
+  return (
+    <div className="fields">
+      <DatasetField
+        value={matrix.dataset}
+        onChange={(other) => bind.set(usualGroups(other, { dataset: other.name, genesFrom: matrix.genesFrom }))}
+      />
+      <SelectField
+        label="Groups by"
+        options={attributeNames(choices)}
+        none={attribute ? undefined : 'Choose…'}
+        bind={{
+          value: attribute,
+          set: (name) =>
+            change({
+              attribute: name!,
+              levels: levelsOf(choices, name!),
+              adjustFor: groups.adjustFor?.filter((other) => other !== name),
+            }),
+        }}
+      />
+      {attribute && (
+        <SelectField
+          label="Reference group"
+          options={levels}
+          bind={{ value: levels[0], set: (reference) => setLevels(levels, reference!) }}
+        />
+      )}
+      {children}
+      {levelsOf(choices, attribute).length > 2 && (
+        <ChipsField
+          label="Groups to compare"
+          options={levelOptions(choices, attribute)}
+          bind={{ value: levels, set: (chosen) => setLevels(chosen!, levels[0]) }}
+        />
+      )}
+      {(choices.subject || groups.subject) && <SubjectField bind={bind} />}
+      <MatrixScope bind={fieldsOf(bind)('matrix')} />
+    </div>
+  );
+}
+
+function SubjectField({ bind }: { bind: Binding<GroupsInput> }): ReactNode {
+  const groups = bind.value;
+  const choices = useChoices(groups.matrix.dataset);
+  return (
+    <SelectField
+      label="Subject"
+      options={attributeNames(choices)}
+      none="None: samples are independent"
+      bind={{
+        value: groups.independent ? undefined : (groups.subject ?? choices.subject),
+        set: (subject) => bind.set({ ...groups, subject, independent: !subject, test: undefined }),
+      }}
+      hint="Samples of one subject do not count as separate evidence."
+    />
+  );
+}
+
+/** `tested` is for an analysis that tests genes, which a forest alone does not. */
+export function GroupSettings({ bind, tested = true }: { bind: Binding<GroupsInput>; tested?: boolean }): ReactNode {
+  const groups = bind.value;
+  const choices = useChoices(groups.matrix.dataset);
+  const field = fieldsOf(bind);
+  const covariates = attributeNames(choices).filter((name) => name !== groups.attribute && name !== choices.subject);
+  return (
+    <>
+      <h3>Design</h3>
+      {tested && (
+        <SelectField label="Test" options={TEST_NAMES} none="The one that suits the design" bind={field('test')} />
+      )}
+      {!choices.subject && <SubjectField bind={bind} />}
+      {tested && covariates.length > 0 && (
+        <ChipsField
+          label="Adjust for"
+          options={covariates}
+          bind={{ value: groups.adjustFor, set: (adjustFor) => bind.set({ ...groups, adjustFor, test: undefined }) }}
+          hint="Such as the batch."
+        />
+      )}
+      <MatrixSettings bind={field('matrix')} />
+    </>
+  );
+}

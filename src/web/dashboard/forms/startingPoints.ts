@@ -1,0 +1,73 @@
+import { useSearchParams } from 'react-router';
+import { useClient } from 'urql';
+import { dataOf } from '../api/useAction.js';
+import { useAnswer } from '../api/useAnswer.js';
+import { likelyGroups } from '../dataset/grouping.js';
+import {
+  type GroupsInput,
+  type MatrixInput,
+  SampleSheetDocument,
+  type SampleSheetQuery,
+} from '../generated/operations.js';
+import { useCatalog, usualAnnotations } from '../start/useCatalog.js';
+
+export type Choices = NonNullable<SampleSheetQuery['dataset']>;
+
+/** What a dataset offers a form to choose from. */
+export function useChoices(name: string): Choices {
+  const { dataset } = useAnswer(SampleSheetDocument, { name });
+  if (!dataset) throw new Error(`There is no dataset “${name}”.`);
+  return dataset;
+}
+
+/** The same, for a dataset that has just been picked. */
+export function useChoicesLoader(): (name: string) => Promise<Choices> {
+  const client = useClient();
+  return async (name) => (await dataOf(client.query(SampleSheetDocument, { name }))).dataset!;
+}
+
+/** The levels of an attribute, its reference first. */
+export function levelsOf({ attributes }: Choices, attribute: string): string[] {
+  const found = attributes.find(({ name }) => name === attribute);
+  const levels = found?.levels.map(({ value }) => value) ?? [];
+  return levels.toSorted((a, b) => Number(b === found!.reference) - Number(a === found!.reference));
+}
+
+export function usualGroups(choices: Choices, matrix: MatrixInput = { dataset: choices.name }): GroupsInput {
+  const attribute = likelyGroups(choices.attributes, choices.subject)[0]?.name ?? '';
+  return { matrix, attribute, levels: levelsOf(choices, attribute) };
+}
+
+export function lacksGroups({ attribute }: GroupsInput): string | false {
+  return (
+    !attribute &&
+    'Choose the attribute whose levels are the groups. If there is none, add one among the samples of the dataset.'
+  );
+}
+
+/** What a new form starts with: what its address names, else the first dataset and the last annotation set. */
+export function useStartingPoint(): {
+  choices: Choices;
+  matrix: MatrixInput;
+  groups: GroupsInput;
+  annotations: string | undefined;
+} {
+  const catalog = useCatalog();
+  const [parameters] = useSearchParams();
+  const choices = useChoices(parameters.get('dataset') ?? catalog.datasets[0].name);
+  const matrix = { dataset: choices.name, genesFrom: parameters.get('genes') ?? undefined };
+  return {
+    choices,
+    matrix,
+    groups: usualGroups(choices, matrix),
+    annotations: parameters.get('annotations') ?? usualAnnotations(catalog),
+  };
+}
+
+/** A dataset to set against this one: another of its study, else any other, else itself. */
+export function useOtherDataset(name: string | undefined): string {
+  const { datasets } = useCatalog();
+  const study = datasets.find((dataset) => dataset.name === name)?.study?.name;
+  const others = datasets.filter((dataset) => dataset.name !== name);
+  return (others.find((dataset) => study && dataset.study?.name === study) ?? others.at(0) ?? datasets[0]).name;
+}

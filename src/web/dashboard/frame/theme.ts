@@ -1,0 +1,35 @@
+import { useSyncExternalStore } from 'react';
+
+export type Theme = 'light' | 'dark';
+
+const KEY = 'ontomics:theme';
+const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+const listeners = new Set<() => void>();
+
+function currentTheme(): Theme {
+  return (localStorage.getItem(KEY) as Theme | null) ?? (systemIsDark.matches ? 'dark' : 'light');
+}
+
+function applyTheme(): void {
+  document.documentElement.dataset.theme = currentTheme();
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+systemIsDark.addEventListener('change', applyTheme);
+applyTheme();
+
+/** Choosing the system's own theme goes back to following the system. */
+export function chooseTheme(theme: Theme): void {
+  if ((theme === 'dark') === systemIsDark.matches) localStorage.removeItem(KEY);
+  else localStorage.setItem(KEY, theme);
+  applyTheme();
+}
+
+export function useTheme(): Theme {
+  return useSyncExternalStore(subscribe, currentTheme);
+}

@@ -1,0 +1,97 @@
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import { useClient } from 'urql';
+import { dataOf, useAction } from '../api/useAction.js';
+import { type Binding, useBinding } from '../forms/Binding.js';
+import { type DatasetImportInput, PreviewDatasetDocument } from '../generated/operations.js';
+import { Boundary } from '../parts/Boundary.js';
+import { ErrorNotice } from '../parts/Notice.js';
+import { Confirm } from './Confirm.js';
+import { DropZone } from './DropZone.js';
+import { FileList } from './FileList.js';
+import { ImportState, useLiveImport } from './ImportState.js';
+import { Preview } from './Preview.js';
+import { ReadingOptions } from './ReadingOptions.js';
+import { useUploader } from './useUploader.js';
+
+export type Naming = Partial<Pick<DatasetImportInput, 'name' | 'study' | 'description'>>;
+
+/** A preview, and the very input that it was made from; that is what gets imported. */
+interface Previewed {
+  id: string;
+  input: DatasetImportInput;
+}
+
+interface Props {
+  previewed: Previewed;
+  files: File[];
+  onChange: (files: File[], input: DatasetImportInput) => void;
+  naming: Binding<Naming>;
+  busy: boolean;
+}
+
+function Outcome({ previewed: { id, input }, files, onChange, naming, busy }: Props): ReactNode {
+  const task = useLiveImport(id)!;
+  const reading = task.preview;
+  return (
+    <div className="with-side">
+      <div className="stack">
+        <ImportState task={task} />
+        {reading && <Preview id={id} reading={reading} notes={task.report!.notes} />}
+      </div>
+      <div className="stack">
+        <FileList files={files} reading={reading} onChange={(others) => onChange(others, input)} />
+        <ReadingOptions key={id} input={input} reading={reading} onChange={(changed) => onChange(files, changed)} />
+        {reading && <Confirm input={input} reading={reading} naming={naming} disabled={busy} />}
+      </div>
+    </div>
+  );
+}
+
+export function DatasetImport(): ReactNode {
+  const client = useClient();
+  const navigate = useNavigate();
+  const [files, setFiles] = useState<File[]>([]);
+  const [previewed, setPreviewed] = useState<Previewed | null>(null);
+  const naming = useBinding<Naming>({});
+  const { upload, progress } = useUploader();
+  const { busy, error, perform } = useAction();
+  const latest = useRef<File[]>(null);
+
+  function preview(chosen: File[], options: DatasetImportInput = { name: '', files: [] }): void {
+    const mine = (latest.current = [...chosen]);
+    if (chosen.length === 0) setPreviewed(null);
+    perform(async () => {
+      const input = { ...options, files: await upload(chosen) };
+      const id = chosen.length > 0 && (await dataOf(client.mutation(PreviewDatasetDocument, { input }))).started.id;
+      if (latest.current !== mine) return;
+      setFiles(chosen);
+      setPreviewed(id ? { id, input } : null);
+    });
+  }
+
+  // Files that were dropped on the start page.
+  const handed = useLocation().state as File[] | null;
+  const takeOver = useEffectEvent((dropped: File[]) => {
+    void navigate({ search: location.search }, { replace: true });
+    preview(dropped);
+  });
+  useEffect(() => void (handed && takeOver(handed)), [handed]);
+
+  const replaceOrAdd = (added: File[]): File[] => [
+    ...files.filter((file) => !added.some(({ name }) => name === file.name)),
+    ...added,
+  ];
+  return (
+    <>
+      {progress}
+      <ErrorNotice error={error} />
+      <Boundary>
+        {previewed && <Outcome previewed={previewed} files={files} onChange={preview} naming={naming} busy={busy} />}
+      </Boundary>
+      {!progress && (
+        <DropZone onFiles={(added) => preview(replaceOrAdd(added), previewed?.input)} more={previewed !== null} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { VALUE_KINDS } from '../dataset/kinds.js';
+import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { CheckField, SelectField, TextField } from '../forms/fields.js';
+import type { DatasetImportInput, ReadingFragment } from '../generated/operations.js';
+import { Card } from '../parts/Card.js';
+
+interface Props {
+  input: DatasetImportInput;
+  /** Null while the files are being read, or if they were refused. */
+  reading: ReadingFragment | null;
+  onChange: (input: DatasetImportInput) => void;
+}
+
+const KNOWN_BY = {
+  STATED: undefined,
+  FORMAT: 'The format tells this.',
+  GUESSED: 'Judged from the values. Please check it.',
+};
+
+/** The choices that change how the files are read. Each change makes a new preview, typed text once it is left. */
+export function ReadingOptions({ input, reading, onChange }: Props): ReactNode {
+  const typing = useBinding(input);
+  const draft = typing.value;
+  const typed = fieldsOf(typing);
+  const chosen = fieldsOf(
+    { value: draft, set: onChange },
+    { values: reading?.valueKind, table: reading?.table, subject: reading?.subject },
+  );
+  const kindHint = reading?.valueKindSource
+    ? KNOWN_BY[reading.valueKindSource]
+    : 'The values do not tell. Please choose.';
+  return (
+    <Card title="How to read them">
+      {reading && reading.tables.length > 0 && (
+        <SelectField label="Table" options={reading.tables} bind={chosen('table')} />
+      )}
+      <SelectField
+        label="The values are"
+        options={VALUE_KINDS}
+        none={reading?.valueKind ? undefined : 'Choose…'}
+        bind={chosen('values')}
+        hint={reading && kindHint}
+      />
+      {reading && reading.attributes.length > 0 && (
+        <SelectField
+          label="Subject"
+          options={reading.attributes.map(({ name }) => name)}
+          none={reading.subject && !input.subject ? undefined : 'None found'}
+          bind={chosen('subject')}
+          hint="The attribute that tells which samples come from one patient, donor or animal."
+        />
+      )}
+      <details open={!!(input.samplesInRows || input.missing || input.probeColumn)}>
+        <summary>More options</summary>
+        <div className="stack" onBlur={() => draft !== input && onChange(draft)}>
+          <CheckField label="Samples are in rows" bind={chosen('samplesInRows')} />
+          <TextField
+            label="Code for missing values"
+            bind={typed('missing')}
+            hint="Besides NA and empty cells, such as 999."
+          />
+          <TextField
+            label="Column of genes"
+            bind={typed('probeColumn')}
+            hint="In the probe map, or else in the matrix."
+          />
+        </div>
+      </details>
+    </Card>
+  );
+}

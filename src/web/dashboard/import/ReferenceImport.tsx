@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { useClient } from 'urql';
+import { dataOf } from '../api/useAction.js';
+import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { FileField, NumberField, SelectField, TextField } from '../forms/fields.js';
+import {
+  ImportAnnotationsDocument,
+  ImportCollectionDocument,
+  ImportOntologyDocument,
+} from '../generated/operations.js';
+import { ActionForm } from '../parts/ActionForm.js';
+import { Card, Empty } from '../parts/Card.js';
+import { useCatalog } from '../start/useCatalog.js';
+import { nameAfter } from './Confirm.js';
+import { useUploader } from './useUploader.js';
+
+interface Choices {
+  file?: File;
+  genes?: File;
+  name?: string;
+  ontology?: string;
+  taxon?: number;
+}
+
+const KINDS = {
+  ontology: { title: 'Import a GO release', file: 'OBO file', hint: 'go-basic.obo or go.obo, from geneontology.org.' },
+  annotations: {
+    title: "Import an organism's annotations",
+    file: 'Annotation file',
+    hint: "A GAF file, NCBI's gene2go, or a table of genes and GO terms.",
+  },
+  collection: {
+    title: 'Import a collection of gene sets',
+    file: 'GMT file',
+    hint: 'Such as hallmarks or pathways. An enrichment can test them beside GO.',
+  },
+};
+
+export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
+  const client = useClient();
+  const navigate = useNavigate();
+  const releases = useCatalog().ontologies.map(({ name }) => name);
+  const { upload, progress } = useUploader();
+  const draft = useBinding<Choices>({});
+  const choices = draft.value;
+  const usual = { name: choices.file && nameAfter(choices.file.name), ontology: releases.at(-1) };
+  const field = fieldsOf(draft, usual);
+
+  async function start(): Promise<void> {
+    const { name = usual.name!, ontology = usual.ontology!, taxon } = choices;
+    const [file, genes] = await upload([choices.file!, ...(choices.genes ? [choices.genes] : [])]);
+    const { started } = await dataOf(
+      kind === 'annotations'
+        ? client.mutation(ImportAnnotationsDocument, { input: { name, file, genes, ontology, taxon } })
+        : client.mutation(kind === 'ontology' ? ImportOntologyDocument : ImportCollectionDocument, {
+            input: { name, file },
+          }),
+    );
+    await navigate(`/imports/${started.id}`);
+  }
+
+  if (kind === 'annotations' && releases.length === 0) {
+    return (
+      <Empty title="A GO release comes first">
+        Annotations are pinned to one. <Link to="?view=go-release">Import a GO release</Link>, and then come back.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Card title={KINDS[kind].title}>
+        <ActionForm label="Import" action={start}>
+          <div className="fields">
+            <FileField label={KINDS[kind].file} required bind={field('file')} hint={KINDS[kind].hint} />
+            <TextField label="Name" bind={field('name')} />
+            {kind === 'annotations' && (
+              <>
+                <SelectField label="GO release" options={releases} bind={field('ontology')} />
+                <FileField
+                  label="Gene information"
+                  bind={field('genes')}
+                  hint="Optional. NCBI's gene_info adds symbols, synonyms and Ensembl ids."
+                />
+                <NumberField
+                  label="Taxon"
+                  bind={field('taxon')}
+                  min={1}
+                  hint="Needed if the file has several organisms: 9606 is human, 10090 mouse."
+                />
+              </>
+            )}
+          </div>
+        </ActionForm>
+      </Card>
+      {progress}
+    </>
+  );
+}

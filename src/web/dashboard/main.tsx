@@ -1,0 +1,24 @@
+import '@fontsource-variable/inter';
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { CombinedError } from 'urql';
+import { Session } from './api/Session.js';
+import { Pages } from './Pages.js';
+import './styles/base.css';
+import './styles/frame.css';
+import './styles/controls.css';
+import './styles/content.css';
+import './styles/table.css';
+import './styles/figure.css';
+import './styles/pages.css';
+
+createRoot(document.getElementById('dashboard')!, {
+  // What the API refuses is shown where it happened, and is no fault of the page.
+  onCaughtError: (error) => error instanceof CombinedError || console.error(error),
+}).render(
+  <BrowserRouter>
+    <Session>
+      <Pages />
+    </Session>
+  </BrowserRouter>,
+);

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { errorMessage } from '../wording.js';
+
+interface Props {
+  tone?: 'note' | 'warning' | 'error' | 'success';
+  title?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Notice({ tone = 'note', title, action, children }: Props): ReactNode {
+  return (
+    <div className={`notice ${tone}`} role={tone === 'error' ? 'alert' : undefined}>
+      <div>
+        {title && <strong>{title}</strong>}
+        {children}
+      </div>
+      {action}
+    </div>
+  );
+}
+
+export function ErrorNotice({ error }: { error: unknown }): ReactNode {
+  return error ? <Notice tone="error">{errorMessage(error)}</Notice> : null;
+}
+
+export function Notes({ notes, tone }: { notes: string[]; tone?: Props['tone'] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Notice tone={tone}>
+      {notes.map((note, index) => (
+        <p key={index}>{note}</p>
+      ))}
+    </Notice>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { GroupTest, StudyDesignFragment } from '../generated/operations.js';
+import { Notes } from '../parts/Notice.js';
+import { Facts } from '../parts/Stats.js';
+import { counted } from '../wording.js';
+
+export const TEST_NAMES: Record<GroupTest, string> = {
+  KRUSKAL_WALLIS: 'Kruskal–Wallis',
+  MODERATED: 'Moderated linear model',
+};
+
+/** Warns of attributes that go with the groups and were not adjusted for. */
+export function Confounders({ design: { associations, covariates } }: { design: StudyDesignFragment }): ReactNode {
+  const open = associations.filter(({ attribute }) => !covariates.some(({ name }) => name === attribute));
+  const names = (confounded: boolean): string =>
+    open
+      .filter((association) => association.confounded === confounded)
+      .map(({ attribute }) => `“${attribute}”`)
+      .join(', ');
+  const notes = [
+    names(false) && `The groups also differ in ${names(false)}, which may explain some of their differences.`,
+    names(true) && `The effect of ${names(true)} cannot be told from that of the groups.`,
+  ];
+  return <Notes tone="warning" notes={notes.filter(Boolean)} />;
+}
+
+/** How a comparison of groups was understood. */
+export function DesignFacts({
+  design,
+  more,
+}: {
+  design: StudyDesignFragment;
+  more?: Record<string, ReactNode>;
+}): ReactNode {
+  const { groups, subject, subjectUse, covariates, test, testReason } = design;
+  const subjectUses = {
+    NONE: null,
+    AVERAGED: `A test averages the samples of each “${subject}”.`,
+    COVARIATE: `A test compares the groups within each “${subject}”.`,
+  };
+  return (
+    <Facts
+      facts={{
+        Groups: groups.map(({ name, sampleCount, subjectCount }) => (
+          <div key={name}>
+            <strong>{name}</strong> {counted(sampleCount, 'sample')}
+            {subjectCount < sampleCount && ` of ${counted(subjectCount, 'subject')}`}
+          </div>
+        )),
+        Subjects: subjectUses[subjectUse],
+        'Adjusted for': covariates.map(({ name }) => name).join(', '),
+        Test: test && `${TEST_NAMES[test]}. ${testReason}`,
+        ...more,
+      }}
+    />
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import { useChoice } from '../../addresses.js';
+import { resultOf } from '../../api/resultOf.js';
+import { useEveryNode } from '../../api/useEveryNode.js';
+import { Figure } from '../../figures/Figure.js';
+import { ComparedGenesDocument, EffectPairsDocument } from '../../generated/operations.js';
+import { Boundary } from '../../parts/Boundary.js';
+import { Picker } from '../../parts/Picker.js';
+import { usePicker } from '../../parts/usePicker.js';
+import { useRun } from '../../runs/RunScope.js';
+import { number, tableOf, text, yesOrNo } from '../../tables/columns.js';
+import { TableCard } from '../../tables/TableCard.js';
+import { drawEffectPairs } from './drawComparison.js';
+import { GeneEvidence } from './EvidenceDetail.js';
+import { evidenceColumns, useComparison } from './useComparison.js';
+
+function EffectScatter(): ReactNode {
+  const { names, pairs } = useComparison();
+  const [picked, pick] = useChoice('gene');
+  const named = pairs.map(
+    ({ first, second }) =>
+      [`${first.number}-${second.number}`, `${names[first.number - 1]} and ${names[second.number - 1]}`] as const,
+  );
+  const choice = usePicker('pair', new Map(named));
+  const { first, second, effectCorrelation } = pairs[named.findIndex(([key]) => key === choice.value)];
+  const variables = { id: useRun().id };
+  const effects = useEveryNode(EffectPairsDocument, variables, (data) => resultOf(data).pairs[0].effects);
+  const [across, upward] = [first, second].map((contrast) => names[contrast.number - 1]);
+  return (
+    <Figure
+      title="Gene effects in two studies"
+      caption={`Each gene's change, in standard deviations. ${effectCorrelation === null ? '' : `The correlation is ${effectCorrelation.toFixed(2)}.`}`}
+      controls={pairs.length > 1 && <Picker label="Studies" {...choice} />}
+      draw={drawEffectPairs}
+      data={{ effects, across, upward }}
+      table={tableOf(effects, [
+        text('Gene', (row) => row.gene.symbol),
+        number(across, (row) => row.first),
+        number(upward, (row) => row.second),
+        yesOrNo('Replicates', (row) => row.replicated),
+      ])}
+      empty="Effects need two groups in both studies, and genes in common."
+      picked={picked}
+      onPick={pick}
+    />
+  );
+}
+
+function GeneTable(): ReactNode {
+  const [picked, pick] = useChoice('gene');
+  const shown = usePicker(
+    'genes',
+    { replicated: 'Those that replicate', all: 'All genes' },
+    useComparison().replicatedGeneCount > 0 ? 'replicated' : 'all',
+  );
+  const filter = { replicated: shown.value === 'replicated' || undefined };
+  const genes = useEveryNode(ComparedGenesDocument, { id: useRun().id, filter }, (data) => resultOf(data).genes);
+  const [replicates, significant, effect, ...others] = evidenceColumns("Hedges' g");
+  return (
+    <TableCard
+      title="Genes across studies"
+      controls={<Picker label="Show" {...shown} />}
+
+      {...tableOf(genes, [
+        text('Gene', ({ gene }) => gene.symbol),
+        effect,
+        ...others.toReversed(),
+        significant,
+        replicates,
+      ])}
+      isPicked={({ gene }) => gene.accession === picked}
+      onPick={({ gene }) => pick(gene.accession)}
+      visibleRows={14}
+    />
+  );
+}
+
+export function ComparedGenes(): ReactNode {
+  const [picked, pick] = useChoice('gene');
+  return (
+    <>
+      <div className="pair">
+        <Boundary>
+          <EffectScatter />
+        </Boundary>
+        <Boundary>
+          <GeneTable />
+        </Boundary>
+      </div>
+      <Boundary>{picked && <GeneEvidence accession={picked} onClose={() => pick(null)} />}</Boundary>
+    </>
+  );
+}

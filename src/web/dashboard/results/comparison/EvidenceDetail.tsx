@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { geneAddress, termAddress } from '../../addresses.js';
+import { resultOf } from '../../api/resultOf.js';
+import { useAnswer } from '../../api/useAnswer.js';
+import { type Effect, withInterval } from '../../figures/drawIntervals.js';
+import { Effects } from '../../figures/Effects.js';
+import { GeneByStudyDocument, type StudyOutcome, TermsByStudyDocument } from '../../generated/operations.js';
+import { Detail } from '../../parts/Detail.js';
+import { Stat, Stats } from '../../parts/Stats.js';
+import { useRun } from '../../runs/RunScope.js';
+import { formatP, formatPercent } from '../../wording.js';
+import { type Evidence, useComparison } from './useComparison.js';
+
+interface Props {
+  accession: string;
+  onClose: () => void;
+}
+
+type Study = { outcome: StudyOutcome; effect?: Pick<Effect, 'estimate' | 'lower' | 'upper'> | null };
+
+function Pooling({
+  evidence,
+  studies,
+  axis,
+  ratios,
+}: {
+  evidence: Evidence;
+  studies: Study[];
+  axis: string;
+  ratios?: boolean;
+}): ReactNode {
+  const { names } = useComparison();
+  const { replicated, replication, combined, heterogeneity, effect } = evidence;
+  const effects = studies.flatMap(({ outcome, effect }, index): Effect[] =>
+    effect ? [{ name: names[index], ...effect, kind: outcome === 'SIGNIFICANT' ? 'significant' : 'other' }] : [],
+  );
+  if (effect) effects.push({ name: 'All studies', ...effect, kind: 'pooled' });
+  return (
+    <>
+      <Stats>
+        <Stat
+          label="Replicates"
+          value={replicated ? 'Yes' : 'No'}
+          note={replication && `q = ${formatP(replication.adjusted!)}`}
+        />
+        <Stat label="Combined q" value={combined && formatP(combined.adjusted!)} />
+        <Stat label="Heterogeneity" value={heterogeneity && formatPercent(heterogeneity.iSquared, 0)} note="I²" />
+      </Stats>
+      <Effects
+        title="Effect by study"
+        caption="The pooled effect is the random-effects mean."
+        effects={effects}
+        axis={axis}
+        ratios={ratios}
+      />
+    </>
+  );
+}
+
+export function TermEvidence({ accession, onClose }: Props): ReactNode {
+  const { id, annotations } = useRun();
+  const [found] = resultOf(useAnswer(TermsByStudyDocument, { id, filter: { terms: [accession] } })).terms.nodes;
+  if (!found) return null;
+  const page = (
+    <Link className="button" to={termAddress(annotations!.ontology.name, accession)}>
+      Open the term's page
+    </Link>
+  );
+  return (
+    <Detail subject={accession} kicker={accession} title={found.term.name} actions={page} onClose={onClose}>
+      <Pooling
+        evidence={found}
+        studies={found.studies.map(({ outcome, test }) => ({ outcome, effect: test?.oddsRatio }))}
+        axis="Odds ratio"
+        ratios
+      />
+    </Detail>
+  );
+}
+
+export function GeneEvidence({ accession, onClose }: Props): ReactNode {
+  const { id, annotations } = useRun();
+  const found = resultOf(useAnswer(GeneByStudyDocument, { id, accession })).genes.nodes.find(
+    ({ gene }) => gene.accession === accession,
+  );
+  if (!found) return null;
+  const studies = found.studies.map(({ outcome, test }) => ({
+    outcome,
+    effect: test?.hedgesG == null ? null : withInterval(test.hedgesG, Math.sqrt(test.hedgesGVariance!)),
+  }));
+  const page = (
+    <Link className="button" to={geneAddress(annotations!.name, accession)}>
+      Open the gene's page
+    </Link>
+  );
+  return (
+    <Detail subject={accession} kicker="Gene" title={found.gene.symbol} actions={page} onClose={onClose}>
+      <Pooling evidence={found} studies={studies} axis="Hedges' g" />
+    </Detail>
+  );
+}

@@ -1,0 +1,41 @@
+import type { TestedTermFragment } from '../../generated/operations.js';
+import { type Column, number, pValue, qValue, text, yesOrNo } from '../../tables/columns.js';
+import { formatLog10, formatNumber, inWords } from '../../wording.js';
+
+/** What the test of a GO term and that of a collection's set have in common. */
+export type SetTest = Omit<TestedTermFragment, 'term'>;
+
+export function foldEnrichment({ selectedCount, expectedCount }: SetTest): number {
+  return expectedCount > 0 ? selectedCount / expectedCount : 0;
+}
+
+export function describeTest(test: SetTest): string[] {
+  return [
+    `${formatNumber(test.selectedCount)} of ${formatNumber(test.annotatedCount)} genes selected, ${formatNumber(test.expectedCount)} expected`,
+    `Fisher p = ${formatLog10(test.fisher.log10P)}`,
+  ];
+}
+
+/** The columns that these tests have values for. */
+export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
+  const columns: Column<SetTest>[] = [
+    number('Genes', (test) => test.annotatedCount),
+    number('Selected', (test) => test.selectedCount),
+    number('Fold', foldEnrichment, { hint: 'Selected genes over those expected by chance' }),
+    pValue('Fisher p', (test) => test.fisher),
+    qValue('Fisher q', (test) => test.fisher),
+    pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
+    qValue('KS q', (test) => test.ks),
+    yesOrNo('Retained', (test) => test.retained, { hint: 'Below the threshold in every test' }),
+  ];
+  return columns.filter(({ value }) => tests.some((test) => value(test) != null));
+}
+
+export function termColumns(tests: readonly TestedTermFragment[]): Column<TestedTermFragment>[] {
+  return [
+    text('Term', (test) => test.term.name, { width: 280 }),
+    text('Accession', (test) => test.term.accession),
+    text('Aspect', (test) => inWords(test.term.aspect), { width: 150 }),
+    ...testColumns(tests),
+  ];
+}

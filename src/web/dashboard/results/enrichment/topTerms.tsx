@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { resultOf } from '../../api/resultOf.js';
+import { useAnswer } from '../../api/useAnswer.js';
+import { type Aspect, EnrichmentDocument, type TermTestFilter } from '../../generated/operations.js';
+import { Picker } from '../../parts/Picker.js';
+import { usePicker } from '../../parts/usePicker.js';
+import { useRun } from '../../runs/RunScope.js';
+
+export const TERM_SIZES = {
+  any: 'Any',
+  'up-to-1000': 'Up to 1,000 genes',
+  'up-to-500': 'Up to 500 genes',
+  'up-to-100': 'Up to 100 genes',
+};
+const SIMILAR = { merged: 'One of each group', all: 'All' };
+
+export const largestSize = (size: keyof typeof TERM_SIZES): number | undefined =>
+  Number(size.split('-')[2]) || undefined;
+
+interface TopTerms {
+  filterFor: (aspect: Aspect) => TermTestFilter;
+  /** If no term was retained, the strongest of the others are shown. */
+  anyRetained: boolean;
+  controls: ReactNode;
+}
+
+/** Which terms count as the top ones, and the controls that choose. */
+export function useTopTerms(): TopTerms {
+  const { aspects } = resultOf(useAnswer(EnrichmentDocument, { id: useRun().id }));
+  const size = usePicker('size', TERM_SIZES);
+  const similar = usePicker('similar', SIMILAR);
+  const anyRetained = aspects.some(({ retainedTerms }) => retainedTerms > 0);
+  return {
+    anyRetained,
+    filterFor: (aspect) => ({
+      aspect,
+      maxAnnotated: largestSize(size.value),
+      retained: anyRetained || undefined,
+      representative: (anyRetained && similar.value === 'merged') || undefined,
+    }),
+    controls: (
+      <>
+        <Picker label="Size" {...size} />
+        {anyRetained && <Picker label="Similar terms" {...similar} />}
+      </>
+    ),
+  };
+}

@@ -1,0 +1,65 @@
+import { useMemo } from 'react';
+import { resultOf } from '../../api/resultOf.js';
+import { useEveryNode } from '../../api/useEveryNode.js';
+import { GeneClassesDocument, type MappedClassFragment } from '../../generated/operations.js';
+import { inputOf } from '../../runs/describeRun.js';
+import { useRun } from '../../runs/RunScope.js';
+import { type Column, number, qValue, text } from '../../tables/columns.js';
+
+export type GeneClass = MappedClassFragment;
+export type Subclass = GeneClass['subclasses'][number] & { geneClass: GeneClass };
+
+export const wasSplit = ({ components }: GeneClass): boolean => (components ?? 1) > 1;
+export const isBeyondChance = ({ chance }: Subclass): boolean => (chance?.adjusted ?? 1) < 0.05;
+
+export function subclassName({ geneClass, number }: Subclass): string {
+  return wasSplit(geneClass) ? `${geneClass.term.name} (${number})` : geneClass.term.name;
+}
+
+/** Classes and subclasses, each with the farthest from the centre first. */
+export function useClasses(): { classes: GeneClass[]; subclasses: Subclass[] } {
+  const classes = useEveryNode(GeneClassesDocument, { id: useRun().id }, (data) => resultOf(data).classes);
+  return useMemo(() => {
+    const subclasses = classes.flatMap((geneClass) =>
+      geneClass.subclasses.map((subclass) => ({ ...subclass, geneClass })),
+    );
+    return { classes, subclasses: subclasses.sort((a, b) => (b.mahalanobis ?? 0) - (a.mahalanobis ?? 0)) };
+  }, [classes]);
+}
+
+/** What the profiles run over and what they hold, and whether the columns are a sequence such as a time course. */
+export function useColumnMeaning(): { columnsLabel: string; valuesLabel: string; ordered: boolean } {
+  const run = useRun();
+  const { columns, matrix, centerGenes } = inputOf(run);
+  const attribute = columns?.meansBy ?? columns?.interactionWith;
+  const kind = run.provenance.attributes.find(({ name }) => name === (attribute ?? matrix?.orderBy))?.kind;
+  return {
+    columnsLabel: attribute ?? 'Sample',
+    valuesLabel: columns?.interactionWith ? 'Interaction (log₂)' : centerGenes ? 'Centred expression' : 'Expression',
+    ordered: kind === 'NUMERIC' || kind === 'ORDERED',
+  };
+}
+
+/** The classes that hold any of some words or accessions, which are separated by commas or lines. */
+export function matchingClasses(classes: GeneClass[], wanted: string): GeneClass[] {
+  const parts = wanted
+    .toLowerCase()
+    .split(/[,;\n]|\s+(?=go:)/)
+    .map((part) => part.trim())
+    .filter(Boolean);
+  return classes.filter(({ term }) =>
+    parts.some((part) => term.accession.toLowerCase() === part || term.name.toLowerCase().includes(part)),
+  );
+}
+
+export const SUBCLASS_COLUMNS: Column<Subclass>[] = [
+  text('Subclass', subclassName, { width: 280 }),
+  text('Accession', (row) => row.geneClass.term.accession),
+  number('Genes', (row) => row.geneCount),
+  number('Class genes', (row) => row.geneClass.geneCount),
+  number('ICC', (row) => row.icc, { hint: 'The mean correlation between its genes' }),
+  number('Class ICC', (row) => row.geneClass.icc),
+  qValue('Chance q', (row) => row.chance),
+  number('Distance', (row) => row.mahalanobis, { hint: 'Mahalanobis distance from the centre of the biplot' }),
+  text('Points toward', (row) => row.pointsToward.join(', ')),
+];

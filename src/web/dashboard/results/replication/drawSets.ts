@@ -1,0 +1,104 @@
+import * as Plot from '@observablehq/plot';
+import { extent } from '../../figures/extent.js';
+import { namedRows } from '../../figures/namedAxes.js';
+import { diagonal, scatterPanel } from '../../figures/scatterPanel.js';
+import type { Drawing, Sheet, Tip } from '../../figures/Sheet.js';
+import type { MatchedSetsFragment as Match, ReplicatedSetFragment as Tested } from '../../generated/operations.js';
+import { counted, formatNumber } from '../../wording.js';
+import { setAddress, setName } from '../geneSets.js';
+
+function tipOf({ geneSet, foundCount, geneCount, coherence, randomMean }: Tested): Tip {
+  return {
+    key: setAddress(geneSet),
+    lines: [
+      setName(geneSet),
+      `${formatNumber(foundCount)} of ${counted(geneCount, 'gene')} found`,
+      `Coherence ${formatNumber(coherence!)}, by chance ${formatNumber(randomMean!)}`,
+    ],
+  };
+}
+
+export function drawCoherence({ sets }: { sets: Tested[] }, sheet: Sheet): Drawing {
+  const { primary, soft, faint, paper } = sheet.palette;
+  const y = (_: Tested, row: number): number => row;
+  const panel = sheet.plot({
+    height: 52 + 22 * sets.length,
+    ...namedRows(
+      sets.map(({ geneSet }) => setName(geneSet)),
+      sheet.width / 2,
+    ),
+    x: { label: 'Coherence (mean correlation)', ticks: 5, inset: 10, zero: true },
+    marks: [
+      sheet.axes('x'),
+      Plot.barX(sets, { y, x1: 'randomMean', x2: 'randomUpper', fill: faint, insetTop: 5, insetBottom: 5 }),
+      Plot.dot(sets, {
+        y,
+        x: 'coherence',
+        r: 4.5,
+        stroke: ({ replicated }: Tested) => (replicated ? primary : soft),
+        fill: ({ replicated }: Tested) => (replicated ? primary : paper),
+      }),
+      sheet.tips(sets, { x: ({ coherence }) => coherence, y, spans: 'row', tip: tipOf }),
+    ],
+  });
+  return {
+    panels: [panel],
+    legends: [
+      {
+        swatches: [
+          { label: 'Replicates', colour: primary },
+          { label: 'Does not', colour: soft, shape: 'ring' },
+          { label: 'Random sets, mean to 95th percentile', colour: faint, shape: 'square' },
+        ],
+      },
+    ],
+  };
+}
+
+export function drawAgainstChance({ sets }: { sets: Tested[] }, sheet: Sheet): Drawing {
+  const { primary, faint } = sheet.palette;
+  const panel = scatterPanel(sets, sheet, {
+    place: ({ randomUpper, coherence }) => [randomUpper!, coherence!],
+    colour: ({ replicated }) => (replicated ? primary : faint),
+    name: ({ replicated, geneSet }) => replicated && setName(geneSet),
+    labels: 6,
+    tip: tipOf,
+    guides: diagonal(sheet, extent([0, ...sets.map(({ randomUpper }) => randomUpper!)])),
+    x: { label: '95th percentile of random sets' },
+    y: { label: 'Coherence of the set' },
+  });
+  return {
+    panels: [panel],
+    legends: [
+      {
+        swatches: [
+          { label: 'Replicates', colour: primary },
+          { label: 'Does not', colour: faint },
+        ],
+      },
+    ],
+  };
+}
+
+export function drawOverlaps({ matches }: { matches: Match[] }, sheet: Sheet): Drawing {
+  const { categories, faint } = sheet.palette;
+  const isSignificant = ({ pValue }: Match): boolean => pValue.adjusted! < 0.05;
+  const panel = scatterPanel(matches, sheet, {
+    place: ({ jaccard, pValue }) => [jaccard, -pValue.log10P],
+    colour: (match) => (isSignificant(match) ? categories[Number(!match.mutual)] : faint),
+    name: (match) => isSignificant(match) && setName(match.first),
+    labels: 8,
+    tip: ({ first, second, sharedCount }) => ({
+      key: setAddress(first),
+      lines: [setName(first), `shares ${counted(sharedCount, 'gene')} with ${setName(second)}`],
+    }),
+    x: { label: 'Overlap (Jaccard index)', zero: true },
+    y: { label: '−log₁₀ p', zero: true },
+  });
+  const swatches = [
+    { label: "Each is the other's best match", colour: categories[0] },
+    { label: 'One way only', colour: categories[1] },
+    { label: 'q ≥ 0.05', colour: faint },
+  ];
+  return { panels: [panel], legends: [{ swatches }] };
+}

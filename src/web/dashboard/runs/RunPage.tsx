@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { formAddress } from '../addresses.js';
+import { useSession } from '../api/Session.js';
+import { NotFound } from '../frame/NotFound.js';
+import { PageHeader } from '../frame/PageHeader.js';
+import { Boundary } from '../parts/Boundary.js';
+import { Downloads } from '../parts/Downloads.js';
+import { Icon } from '../parts/Icon.js';
+import { DatasetLink } from '../parts/links.js';
+import { Notice } from '../parts/Notice.js';
+import { RESULT_VIEWS } from '../results/resultViews.js';
+import { formatMoment } from '../wording.js';
+import { ANALYSES } from './analyses.js';
+import { DeleteRun } from './DeleteRun.js';
+import { describeRun } from './describeRun.js';
+import { MethodsCard } from './MethodsCard.js';
+import { RunState, useLiveRun } from './RunState.js';
+
+export function RunPage(): ReactNode {
+  const run = useLiveRun(useParams().id!);
+  const { mayChange } = useSession();
+  if (!run) return <NotFound what="run" />;
+
+  const ResultView = RESULT_VIEWS[run.analysis];
+  const actions = (
+    <>
+      <DeleteRun id={run.id} />
+      {mayChange && (
+        <Link className="button" to={formAddress(run.analysis, { like: run.id })}>
+          <Icon name="edit" />
+          Change settings
+        </Link>
+      )}
+      <Downloads files={run.downloads} />
+    </>
+  );
+  return (
+    <>
+      <PageHeader kicker={ANALYSES[run.analysis].name} title={describeRun(run)} actions={actions}>
+        <p>
+          {run.dataset && (
+            <>
+              Dataset <DatasetLink name={run.dataset.name} /> ·{' '}
+            </>
+          )}
+          {run.annotations && `Annotations ${run.annotations.name} (${run.annotations.ontology.name}) · `}
+          {formatMoment(run.provenance.createdAt)}
+        </p>
+      </PageHeader>
+      {run.outdated && (
+        <Notice tone="warning" title="This run is outdated">
+          An attribute that it used, or its method, has changed since. It still shows what was found then.
+        </Notice>
+      )}
+      <RunState run={run}>
+        <Boundary>
+          <ResultView />
+        </Boundary>
+        <MethodsCard />
+      </RunState>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { useChoice } from '../addresses.js';
+import { PageHeader } from '../frame/PageHeader.js';
+import type { Analysis, RunStatus } from '../generated/operations.js';
+import { Boundary } from '../parts/Boundary.js';
+import { Picker } from '../parts/Picker.js';
+import { useCatalog } from '../start/useCatalog.js';
+import { ANALYSES, ANALYSIS_KINDS, STATUS_NAMES } from './analyses.js';
+import { RunList } from './RunList.js';
+
+export function RunsPage(): ReactNode {
+  const { datasets } = useCatalog();
+  const [analysis, setAnalysis] = useChoice('analysis');
+  const [dataset, setDataset] = useChoice('dataset');
+  const [status, setStatus] = useChoice('status');
+  const filter = {
+    dataset,
+    analysis: analysis ? [analysis as Analysis] : null,
+    status: status ? [status as RunStatus] : null,
+  };
+  const picker = (
+    label: string,
+    value: string | null,
+    choose: typeof setStatus,
+    options: [string, string][],
+  ): ReactNode => (
+    <Picker
+      label={label}
+      options={new Map([['', 'Any'], ...options])}
+      value={value ?? ''}
+      onChange={(next) => choose(next || null)}
+    />
+  );
+
+  return (
+    <>
+      <PageHeader title="Runs">
+        Every analysis that was asked for is stored, and asking again gives the same run.
+      </PageHeader>
+      <div className="card">
+        <div className="controls">
+          {picker(
+            'Analysis',
+            analysis,
+            setAnalysis,
+            ANALYSIS_KINDS.map((kind) => [kind, ANALYSES[kind].name]),
+          )}
+          {picker(
+            'Dataset',
+            dataset,
+            setDataset,
+            datasets.map(({ name }) => [name, name]),
+          )}
+          {picker('State', status, setStatus, Object.entries(STATUS_NAMES))}
+        </div>
+        <Boundary key={JSON.stringify(filter)}>
+          <RunList filter={filter} more />
+        </Boundary>
+      </div>
+    </>
+  );
+}

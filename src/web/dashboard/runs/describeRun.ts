@@ -1,0 +1,74 @@
+import type {
+  ColumnsInput,
+  EnrichmentSource,
+  ForestSource,
+  GroupsInput,
+  MatrixInput,
+  RunSummaryFragment,
+} from '../generated/operations.js';
+import { counted, inProse } from '../wording.js';
+
+/** What the inputs of the analyses may hold, as far as a description needs it. */
+export interface RunInput {
+  matrix?: MatrixInput;
+  groups?: GroupsInput;
+  source?: EnrichmentSource;
+  columns?: ColumnsInput | null;
+  centerGenes?: boolean;
+  contrasts?: GroupsInput[];
+  forest?: ForestSource;
+  from?: string;
+  first?: string;
+  second?: string;
+  before?: string;
+  after?: string;
+}
+
+type Described = Pick<RunSummaryFragment, 'dataset'> & { provenance: { input: unknown } };
+
+export const inputOf = (run: Described): RunInput => run.provenance.input as RunInput;
+
+export function groupsOf(run: Described): GroupsInput | undefined {
+  const { groups, source } = inputOf(run);
+  return groups ?? source?.groups;
+}
+
+/** "RCC against normal", or "by outcome" for more groups. */
+export function describeGroups({ attribute, levels }: Pick<GroupsInput, 'attribute' | 'levels'>): string {
+  if (levels?.length !== 2) return `groups by ${attribute}`;
+  const named = levels.every((level) => Number.isNaN(Number(level))) ? '' : `${attribute} `;
+  return `${named}${levels[1]} against ${levels[0]}`;
+}
+
+function restrictions(matrix?: MatrixInput): string {
+  const parts = [
+    ...(matrix?.samples ?? []).map(({ attribute, values }) =>
+      values.length > 3 ? `${values.length} levels of ${attribute}` : `${attribute} ${values.join(' or ')}`,
+    ),
+    matrix?.sampleNames && counted(matrix.sampleNames.length, 'chosen sample'),
+    matrix?.genes && counted(matrix.genes.length, 'chosen gene'),
+    matrix?.genesFrom && 'genes of an earlier result',
+    matrix?.topVariable && counted(matrix.topVariable, 'most variable row'),
+  ].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(', ')})` : '';
+}
+
+/** What a run looked at, in a line. */
+export function describeRun(run: Described): string {
+  const { matrix, source, columns, contrasts, forest, from, first, second } = inputOf(run);
+  if (first) return `The sets of ${first} and ${second}`;
+  if (contrasts)
+    return contrasts.length > 3
+      ? counted(contrasts.length, 'study', 'studies')
+      : inProse(contrasts.map((one) => one.matrix.dataset));
+  if (forest)
+    return `${run.dataset?.name} by a ${forest.trainedOn ? `forest of ${forest.trainedOn.groups.matrix.dataset}` : 'stored forest'}`;
+  if (source?.list) return `A list of ${counted(source.list.genes.length, 'gene')}`;
+  if (source?.scores) return `Scores of ${counted(source.scores.length, 'gene')}`;
+
+  const groups = groupsOf(run);
+  const where = (run.dataset?.name ?? '') + restrictions(groups?.matrix ?? matrix);
+  if (from) return `Earlier sets of genes in ${where}`;
+  if (groups) return `${where}: ${describeGroups(groups)}`;
+  return columns ? `${where} over ${columns.meansBy ?? columns.interactionWith}` : where;
+}

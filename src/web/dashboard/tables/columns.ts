@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import type { SignificanceFragment } from '../generated/operations.js';
+import { formatLog10, formatNumber, formatP, formatPercent } from '../wording.js';
+
+export type Cell = string | number | null | undefined;
+
+export interface Column<Row> {
+  name: string;
+  /** What is searched and downloaded. */
+  value: (row: Row) => Cell;
+  /** What is sorted, if not the value. */
+  rank?: (row: Row) => Cell;
+  /** What is shown, if not the value. */
+  show?: (row: Row) => ReactNode;
+  /** The least width in pixels; columns of text share what is left over. */
+  width: number;
+  numeric?: boolean;
+  hint?: string;
+}
+
+export interface Table<Row> {
+  rows: readonly Row[];
+  columns: Column<Row>[];
+}
+
+/** Being an argument after the rows is what tells each column the type of a row. */
+export function tableOf<Row>(rows: readonly Row[], columns: Column<NoInfer<Row>>[]): Table<Row> {
+  return { rows, columns };
+}
+
+type Extras<Row> = Partial<Column<Row>>;
+type Quantity = number | null | undefined;
+
+const headingWidth = (name: string): number => 7 * name.length + 40;
+
+export function text<Row>(name: string, value: (row: Row) => Cell, extras?: Extras<Row>): Column<Row> {
+  return { name, value, width: Math.max(110, headingWidth(name)), ...extras };
+}
+
+function formatted(format: (value: number) => string, width: number) {
+  return <Row>(name: string, value: (row: Row) => Quantity, extras?: Extras<Row>): Column<Row> => ({
+    name,
+    value,
+    show: (row) => (value(row) == null ? null : format(value(row)!)),
+    numeric: true,
+    width: Math.max(width, headingWidth(name)),
+    ...extras,
+  });
+}
+
+export const number = formatted(formatNumber, 84);
+export const percent = formatted(formatPercent, 84);
+const probability = formatted(formatP, 104);
+
+export function yesOrNo<Row>(name: string, value: (row: Row) => boolean | null, extras?: Extras<Row>): Column<Row> {
+  const word = (row: Row): Cell => (value(row) === null ? null : value(row) ? 'yes' : 'no');
+  return text(name, word, { width: headingWidth(name), ...extras });
+}
+
+type Test<Row> = (row: Row) => SignificanceFragment | null | undefined;
+
+/** A p-value, shown and sorted by its logarithm, which does not underflow. */
+export function pValue<Row>(name: string, test: Test<Row>, extras?: Extras<Row>): Column<Row> {
+  return probability(name, (row) => test(row) && 10 ** test(row)!.log10P, {
+    rank: (row) => test(row)?.log10P,
+    show: (row) => test(row) && formatLog10(test(row)!.log10P),
+    ...extras,
+  });
+}
+
+export function qValue<Row>(name: string, test: Test<Row>): Column<Row> {
+  return probability(name, (row) => test(row)?.adjusted, { hint: 'p after Benjamini–Hochberg correction' });
+}
