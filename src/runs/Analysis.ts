@@ -57,3 +57,26 @@ export interface Analysis<Input, Plan> {
   /** The sentences of its methods paragraph, from the summary that it stored. */
   describe(plan: Plan, summary: never, sources: DescribedSources): (string | false | null)[];
 }
+
+/** A run's work in parts that any workers may do. All of it is data that `v8.serialize` takes. */
+export interface Division<Shared, Part, Kept> {
+  /** What every part reads. */
+  shared: Shared;
+  parts: { input: Part; cost: Pick<Cost, 'seconds' | 'bytes'> }[];
+  /** What is needed to combine their outputs. */
+  kept: Kept;
+}
+
+/** An analysis whose run holds no worker while its parts are computed. Each step runs on some worker's thread. */
+export interface DividedAnalysis<
+  Input,
+  Plan,
+  Shared = unknown,
+  Part = unknown,
+  Kept = unknown,
+  Output = unknown,
+> extends Analysis<Input, Plan> {
+  divide(plan: Plan, context: RunContext): Promise<Division<Shared, Part, Kept>>;
+  computePart(plan: Plan, part: { shared: Shared; input: Part }, context: RunContext): Promise<Output>;
+  combine(plan: Plan, done: { kept: Kept; outputs: Output[] }, context: RunContext): Promise<SaveResult>;
+}

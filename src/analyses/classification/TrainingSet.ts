@@ -6,7 +6,7 @@ import { chunks, indexes, pick, sum } from '../../collections.js';
 import type { Design } from '../../methods/classification/partitionSubjects.js';
 import { type Tuning, tuneForest } from '../../methods/classification/tuneForest.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
-import { allocateBins, type BinnedGenes } from '../../methods/forest/BinnedGenes.js';
+import { allocateBins, type BinnedGenes, firstGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Threads } from '../../Threads.js';
@@ -17,6 +17,9 @@ import type { TrainingPlan } from './requestTraining.js';
 /** Trees that grow in one call share their passes over the bins, so a forest is divided no more than it must be. */
 const TREES_PER_PART = 25;
 const BATCHES_PER_THREAD = 5;
+
+/** A training set as plain data, for another process. */
+export type BinnedRows = Pick<TrainingSet, 'training' | 'rows' | 'slots' | 'bins'>;
 
 /** A matrix as one set of training samples filters, scales and bins it. Its values are never held, only their bins. */
 export class TrainingSet {
@@ -29,21 +32,31 @@ export class TrainingSet {
     /** Where each row is in `bins`, and so what the trees call it. */
     readonly slots: number[],
     readonly bins: BinnedGenes,
-    readonly ledger: Ledger,
   ) {}
+
+  static restore(threads: Threads, groups: Groups, { training, rows, slots, bins }: BinnedRows): TrainingSet {
+    const shared = allocateBins(rows.length, bins.sampleCount);
+    for (const field of ['bins', 'levels', 'medians'] as const) shared[field].set(bins[field]);
+    return new TrainingSet(threads, groups, training, rows, slots, shared);
+  }
 
   static async build(
     { threads, source, groups }: { threads: Threads; source: MatrixSource; groups: Groups },
     training: number[],
     progress: Progress,
-  ): Promise<TrainingSet> {
+  ): Promise<{ set: TrainingSet; ledger: Ledger }> {
     const scan = await source.scan({ training, progress });
     // Slots that stay empty are never touched, and so take no memory.
     const bins = allocateBins(source.mostRows(), groups.groupOf.length);
     const rows: RowDescription[] = [];
     await threads.map(BIN_ROWS, inBatches(scan.rows, rows, { bins, training }));
     const slots = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
-    return new TrainingSet(threads, groups, training, pick(rows, slots), slots, bins, scan.ledger);
+    return { set: new TrainingSet(threads, groups, training, pick(rows, slots), slots, bins), ledger: scan.ledger };
+  }
+
+  toData(): BinnedRows {
+    const { training, rows, slots } = this;
+    return { training, rows, slots, bins: firstGenes(this.bins, rows.length) };
   }
 
   data(rows: readonly number[]): TrainingData & Design {

@@ -1,27 +1,29 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import { withRanks } from '../../catalog/matrix/matrixSize.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes } from '../../collections.js';
 import type { ClassificationInput } from '../../generated/graphql.js';
 import { startPart } from '../../Progress.js';
 import { requireInput } from '../../requireInput.js';
-import type { Analysis } from '../../runs/Analysis.js';
+import type { Analysis, RunContext } from '../../runs/Analysis.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { saveSummary } from '../common/summaries.js';
 import { refuseConfounding } from '../groups/chooseTest.js';
 import { describeGroups } from '../groups/describeGroups.js';
 import { requestGroups } from '../groups/requestGroups.js';
 import { describeEvaluation, describeForests } from './describeForests.js';
-import { type ChooseGenes, evaluateSubsets, type ForestsPlan } from './evaluateSubsets.js';
+import { evaluateFolds, reportForest } from './evaluateForests.js';
 import { forestsCost } from './forestsCost.js';
-import { requestTraining } from './requestTraining.js';
-import { finishForests, type ForestsSummary } from './saveForests.js';
+import type { ForestsPlan } from './ForestsPlan.js';
+import { type ChooseGenes, prepareForests } from './prepareForests.js';
+import { foldsOf, reportedColumns, requestTraining } from './requestTraining.js';
+import { type ForestsSummary, saveForests } from './saveForests.js';
 
 /** Importance is summed onto terms that are neither a handful of genes nor most of them. */
 const [SMALLEST_TERM, LARGEST_TERM] = [10, 500];
 
-const allGenes: ChooseGenes = ({ rows }, fold) => {
-  requireInput(fold || rows.length > 0, 'The filters leave no row to train on.');
+const chooseGenes: ChooseGenes = ({ rows }) => {
   const genes = indexes(rows.length);
   return { subsets: [genes], randomSets: [[]], tuneOn: genes };
 };
@@ -54,18 +56,30 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
 
   async compute(plan, context) {
     const { store, runId, progress } = context;
-    const { annotationSetId } = plan.matrix;
-    const [evaluated, index] = await Promise.all([
-      evaluateSubsets(plan, allGenes, { ...context, progress: startPart(progress, 0, 0.9) }),
-      annotationSetId === null ? null : AnnotationIndex.load(store.db, annotationSetId, followedRelations(false)),
+    const { matrix, training } = plan;
+    const splits = foldsOf(training.evaluation);
+    const reported = 1 / (1 + splits.length);
+    const prepared = reported * (training.tuningTrials > 0 ? 0.9 : 0.4);
+    const during = (from: number, to: number): RunContext => ({ ...context, progress: startPart(progress, from, to) });
+
+    const source = await MatrixSource.load(context, matrix);
+    const columns = reportedColumns(matrix.samples.length, training.evaluation);
+    const [{ set, ...learned }, index] = await Promise.all([
+      prepareForests(plan, { source, columns, chooseGenes }, during(0, prepared)),
+      matrix.annotationSetId === null
+        ? null
+        : AnnotationIndex.load(store.db, matrix.annotationSetId, followedRelations(false)),
     ]);
-    const terms = index?.termsOf(evaluated.reported.set.rows.map(({ gene }) => gene!.id)) ?? [];
-    const sized = terms.filter(({ genes }) => genes.length >= SMALLEST_TERM && genes.length <= LARGEST_TERM);
-    const save = await finishForests({ ...plan, choice: null }, evaluated, sized, {
-      ...context,
-      progress: startPart(progress, 0.9, 1),
-    });
-    return async (db) => saveSummary(db, runId, await save(db));
+    const { rows } = set;
+    requireInput(rows.length > 0, 'The filters leave no row to train on.');
+    const terms = (index?.termsOf(rows.map(({ gene }) => gene!.id)) ?? []).filter(
+      ({ genes }) => genes.length >= SMALLEST_TERM && genes.length <= LARGEST_TERM,
+    );
+    const whole = { set, terms, settings: learned.settings, genes: learned.subsets[0], randomSets: [] };
+    const forests = [await reportForest(plan, whole, during(prepared, reported))];
+    const folds = await evaluateFolds(plan, { source, splits, chooseGenes }, during(reported, 1));
+    const evaluated = { ...learned, rows, forests, folds };
+    return async (db) => saveSummary(db, runId, await saveForests(db, runId, { ...plan, choice: null }, evaluated));
   },
 
   describe: (plan, summary: ForestsSummary, sources) => [

@@ -1,6 +1,6 @@
 import { counted } from '../../wording.js';
 import { cite } from '../common/references.js';
-import type { ForestsPlan } from './evaluateSubsets.js';
+import type { ForestsPlan } from './ForestsPlan.js';
 import type { ForestsSummary } from './saveForests.js';
 
 export function describeEvaluation({ matrix, groups, training }: ForestsPlan): string {

@@ -69,7 +69,7 @@ function detach(
 }
 
 function sumOntoTerms(
-  terms: readonly TermGenes[],
+  terms: readonly Pick<TermGenes, 'id' | 'genes'>[],
   rows: number[],
   importances: Importance[],
 ): ExplainedForest['terms'] {
@@ -99,7 +99,12 @@ export async function explainForest(
     settings,
     columns,
     terms,
-  }: { set: TrainingSet; settings: ForestSettings; columns: number[]; terms: readonly TermGenes[] },
+  }: {
+    set: TrainingSet;
+    settings: ForestSettings;
+    columns: number[];
+    terms: readonly Pick<TermGenes, 'id' | 'genes'>[];
+  },
 ): Promise<ExplainedForest> {
   const { rows, forest, bins, scale } = detach(grown, set, columns);
   const spread = evenlySpaced(bins, MOST_SAMPLES_FOR_IMPORTANCE);

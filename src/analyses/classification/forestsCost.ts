@@ -1,4 +1,5 @@
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { TrainingPlan } from './requestTraining.js';
 
@@ -8,6 +9,11 @@ const BYTES_PER_GENE = 1024;
 /** In trees that try every gene: five folds of the middle of the tuning's ranges. */
 const TREES_PER_TRIAL = 5 * 0.8 * 105 * 0.55;
 
+/** To grow one forest on so many samples × genes. */
+export function growingSeconds(cells: number, { trees, maxFeatures }: ForestSettings): number {
+  return SECONDS_PER_CELL * cells * trees * maxFeatures;
+}
+
 /** `forests` is how many of the matrix's size are grown in each split, a half-size one counting half. */
 export function forestsCost(
   size: MatrixSize,
@@ -16,10 +22,10 @@ export function forestsCost(
 ): Cost {
   const cells = size.rows * size.columns;
   const passes = evaluation.method === 'HOLDOUT' ? 1 : evaluation.splits.length + 1;
-  const trees = forests * forest.trees * forest.maxFeatures + tuningTrials * TREES_PER_TRIAL;
+  const tuning = SECONDS_PER_CELL * cells * tuningTrials * TREES_PER_TRIAL;
   return {
     bytes: size.scanBytes + cells + BYTES_PER_GENE * size.rows,
-    seconds: passes * (size.scanSeconds + SECONDS_PER_CELL * cells * trees),
+    seconds: passes * (size.scanSeconds + forests * growingSeconds(cells, forest) + tuning),
     advice: 'Use fewer genes (`topVariable`), trees, tuning trials, repeats or random sets, or `normalization: CPM`.',
   };
 }

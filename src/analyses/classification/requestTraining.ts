@@ -37,6 +37,16 @@ export function reportedColumns(columnCount: number, { method, splits }: Evaluat
   return trainingColumns(columnCount, method === 'HOLDOUT' ? splits[0].test : []);
 }
 
+/** The samples that the reported forest is explained on: a holdout's test samples, or else all. */
+export function explainedColumns(columnCount: number, { method, splits }: Evaluation): number[] {
+  return method === 'HOLDOUT' ? splits[0].test : indexes(columnCount);
+}
+
+/** The numbers of the splits that learn everything anew; a holdout's one split uses the reported forests. */
+export function foldsOf({ method, splits }: Evaluation): number[] {
+  return method === 'HOLDOUT' ? [] : indexes(splits.length);
+}
+
 function resolveForest(input: ForestInput, trainingSamples: number): ForestSettings {
   const small = trainingSamples < SMALL_TRAINING_SET;
   const usual = { ...PUBLISHED_FOREST, ...(small && { minSamplesSplit: 2, minSamplesLeaf: 1 }) };

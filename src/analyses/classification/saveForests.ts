@@ -1,19 +1,18 @@
-import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
-import { indexes, pick } from '../../collections.js';
+import { pick } from '../../collections.js';
 import { classificationMetrics } from '../../methods/classification/classificationMetrics.js';
 import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
-import type { RunContext } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { type Database, toJson } from '../../store/Store.js';
-import { saveRows } from '../common/geneSets.js';
+import { saveRows, type StorableRow } from '../common/geneSets.js';
 import { type Accounting, saveLedger } from '../common/summaries.js';
 import type { TestChoice } from '../groups/chooseTest.js';
 import { type Design, designOf } from '../groups/Design.js';
-import type { Evaluated, ForestsPlan } from './evaluateSubsets.js';
-import { type ExplainedForest, explainForest } from './explainForest.js';
-import type { Evaluation } from './requestTraining.js';
+import type { FoldOutcome, ReportedForest } from './evaluateForests.js';
+import type { ForestsPlan } from './ForestsPlan.js';
+import type { Preparation } from './prepareForests.js';
+import { type Evaluation, explainedColumns } from './requestTraining.js';
 import { scorePredictions } from './scorePredictions.js';
 import { saveForest } from './storedForests.js';
 
@@ -25,14 +24,23 @@ export interface ForestsSummary {
   accounting: Accounting;
 }
 
+/** What was learned from the reported training samples, and how the forests did. */
+export interface Evaluated extends Pick<Preparation, 'subsets' | 'settings' | 'tuning' | 'ledger'> {
+  rows: StorableRow[];
+  /** For each subset. */
+  forests: ReportedForest[];
+  folds: FoldOutcome[];
+}
+
 async function saveClassification(
   db: Database,
   { runId, position }: { runId: number; position: number },
   { matrix, groups, training }: ForestsPlan,
-  { reported, splits }: Evaluated,
+  { subsets, settings, forests, folds }: Evaluated,
 ): Promise<void> {
   const { levels, groupOf, subjectOf } = groups;
-  const outcomes = splits.map((split) => split.outcomes[position]);
+  const { outcome } = forests[position];
+  const outcomes = outcome ? [outcome] : folds.map((fold) => fold.outcomes[position]);
   const predictions = outcomes.flatMap(({ probabilities }, split) =>
     mostProbableClasses(probabilities).map((predicted, row) => ({
       split,
@@ -53,13 +61,13 @@ async function saveClassification(
   await db.classification.create({
     data: {
       ...{ runId, position, ...metrics },
-      geneCount: reported.subsets[position].length,
+      geneCount: subsets[position].length,
       accuracyLower: accuracyInterval.lower,
       accuracyUpper: accuracyInterval.upper,
       randomAccuracies,
       emptyFolds: outcomes.filter(({ hadGenes }) => !hadGenes).length,
       classes: toJson(classes),
-      forest: toJson(reported.settings),
+      forest: toJson(settings),
     },
   });
   await insertRows(
@@ -72,8 +80,8 @@ async function saveClassification(
   );
 }
 
-async function saveTrials(db: Database, runId: number, { reported, splits }: Evaluated): Promise<void> {
-  const trials = [reported, ...splits].flatMap(({ tuning }, split) =>
+async function saveTrials(db: Database, runId: number, reported: Evaluated): Promise<void> {
+  const trials = [reported, ...reported.folds].flatMap(({ tuning }, split) =>
     (tuning?.trials ?? []).map(({ settings, accuracy, foldAccuracies }, index) => ({
       ...{ split: split === 0 ? null : split, number: index + 1, best: index === tuning?.best },
       ...{ forest: toJson(settings), accuracy, foldAccuracies },
@@ -86,36 +94,22 @@ async function saveTrials(db: Database, runId: number, { reported, splits }: Eva
   );
 }
 
-/**
- * Explains the reported forests, summing onto `terms`. Returns what stores them: the subsets as gene sets, a
- * classification at the position of each that is not empty, and every tuning trial.
- */
-export async function finishForests(
+/** Stores the subsets as gene sets, a classification at the position of each that is not empty, and every tuning trial. */
+export async function saveForests(
+  db: Database,
+  runId: number,
   plan: ForestsPlan & { choice: TestChoice | null },
   evaluated: Evaluated,
-  terms: readonly TermGenes[],
-  { threads, runId, progress }: RunContext,
-): Promise<(db: Database) => Promise<ForestsSummary>> {
+): Promise<ForestsSummary> {
   const { evaluation } = plan.training;
-  const { set, settings, subsets, forests } = evaluated.reported;
-  const columns = evaluation.method === 'HOLDOUT' ? evaluation.splits[0].test : indexes(plan.matrix.samples.length);
-  const explained = new Map<number, ExplainedForest>();
-  for (const [position, forest] of forests.entries()) {
-    progress(position / forests.length, 'Explaining forests');
-    if (forest) explained.set(position, await explainForest(threads, forest, { set, settings, columns, terms }));
+  const { rows, subsets, settings, ledger, forests } = evaluated;
+  const samples = pick(plan.matrix.samples, explainedColumns(plan.matrix.samples.length, evaluation));
+  await saveRows(db, runId, rows, subsets);
+  for (const [position, { explained }] of forests.entries()) {
+    if (!explained) continue;
+    await saveClassification(db, { runId, position }, plan, evaluated);
+    await saveForest(db, { runId, classification: position }, explained, samples);
   }
-  return async (db) => {
-    await saveRows(db, runId, set.rows, subsets);
-    for (const [position, forest] of explained) {
-      await saveClassification(db, { runId, position }, plan, evaluated);
-      await saveForest(db, { runId, classification: position }, forest, pick(plan.matrix.samples, columns));
-    }
-    await saveTrials(db, runId, evaluated);
-    return {
-      design: designOf(plan),
-      evaluation,
-      forest: settings,
-      accounting: await saveLedger(db, runId, set.ledger),
-    };
-  };
+  await saveTrials(db, runId, evaluated);
+  return { design: designOf(plan), evaluation, forest: settings, accounting: await saveLedger(db, runId, ledger) };
 }

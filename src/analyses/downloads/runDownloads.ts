@@ -1,7 +1,7 @@
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { Analysis } from '../../generated/graphql.js';
 import type { Run, Task } from '../../generated/prisma/client.js';
-import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { reportedColumns } from '../classification/requestTraining.js';
 import { biclusteringDownloads } from './biclusteringDownloads.js';
 import { comparisonDownloads } from './comparisonDownloads.js';

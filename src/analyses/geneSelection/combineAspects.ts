@@ -1,6 +1,6 @@
 import { indexes } from '../../collections.js';
 import type { Venn } from '../../generated/graphql.js';
-import type { GeneSubsets } from '../classification/evaluateSubsets.js';
+import type { GeneSubsets } from '../classification/prepareForests.js';
 
 const [PROCESS, FUNCTION, COMPONENT] = [1, 2, 4];
 const ALL_THREE = PROCESS | FUNCTION | COMPONENT;

@@ -1,16 +1,15 @@
-import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { pick } from '../../collections.js';
 import type { EnrichmentSettings, GeneSelectionInput, Venn } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
-import { startPart } from '../../Progress.js';
 import { requireRange } from '../../requireInput.js';
-import type { Analysis } from '../../runs/Analysis.js';
+import type { DividedAnalysis } from '../../runs/Analysis.js';
+import type { Cost } from '../../runs/requireFeasible.js';
 import { insertRows } from '../../store/insertRows.js';
-import { evaluateSubsets, type ForestsPlan } from '../classification/evaluateSubsets.js';
 import { forestsCost } from '../classification/forestsCost.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { reportedColumns, requestTraining } from '../classification/requestTraining.js';
-import { finishForests, type ForestsSummary } from '../classification/saveForests.js';
+import { type ForestsSummary, saveForests } from '../classification/saveForests.js';
 import { loadSummary, saveSummary } from '../common/summaries.js';
 import { enrichment, type EnrichmentSummary } from '../enrichment/enrichment.js';
 import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
@@ -18,7 +17,14 @@ import { restrictGroups } from '../groups/Groups.js';
 import { requestGroups, requireGroupSizes } from '../groups/requestGroups.js';
 import { countVenn } from './combineAspects.js';
 import { describeSelection } from './describeSelection.js';
-import { GeneChooser } from './GeneChooser.js';
+import {
+  computeSelectionPart,
+  divideSelection,
+  type Kept,
+  type Output,
+  type Part,
+  type Shared,
+} from './selectionParts.js';
 
 /** The fewest that can give p = 0.05. A large study gets fewer, since its forests are slow and its accuracies exact. */
 export const RANDOM_SETS = 19;
@@ -29,6 +35,7 @@ export interface GeneSelectionPlan extends ForestsPlan {
   choice: TestChoice;
   settings: EnrichmentSettings;
   randomSets: number;
+  cost: Cost;
 }
 
 export interface GeneSelectionSummary extends ForestsSummary {
@@ -38,7 +45,7 @@ export interface GeneSelectionSummary extends ForestsSummary {
   emptyReason: string | null;
 }
 
-export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
+export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPlan, Shared, Part, Kept, Output> = {
   name: 'GENE_SELECTION',
   version: 1,
   describe: describeSelection,
@@ -60,6 +67,7 @@ export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
     const { settings } = stage.plan;
     const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;
     const randomSets = requireRange('randomSets', input.randomSets ?? usualSets, 0, 199);
+    const cost = forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets));
     const reads = matrix.reads();
     return {
       analysis: geneSelection,
@@ -72,43 +80,34 @@ export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
         choice,
         settings,
         randomSets,
+        cost,
       },
       seed: training.plan.seed,
-      cost: forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets)),
+      cost,
       ...reads,
       stages: { ...reads.stages, enrichment: stage },
     };
   },
 
+  divide: divideSelection,
+  computePart: computeSelectionPart,
+
   async compute(plan, context) {
-    const { store, runId, stages, progress } = context;
-    const { includeRegulates, evidence } = plan.settings;
-    const index = await AnnotationIndex.load(
-      store.db,
-      plan.annotationSetId,
-      followedRelations(includeRegulates),
-      evidence,
-    );
-    const chooser = new GeneChooser(plan, index, context);
-    const evaluated = await evaluateSubsets(plan, (set, fold) => chooser.choose(set, fold), {
-      ...context,
-      progress: startPart(progress, 0, 0.9),
-    });
-    const { set, subsets } = evaluated.reported;
+    const { shared, parts, kept } = await divideSelection(plan, context);
+    const outputs = [];
+    for (const { input } of parts) outputs.push(await computeSelectionPart(plan, { shared, input }, context));
+    return geneSelection.combine(plan, { kept, outputs }, context);
+  },
 
-    const retained = await store.db.termTest.findMany({
-      where: { runId: stages.enrichment, retained: true },
-      select: { termId: true },
-    });
-    const retainedIds = new Set(retained.map(({ termId }) => termId));
-    const terms = index.termsOf(set.rows.map(({ gene }) => gene!.id)).filter(({ id }) => retainedIds.has(id));
-    const saveForests = await finishForests(plan, evaluated, terms, {
-      ...context,
-      progress: startPart(progress, 0.9, 1),
-    });
-
-    return async (db) => {
-      const forests = await saveForests(db);
+  combine(plan, { kept, outputs }, { runId, stages }) {
+    const { rows, subsets } = kept;
+    const evaluated = {
+      ...kept,
+      forests: outputs.flatMap(({ forests }) => forests),
+      folds: outputs.flatMap(({ folds }) => folds),
+    };
+    return Promise.resolve(async (db) => {
+      const forests = await saveForests(db, runId, plan, evaluated);
       const subsetSizes = subsets.map(({ length }) => length);
       await insertRows(
         db,
@@ -125,10 +124,10 @@ export const geneSelection: Analysis<GeneSelectionInput, GeneSelectionPlan> = {
         ...forests,
         accounting: { ...forests.accounting, unannotated: stage.unannotatedCount },
         subsetSizes,
-        venn: countVenn(set.rows.length, subsets),
+        venn: countVenn(rows.length, subsets),
         enrichmentRunId: stages.enrichment,
         emptyReason: stage.emptyReason,
       });
-    };
+    });
   },
 };

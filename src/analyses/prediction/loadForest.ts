@@ -5,7 +5,7 @@ import type { ResultRow } from '../../generated/prisma/client.js';
 import type { Forest } from '../../methods/forest/Forest.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import type { TrainingScale } from '../classification/explainForest.js';
 import { type ForestKey, parseForest } from '../classification/storedForests.js';
 

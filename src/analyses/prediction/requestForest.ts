@@ -11,7 +11,7 @@ import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { counted, quote } from '../../wording.js';
 import { classification } from '../classification/classification.js';
-import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { loadPlan } from './loadForest.js';
 
 /** Ranks among fewer genes are too coarse to split on. */

@@ -9,7 +9,7 @@ import { requireInput } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { quote } from '../../wording.js';
-import type { ForestsPlan } from '../classification/evaluateSubsets.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { reportedColumns } from '../classification/requestTraining.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';

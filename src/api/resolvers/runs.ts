@@ -2,6 +2,7 @@ import { METHOD_VERSIONS } from '../../analyses/analyses.js';
 import type { Methods, Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { deleteRun } from '../../runs/deletion.js';
+import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
 import { retryRun } from '../../runs/retryRun.js';
 import { runList, type StoredRun } from '../../runs/taskLists.js';
 import { sql } from '../../store/pagedList.js';
@@ -24,7 +25,12 @@ export const runResolvers: Resolvers = {
       return requireTask(context, 'run', id);
     },
     async retryRun(_, { id }, context) {
-      await retryRun(context.store, (await requireTask(context, 'run', id)).id);
+      const run = await requireTask(context, 'run', id);
+      if (run.status === 'FAILED' || run.status === 'CANCELLED') {
+        context.budget.countRun();
+        await requireQueueRoom(context.db);
+      }
+      await retryRun(context.store, run.id);
       return (await awaitTask(context, await requireTask(context, 'run', id), 0))!;
     },
     async deleteRun(_, { id, dependents }, context) {

@@ -41,3 +41,13 @@ export function midpointBin({ levels }: BinnedGenes, gene: number, lower: number
   while (bin + 1 < upper && levels[offset + bin + 1] <= midpoint) bin++;
   return bin;
 }
+
+/** A view of the first slots. */
+export function firstGenes({ sampleCount, bins, levels, medians }: BinnedGenes, count: number): BinnedGenes {
+  return {
+    sampleCount,
+    bins: bins.subarray(0, count * sampleCount),
+    levels: levels.subarray(0, count * BIN_COUNT),
+    medians: medians.subarray(0, count),
+  };
+}

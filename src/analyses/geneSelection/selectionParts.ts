@@ -1,0 +1,82 @@
+import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { chunks, sum } from '../../collections.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
+import type { Division, RunContext } from '../../runs/Analysis.js';
+import { evaluateFolds, reportForest } from '../classification/evaluateForests.js';
+import { growingSeconds } from '../classification/forestsCost.js';
+import { prepareForests } from '../classification/prepareForests.js';
+import { foldsOf, reportedColumns } from '../classification/requestTraining.js';
+import type { Evaluated } from '../classification/saveForests.js';
+import { type BinnedRows, TrainingSet } from '../classification/TrainingSet.js';
+import { chooseAsStored, chooseInFold, geneIdsOf, loadIndex, randomOrders } from './chooseGenes.js';
+import type { GeneSelectionPlan } from './geneSelection.js';
+
+/** A job has a cost of its own, which the folds of a small study would not repay one by one. */
+const MOST_FOLD_PARTS = 5;
+
+export interface Shared {
+  binned: BinnedRows;
+  settings: ForestSettings;
+  /** The retained terms, onto which importance is summed. */
+  terms: Pick<TermGenes, 'id' | 'genes'>[];
+}
+
+/** The reported forest of one subset, or some folds of a cross-validation. */
+export type Part = { genes: number[]; randomSets: number[][] } | { splits: number[] };
+export type Kept = Omit<Evaluated, 'forests' | 'folds'>;
+export type Output = Pick<Evaluated, 'forests' | 'folds'>;
+
+/** Chooses the reported genes, bins the matrix once for all their forests, and tunes. */
+export async function divideSelection(
+  plan: GeneSelectionPlan,
+  context: RunContext,
+): Promise<Division<Shared, Part, Kept>> {
+  const { evaluation } = plan.training;
+  const source = await MatrixSource.load(context, plan.matrix);
+  const columns = reportedColumns(plan.matrix.samples.length, evaluation);
+  const [{ set, subsets, randomSets, settings, tuning, ledger }, index, retained] = await Promise.all([
+    prepareForests(plan, { source, columns, chooseGenes: chooseAsStored(plan, context) }, context),
+    loadIndex(plan, context),
+    context.store.db.termTest.findMany({
+      where: { runId: context.stages.enrichment, retained: true },
+      select: { termId: true },
+    }),
+  ]);
+  const retainedIds = new Set(retained.map(({ termId }) => termId));
+  const terms = index.termsOf(geneIdsOf(set)).flatMap(({ id, genes }) => (retainedIds.has(id) ? { id, genes } : []));
+
+  const binned = set.toData();
+  // The bins are held as they were read, and again on shared memory.
+  const bytes = 2 * (binned.bins.bins.byteLength + binned.bins.levels.byteLength);
+  const secondsFor = (lists: number[][]): number =>
+    growingSeconds(columns.length * sum(lists.map(({ length }) => length)), settings);
+  const forestParts = subsets.map((genes, subset) => {
+    const tested = evaluation.method === 'HOLDOUT' ? randomSets[subset] : [];
+    return { input: { genes, randomSets: tested }, cost: { bytes, seconds: secondsFor([genes, ...tested]) } };
+  });
+  const folds = foldsOf(evaluation);
+  const foldParts = chunks(folds, Math.ceil(folds.length / MOST_FOLD_PARTS)).map((splits) => ({
+    input: { splits },
+    cost: { bytes: plan.cost.bytes, seconds: (splits.length * plan.cost.seconds) / (1 + folds.length) },
+  }));
+  return {
+    shared: { binned, settings, terms },
+    parts: [...forestParts, ...foldParts],
+    kept: { rows: set.rows, subsets, settings, tuning, ledger },
+  };
+}
+
+export async function computeSelectionPart(
+  plan: GeneSelectionPlan,
+  { shared: { binned, settings, terms }, input }: { shared: Shared; input: Part },
+  context: RunContext,
+): Promise<Output> {
+  if ('genes' in input) {
+    const set = TrainingSet.restore(context.threads, plan.groups, binned);
+    return { forests: [await reportForest(plan, { ...input, set, settings, terms }, context)], folds: [] };
+  }
+  const [source, index] = await Promise.all([MatrixSource.load(context, plan.matrix), loadIndex(plan, context)]);
+  const chooseGenes = chooseInFold(plan, { index, orders: randomOrders(plan, geneIdsOf(binned)) }, context);
+  return { forests: [], folds: await evaluateFolds(plan, { ...input, source, chooseGenes }, context) };
+}
