@@ -1,13 +1,15 @@
 import { isComment, items, leadingTaxon, optional, readCells, type TabbedFormat } from './annotations/TabbedFormat.js';
+import { readTermTable } from './annotations/readTermTable.js';
 import { TaxonFilter } from './annotations/TaxonFilter.js';
-import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { asText } from './inspectFile.js';
+import { refuseManyEntries } from './refuseExcess.js';
 import type { Line } from './text/LineSplitter.js';
 import { readLines } from './text/readLines.js';
 import { counted } from '../wording.js';
 
 export interface AnnotatedGene {
-  /** "NCBIGene" for gene2go, else the GAF's first column. */
+  /** "NCBIGene" for gene2go, the first column of a GAF, and `OWN_NAMESPACE` for a table. */
   namespace: string;
   accession: string;
   symbol: string | null;
@@ -26,7 +28,7 @@ export interface Annotation {
 }
 
 export interface Annotations {
-  format: 'GAF' | 'GENE2GO';
+  format: 'GAF' | 'GENE2GO' | 'TABLE';
   taxon: number;
   genes: AnnotatedGene[];
   /** Distinct: lines that differ only in other columns, such as the reference, give one. */
@@ -34,8 +36,12 @@ export interface Annotations {
   notes: string[];
 }
 
+export const OWN_NAMESPACE = 'Custom';
+/** NCBI's taxon for an unidentified organism. */
+const UNIDENTIFIED = 32644;
+
 interface Entry {
-  taxon: number;
+  line: number;
   gene: AnnotatedGene;
   term: string;
   evidence: string;
@@ -68,59 +74,86 @@ const GENE2GO: TabbedFormat = {
   ],
 };
 
-/** Reads one organism's GO annotations from a GAF (1.0 to 2.2) or from NCBI's gene2go. */
-export async function readAnnotations(file: InputFile, options: { taxon?: number } = {}): Promise<Annotations> {
-  const filter = new TaxonFilter(file, options.taxon);
-  const collector = new AnnotationCollector();
-  let format: Annotations['format'] | undefined;
-  for await (const lines of readLines(file, 'a GAF or gene2go file')) {
-    for (const line of lines) {
-      // A last line without its end is always checked, because the wanted taxon may lie beyond the cut.
-      const taxon = format === 'GENE2GO' && line.ended ? leadingTaxon(line.text) : undefined;
-      if (taxon !== undefined) {
-        if (filter.keeps(taxon)) collector.add(readGene2goLine(file, line));
-      } else if (!isComment(line.text)) {
-        format ??= tellFormat(file, line);
-        const entry = format === 'GAF' ? readGafLine(file, line) : readGene2goLine(file, line);
-        if (filter.keeps(entry.taxon)) collector.add(entry);
-      }
-    }
-  }
-  const { taxon, notes } = filter.conclude();
+/** Reads one organism's GO annotations from a GAF (1.0 to 2.2), NCBI's gene2go, or a table of genes and terms. */
+export async function readAnnotations(original: InputFile, options: { taxon?: number } = {}): Promise<Annotations> {
+  const file = await asText(original);
+  const format = await tellFormat(file);
+  const collector = new AnnotationCollector(file);
+  const read = format === 'TABLE' ? readTable : format === 'GAF' ? readGaf : readGene2go;
+  const { taxon, notes } = await read(file, collector, options.taxon);
   const { genes, annotations, repeatCount } = collector;
   if (repeatCount > 0)
     notes.push(`Merged ${counted(repeatCount, 'line')} with the gene, term, evidence and qualifier of an earlier one.`);
-  return { format: format!, taxon, genes, annotations, notes };
+  return { format, taxon, genes, annotations, notes };
 }
 
-function tellFormat(file: InputFile, { text, number }: Line): Annotations['format'] {
-  if (/^([^\t]*\t){2}[ "]*GO:/i.test(text)) return 'GENE2GO';
-  if (/^([^\t]*\t){4}[ "]*GO:/i.test(text)) return 'GAF';
-  throw new FormatError(
-    file,
-    'The line is neither GAF (tab-separated, with a GO identifier in column 5) nor gene2go (in column 3). ' +
-      'Give one of these as it was published.',
-    { line: number },
-  );
+type Outcome = Pick<Annotations, 'taxon' | 'notes'>;
+
+/** By the first line of data. A file without one is left to the reader that says so. */
+async function tellFormat(file: InputFile): Promise<Annotations['format']> {
+  let declared: Annotations['format'] | undefined;
+  for await (const lines of readLines(file, 'a GAF or gene2go file')) {
+    for (const { text } of lines) {
+      if (/^\W*gaf-version/.test(text)) declared = 'GAF';
+      if (isComment(text)) continue;
+      if (/^([ "]*\d+[ "]*\t){2}[ "]*GO:/i.test(text)) return 'GENE2GO';
+      return /^([^\t]*\t){4}[ "]*GO:[^\t]*\t(?!GO:)([^\t]*\t){2}[ "]*[PFC]?[ "]*\t/i.test(text)
+        ? 'GAF'
+        : (declared ?? 'TABLE');
+    }
+  }
+  return 'GAF';
 }
 
-function readGafLine(file: InputFile, line: Line): Entry {
-  const cells = readCells(file, line, GAF);
-  const [namespace, accession, symbol, qualifiers, term, , evidence, , , name, synonyms, , taxa] = cells;
-  return {
-    // A second taxon is the other organism of an interaction, not the gene's.
-    taxon: Number(/\d+/.exec(taxa)![0]),
-    gene: { namespace, accession, symbol: optional(symbol), name: optional(name), synonyms: items(synonyms) },
-    term,
-    evidence,
-    qualifiers,
-  };
+async function readGaf(file: InputFile, collector: AnnotationCollector, chosen?: number): Promise<Outcome> {
+  const filter = new TaxonFilter(file, chosen);
+  let complexCount = 0;
+  for await (const lines of readLines(file, 'a GAF or gene2go file')) {
+    for (const line of lines) {
+      if (isComment(line.text)) continue;
+      const cells = readCells(file, line, GAF);
+      const [namespace, accession, symbol, qualifiers, term, , evidence, , , name, synonyms, type, taxa] = cells;
+      // A second taxon is the other organism of an interaction, not the gene's.
+      if (!filter.keeps(Number(/\d+/.exec(taxa)![0]))) continue;
+      const gene = { namespace, accession, symbol: optional(symbol), name: optional(name), synonyms: items(synonyms) };
+      if (/complex$/i.test(type) || namespace === 'ComplexPortal') complexCount++;
+      else collector.add({ gene, term, evidence, qualifiers, line: line.number });
+    }
+  }
+  const { taxon, notes } = filter.conclude();
+  if (complexCount > 0) notes.push(`Skipped ${counted(complexCount, 'line')} about complexes, which are not genes.`);
+  return { taxon, notes };
 }
 
-function readGene2goLine(file: InputFile, line: Line): Entry {
-  const [taxon, accession, term, evidence, qualifiers] = readCells(file, line, GENE2GO);
-  const gene = { namespace: 'NCBIGene', accession, symbol: null, name: null, synonyms: [] };
-  return { taxon: Number(taxon), gene, term, evidence, qualifiers };
+async function readGene2go(file: InputFile, collector: AnnotationCollector, chosen?: number): Promise<Outcome> {
+  const filter = new TaxonFilter(file, chosen);
+  const taxonOf = (line: Line): number =>
+    // A last line without its end is always checked, because the wanted taxon may lie beyond the cut.
+    (line.ended ? leadingTaxon(line.text) : undefined) ??
+    (isComment(line.text) ? NaN : Number(readCells(file, line, GENE2GO)[0]));
+  for await (const lines of readLines(file, 'a GAF or gene2go file')) {
+    for (const line of lines) {
+      const taxon = taxonOf(line);
+      if (Number.isNaN(taxon) || !filter.keeps(taxon)) continue;
+      const [, accession, term, evidence, qualifiers] = readCells(file, line, GENE2GO);
+      const gene = { namespace: 'NCBIGene', accession, symbol: null, name: null, synonyms: [] };
+      collector.add({ gene, term, evidence, qualifiers, line: line.number });
+    }
+  }
+  return filter.conclude();
+}
+
+async function readTable(file: InputFile, collector: AnnotationCollector, chosen?: number): Promise<Outcome> {
+  const notes: string[] = [];
+  for await (const { gene, ...entry } of readTermTable(file, notes)) {
+    collector.add({
+      gene: { namespace: OWN_NAMESPACE, accession: gene, symbol: gene, name: null, synonyms: [] },
+      ...entry,
+    });
+  }
+  if (!chosen)
+    notes.push(`The table names no organism, so its taxon is ${UNIDENTIFIED} (unidentified); --taxon sets it.`);
+  return { taxon: chosen ?? UNIDENTIFIED, notes };
 }
 
 class AnnotationCollector {
@@ -129,7 +162,10 @@ class AnnotationCollector {
   repeatCount = 0;
   private readonly known = new Map<string, { index: number; annotationKeys: Set<string> }>();
 
+  constructor(private readonly file: InputFile) {}
+
   add(entry: Entry): void {
+    refuseManyEntries(this.file, this.annotations.length, { noun: 'annotation', line: entry.line });
     const { index: gene, annotationKeys } = this.addGene(entry.gene);
     // GAF writes "NOT|enables"; gene2go writes "NOT enables", and once wrote "NOT_contributes_to".
     const words = entry.qualifiers.toLowerCase().split(/[|\s]+|(?<=^not)_/);

@@ -1,41 +1,96 @@
+import { compareText } from '../collections.js';
+import { listed } from '../wording.js';
+import { describeSamples } from './dataset/describeSamples.js';
+import { joinMatrices } from './dataset/joinMatrices.js';
+import { sortFiles } from './dataset/sortFiles.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { type InspectedFile, inspectFile } from './inspectFile.js';
 import type { Matrix, MatrixOptions } from './matrix/Matrix.js';
-import { NoMatchingSamplesError } from './NoMatchingSamplesError.js';
-import { readMatrix } from './readMatrix.js';
-import { readSampleSheet, type SampleSheet } from './readSampleSheet.js';
+import { readMatrixMarket } from './matrix/readMatrixMarket.js';
+import { readInspectedMatrix } from './readMatrix.js';
+import { isProbeMap } from './readProbeMap.js';
+import type { SampleSheet } from './readSampleSheet.js';
+import { nameAfterFiles } from './samples/nameAfterFiles.js';
 
 export type FileRole = 'MATRIX' | 'FEATURES' | 'BARCODES' | 'SAMPLES' | 'PROBES' | 'IGNORED';
 
 export interface DatasetFiles {
+  /** The caller closes it. */
   matrix: Matrix;
   sheet: SampleSheet;
   probes: InputFile | undefined;
   roles: { name: string; role: FileRole }[];
 }
 
-async function explainMismatch(error: unknown, matrix: Matrix, samplesInRows?: boolean): Promise<never> {
-  if (!(error instanceof NoMatchingSamplesError)) throw error;
-  for await (const { label } of matrix.rows) {
-    if (!error.entries.includes(label)) continue;
-    const cure = samplesInRows
-      ? "The sheet names the matrix's columns; leave out --samples-in-rows."
-      : "The sheet names the matrix's rows; if each row is a sample, add --samples-in-rows.";
-    throw new FormatError({ name: error.problem.file }, `${error.problem.cause} ${cure}`);
-  }
-  throw error;
-}
+type Roles = Map<InputFile, FileRole>;
 
+/**
+ * Opens the files of one dataset, given in any order: their content tells which hold values, which describe samples,
+ * and which maps probes. `samples` and `probes` are files whose role is known.
+ */
 export async function readDataset(
   files: InputFile[],
-  { samples, probes, ...options }: MatrixOptions & { samples?: InputFile; probes?: InputFile },
+  { samples, probes, ...options }: MatrixOptions & { samples?: InputFile; probes?: InputFile } = {},
 ): Promise<DatasetFiles> {
-  if (files.length > 1) throw new FormatError(files[1], 'Give one table.');
-  const matrix = await readMatrix(files[0], options);
-  const sheet = samples
-    ? await readSampleSheet(samples, matrix.sampleNames).catch((error: unknown) =>
-        explainMismatch(error, matrix, options.samplesInRows),
-      )
-    : { attributes: [], unmatchedSamples: [], unusedEntries: [], notes: [] };
-  return { matrix, sheet, probes, roles: [{ name: files[0].name, role: 'MATRIX' }] };
+  const { samplesInRows = false, table } = options;
+  const inspected: InspectedFile[] = [];
+  for (const file of files.toSorted(byName)) inspected.push(await inspectFile(file, table));
+  const { matrices, companions, ignored } = await sortFiles(inspected, samplesInRows);
+  const roles: Roles = new Map(matrices.map(({ file }) => [file, 'MATRIX']));
+  const matrix = await readValues(matrices, { companions, roles, options });
+  try {
+    const sheets: InspectedFile[] = [];
+    for (const companion of companions.filter(({ file }) => !roles.has(file))) {
+      if (!(await isProbeMap(companion, matrix.sampleNames))) sheets.push(companion);
+      else if (!probes) probes = companion.file;
+      else throw new FormatError(companion.file, `The file is a probe map, and so is ${probes.name}. Give only one.`);
+    }
+    if (samples) sheets.push(await inspectFile(samples));
+    for (const { file } of sheets) roles.set(file, 'SAMPLES');
+    if (probes) roles.set(probes, 'PROBES');
+    for (const { file } of ignored) roles.set(file, 'IGNORED');
+    if (ignored.length > 0) {
+      matrix.notes.push(
+        `Ignored files that hold no data: ${listed(
+          ignored.map(({ file }) => file.name),
+          3,
+        )}.`,
+      );
+    }
+    const sheet = await describeSamples(matrix, sheets, samplesInRows);
+    return { matrix, sheet, probes, roles: [...roles].map(([{ name }, role]) => ({ name, role })) };
+  } catch (error) {
+    matrix.close?.();
+    throw error;
+  }
+}
+
+/** So that the order in which files were dropped or listed does not show in the dataset; "s2" comes before "s10". */
+function byName(first: InputFile, second: InputFile): number {
+  const padded = ({ name }: InputFile): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  return compareText(padded(first), padded(second));
+}
+
+async function readValues(
+  matrices: InspectedFile[],
+  { companions, roles, options }: { companions: InspectedFile[]; roles: Roles; options: MatrixOptions },
+): Promise<Matrix> {
+  const [first, second] = matrices;
+  if (first.container === 'matrixMarket') {
+    if (second) {
+      throw new FormatError(
+        second.file,
+        `${first.file.name} is a MatrixMarket file too. Import one at a time, or merge them into one h5ad file.`,
+      );
+    }
+    const tables = companions.filter(({ container }) => container === 'table').map(({ file }) => file);
+    const { matrix, features, barcodes } = await readMatrixMarket(first.file, tables, options);
+    roles.set(features, 'FEATURES').set(barcodes, 'BARCODES');
+    return matrix;
+  }
+  if (second) return joinMatrices(matrices, options);
+  const matrix = await readInspectedMatrix(first, options);
+  const isOneFilesSample = matrix.hasUnnamedSamples && matrix.sampleNames.length === 1;
+  return isOneFilesSample ? Object.assign(matrix, nameAfterFiles([first.file.name])) : matrix;
 }

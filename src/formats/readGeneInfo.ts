@@ -2,6 +2,7 @@ import { isComment, items, leadingTaxon, optional, readCells, type TabbedFormat 
 import { TaxonFilter } from './annotations/TaxonFilter.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { refuseManyEntries } from './refuseExcess.js';
 import { readLines } from './text/readLines.js';
 
 export interface GeneInfo {
@@ -59,6 +60,7 @@ export async function readGeneInfo(file: InputFile, options: { taxon: number }):
         });
       }
       geneLines.set(gene.accession, line.number);
+      refuseManyEntries(file, geneLines.size, { noun: 'gene', line: line.number });
       // NCBI gives each taxon this placeholder, for submissions about genes that it does not list.
       if (gene.symbol !== 'NEWENTRY') genes.push(gene);
     }

@@ -1,5 +1,7 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { asText } from './inspectFile.js';
+import { refuseManyEntries } from './refuseExcess.js';
 import { filledWidth, type Separator, splitCells } from './table/cells.js';
 import { chooseSeparator } from './table/chooseSeparator.js';
 import type { Row } from './table/findHeader.js';
@@ -26,14 +28,17 @@ const WEIGHT = /,\s*[+-]?(\d*\.\d+(e[+-]?\d+)?|\d+e[+-]?\d+)$/i;
 const WHOLE_WEIGHT = /,\s*[+-]?\d+$/;
 
 /** Reads gene sets in GSEA's Gene Matrix Transposed format. */
-export async function readGmt(file: InputFile): Promise<{ sets: GmtSet[]; notes: string[] }> {
+export async function readGmt(original: InputFile): Promise<{ sets: GmtSet[]; notes: string[] }> {
+  const file = await asText(original);
   const sets: GmtSet[] = [];
   const lineOfName = new Map<string, number>();
   const emptyNames: string[] = [];
   let repeatCount = 0;
   let weightCount = 0;
+  let cellCount = 0;
 
   for await (const { cells, line } of readRows(file)) {
+    refuseManyEntries(file, (cellCount += filledWidth(cells)), { noun: 'member', line });
     const [name, description = ''] = cells;
     const entries = cells.slice(2).filter((cell) => !isMissingValue(cell));
     if (entries.length === 0) {

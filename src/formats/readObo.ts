@@ -3,6 +3,7 @@ import type { InputFile } from './InputFile.js';
 import { findCycle } from './ontology/findCycle.js';
 import type { Aspect, OboTerm, Relation } from './ontology/OboTerm.js';
 import { plainValue, quotedValue, readStanzas, type Stanza } from './ontology/readStanzas.js';
+import { refuseManyEntries } from './refuseExcess.js';
 import { counted, joined, quote } from '../wording.js';
 
 export type { OboTerm };
@@ -54,6 +55,7 @@ export async function readObo(file: InputFile): Promise<Ontology> {
       );
     }
     lines.set(accession, stanza.line);
+    refuseManyEntries(file, lines.size, { noun: 'term', line: stanza.line });
     const namespace = valuesOf(stanza, 'namespace').at(0) ?? valuesOf(header, 'default-namespace').at(0) ?? '';
     const aspect = ASPECTS.get(namespace.toLowerCase());
     if (aspect) terms.set(accession, toTerm(file, stanza, { accession, aspect, otherRelations }));

@@ -1,9 +1,14 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { openPlatformTable } from './geo/openPlatformTable.js';
+import { type InspectedFile, inspectFile } from './inspectFile.js';
+import { MAX_ROWS } from './limits.js';
+import { tooLarge } from './refuseExcess.js';
+import { matchCount, matchNames } from './samples/matchNames.js';
 import { isAnonymous, isLabelHeading, shapeOf, simplify } from './table/headings.js';
 import { Table } from './table/Table.js';
 import { detach } from './text/detach.js';
-import { listed, quote } from '../wording.js';
+import { counted, listed, quote } from '../wording.js';
 
 export interface ProbeMap {
   /** The heading of the column that the identifiers came from. */
@@ -19,13 +24,42 @@ const PREFERRED_COLUMNS: { heading: RegExp; content?: RegExp }[] = [
   { heading: /^ensembl(gene)?(id)?s?$|^genestableid$/ },
   { heading: /^gene(id)?$/, content: /^ENS[A-Z]*G\d/ },
   { heading: /^(gene|hgnc|mgi|hugo|official|officialgene)?symbols?$/ },
-  { heading: /^(external)?genename$|^gene$/, content: /^\S+$/ },
+  { heading: /^geneassignment$/ },
+  { heading: /^(external)?genename$|^gene(id)?$|^(platform)?orf$|^locustag$/, content: /^\S+$/ },
 ];
 const NO_IDENTIFIER = /^(|na|n\/a|#n\/a|<na>|NaN|null|-+|\.)$/i;
 
-/** Reads a table that has probes in its first column and their genes in another. */
-export async function readProbeMap(file: InputFile, options: { column?: string } = {}): Promise<ProbeMap> {
+/** Whether a file that came with a matrix of these samples maps its probes, and so is no sample sheet. */
+export async function isProbeMap({ file, container }: InspectedFile, sampleNames: readonly string[]): Promise<boolean> {
+  if (container !== 'table') return container === 'soft';
   const table = await Table.open(file);
+  const { header, preview } = table;
+  const namesGenes = header.cells.some(
+    (cell, column) =>
+      /^(probe|affy)/.test(simplify(cell)) ||
+      (column > 0 && PREFERRED_COLUMNS.some(({ heading }) => heading.test(simplify(cell)))),
+  );
+  if (!namesGenes && !/_at$/.test(header.cells[0])) return false;
+  // Entrez numbers would match a few samples that are named by numbers.
+  return header.cells.every((_, column) => {
+    const cells = preview.map((row) => row.cells[column] ?? '');
+    return matchCount(matchNames(sampleNames, cells)) * 2 < cells.length;
+  });
+}
+
+function openTable({ file, container, head }: InspectedFile): Promise<Table> {
+  if (container === 'soft') return openPlatformTable(file);
+  if (container === 'gct' && head.length > 1) return Table.open(file, { from: head[1].number + 1 });
+  if (container === 'table') return Table.open(file);
+  throw new FormatError(
+    file,
+    "The file is no probe map. Give a table of probes and genes, a .chip file or GEO's platform table.",
+  );
+}
+
+/** Reads a table that has probes in its first column and their genes in another: plain, GSEA's chip, or GEO's. */
+export async function readProbeMap(file: InputFile, options: { column?: string } = {}): Promise<ProbeMap> {
+  const table = await openTable(await inspectFile(file));
   const { header } = table;
   const headed = hasHeader(table);
   const headings = header.cells.map((heading, index) => (headed && heading) || `column${index + 1}`);
@@ -42,6 +76,8 @@ export async function readProbeMap(file: InputFile, options: { column?: string }
     const genes = splitIdentifiers(row.cells[geneColumn] ?? '').map(detach);
     identifiers.set(detach(probe), [...new Set([...(identifiers.get(probe) ?? []), ...genes])]);
     hasGenes ||= genes.length > 0;
+    if (identifiers.size > MAX_ROWS)
+      throw tooLarge(file, `A probe map may have at most ${counted(MAX_ROWS, 'probe')}.`, row.line);
   }
   const column = headings[geneColumn];
   if (!hasGenes) {
@@ -112,6 +148,7 @@ function chooseColumn(
 
 /** A bare comma separates only numbers and Ensembl identifiers, since yeast has symbols such as "ARG5,6". */
 function splitIdentifiers(cell: string): string[] {
+  if (cell.includes(' // ')) return cell.split('///').flatMap(assignedGene);
   return (
     cell
       .split(/^(\d|ENS)[\w.,|]*$/.test(cell) ? /[,|]/ : /\/\/\/|;|, /)
@@ -120,4 +157,10 @@ function splitIdentifiers(cell: string): string[] {
       // pandas writes an Entrez column that has gaps as 780.0, and R writes 100000 as 1e+05.
       .map((part) => (/^\d+\.0$|^\d(\.\d+)?e\+\d\d$/.test(part) ? String(Number(part)) : part))
   );
+}
+
+/** Affymetrix assigns a probe as "transcript // symbol // title // band // Entrez number". */
+function assignedGene(assignment: string): string[] {
+  const [, symbol = '', , , entrez = ''] = assignment.split(' // ').map((part) => part.trim());
+  return [/^\d+$/.test(entrez) ? entrez : symbol].filter((gene) => !NO_IDENTIFIER.test(gene));
 }

@@ -1,19 +1,14 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { MAX_SHEET_CELLS } from './limits.js';
+import type { StudyTitle } from './matrix/Matrix.js';
 import { NoMatchingSamplesError } from './NoMatchingSamplesError.js';
-import { matchNames } from './samples/matchNames.js';
+import { matchCount, matchNames } from './samples/matchNames.js';
+import { attributeOf, type SampleAttribute } from './samples/SampleAttribute.js';
 import type { Row } from './table/findHeader.js';
 import { areRowNumbers, isAnonymous, isLabelHeading } from './table/headings.js';
-import { inferNumberStyle, isNumber, toPlainNumber } from './table/numbers.js';
 import { Table } from './table/Table.js';
 import { counted, joined, quote } from '../wording.js';
-
-export interface SampleAttribute {
-  name: string;
-  /** In the order of the matrix's samples. */
-  values: (string | null)[];
-}
 
 export interface SampleSheet {
   attributes: SampleAttribute[];
@@ -22,6 +17,7 @@ export interface SampleSheet {
   /** Names in the sheet that the matrix lacks. */
   unusedEntries: string[];
   notes: string[];
+  study?: StudyTitle;
 }
 
 interface Column {
@@ -30,11 +26,19 @@ interface Column {
   cells: string[];
 }
 
-/** Fewer spellings than in a matrix, because "none", "-" and "Na" are levels of real attributes. */
-const MISSING = /^(|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL)$/;
+interface FoundNames {
+  column: Column;
+  /** The samples' names as the sheet knows them, and the row of each. */
+  known: readonly string[];
+  matches: number[];
+}
 
-/** Reads a table with a row per sample, and matches its rows to the matrix's samples by name. */
-export async function readSampleSheet(file: InputFile, sampleNames: readonly string[]): Promise<SampleSheet> {
+/** Reads a table with a row per sample, and matches its rows to the matrix's samples by name or by an alias. */
+export async function readSampleSheet(
+  file: InputFile,
+  sampleNames: readonly string[],
+  aliases: readonly string[][] = [],
+): Promise<SampleSheet> {
   const table = await Table.open(file);
   const { header, notes } = table;
   const rows = await readRows(table);
@@ -46,20 +50,19 @@ export async function readSampleSheet(file: InputFile, sampleNames: readonly str
   // Row numbers would match samples named 1, 2, 3 by position, so they serve only if nothing else does.
   const hasRowNumbers = all.length > 1 && isAnonymous(all[0].heading) && areRowNumbers(all[0].cells);
   const columns = hasRowNumbers ? all.slice(1) : all;
-  const found = findNames(table, columns, sampleNames) ?? findNames(table, all.slice(0, 1), sampleNames);
-  refuseSamplesInHeader(table, sampleNames, found?.column);
+  const found =
+    findBestNames(table, columns, [sampleNames, ...aliases]) ?? findNames(table, all.slice(0, 1), sampleNames);
+  refuseSamplesInHeader(table, found?.known ?? sampleNames, found?.column);
   if (!found) {
     const { cells } = columns.find(({ heading }) => heading === '' || isLabelHeading(heading)) ?? columns[0];
     throw new NoMatchingSamplesError(file, cells.filter(Boolean), sampleNames);
   }
-  const { column: names, matches } = found;
+  const { column: names, matches, known } = found;
   refuseDuplicateEntries(file, names, rows);
 
   if (names.index > 0) notes.push(`The sample names were taken from column ${quote(names.heading)}.`);
   const loose = matches.flatMap((row, sample) =>
-    row < 0 || names.cells[row] === sampleNames[sample]
-      ? []
-      : `${quote(names.cells[row])} to ${quote(sampleNames[sample])}`,
+    row < 0 || names.cells[row] === known[sample] ? [] : `${quote(names.cells[row])} to ${quote(sampleNames[sample])}`,
   );
   if (loose.length > 0) notes.push(`Matched ${counted(loose.length, 'name')} spelt differently: ${joined(loose, 3)}.`);
   const noteRows = (which: Row[], what: string): void => {
@@ -81,8 +84,11 @@ export async function readSampleSheet(file: InputFile, sampleNames: readonly str
   const used = new Set(matches);
   return {
     attributes: attributeColumns.map((column) => {
-      const values = readValues(column, { doubtPoints: table.separator === ';', notes });
-      return { name: nameOf(column), values: matches.map((row) => values[row] ?? null) };
+      const { name, values } = attributeOf(nameOf(column), column.cells, {
+        doubtPoints: table.separator === ';',
+        notes,
+      });
+      return { name, values: matches.map((row) => values[row] ?? null) };
     }),
     unmatchedSamples: sampleNames.filter((_, sample) => matches[sample] < 0),
     unusedEntries: names.cells.filter((name, row) => name !== '' && !used.has(row)),
@@ -112,19 +118,27 @@ function nameOf({ heading, index }: Column): string {
   return heading || `column${index + 1}`;
 }
 
+/** The names are tried in turn, until one list matches every sample. */
+function findBestNames(table: Table, columns: Column[], lists: (readonly string[])[]): FoundNames | undefined {
+  let best: FoundNames | undefined;
+  for (const names of lists) {
+    const found = findNames(table, columns, names);
+    if (found && matchCount(found.matches) > matchCount(best?.matches ?? [])) best = found;
+    if (best && !best.matches.includes(-1)) break;
+  }
+  return best;
+}
+
 /** The column that matches the most samples. */
-function findNames(
-  { file, header }: Table,
-  columns: Column[],
-  sampleNames: readonly string[],
-): { column: Column; matches: number[] } | undefined {
+function findNames({ file, header }: Table, columns: Column[], sampleNames: readonly string[]): FoundNames | undefined {
   const [best, ...others] = columns
     .map((column) => {
       const matches = matchNames(sampleNames, column.cells);
       return {
         column,
         matches,
-        score: matches.filter((row) => row >= 0).length,
+        known: sampleNames,
+        score: matchCount(matches),
         isNamed: isLabelHeading(column.heading),
       };
     })
@@ -159,7 +173,7 @@ function refuseSamplesInHeader(
       { line: header.line, column: names.index + 1 },
     );
   }
-  if (matchNames(sampleNames, header.cells).filter((column) => column >= 0).length > 1) {
+  if (matchCount(matchNames(sampleNames, header.cells)) > 1) {
     throw new FormatError(
       file,
       'The sheet has a column for each sample. Transpose it, so that each sample has a row.',
@@ -198,28 +212,4 @@ function refuseDuplicateHeadings({ file, header }: Table, columns: Column[]): vo
     }
     seen.add(nameOf(column));
   }
-}
-
-/** The cells as they are, except that a column of numbers gets decimal points and loses its thousands separators. */
-function readValues(
-  column: Column,
-  { doubtPoints, notes }: { doubtPoints: boolean; notes: string[] },
-): (string | null)[] {
-  const values = column.cells.map((cell) => (MISSING.test(cell) ? null : cell));
-  const present = values.filter((value) => value !== null);
-  if (!present.every(isNumber)) return values;
-  const name = quote(nameOf(column));
-  const style = inferNumberStyle(present, { doubtPoints });
-  if ('ambiguous' in style) {
-    notes.push(
-      `Column ${name} was kept as written: the mark in ${quote(style.ambiguous)} could be for decimals or thousands.`,
-    );
-    return values;
-  }
-  if (present.some((value) => toPlainNumber(value, style) === null)) {
-    notes.push(`Column ${name} was kept as written: it mixes points and commas.`);
-    return values;
-  }
-  if (style.decimalMark === ',') notes.push(`Commas in column ${name} were read as decimal marks.`);
-  return values.map((value) => value && toPlainNumber(value, style));
 }

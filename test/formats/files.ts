@@ -1,4 +1,5 @@
 import { FormatError } from '../../src/formats/FormatError.js';
+import { readDataset } from '../../src/formats/readDataset.js';
 import { readMatrix } from '../../src/formats/readMatrix.js';
 
 /** A file in memory that counts the streams left open. */
@@ -37,3 +38,28 @@ export async function readWhole(file, options = {}) {
 }
 
 export const tabbed = (...rows) => rows.map((cells) => `${cells.join('\t')}\n`).join('');
+
+export const namedFile = (name, content) => Object.assign(fileOf(content), { name });
+
+/** All that the files of a dataset give. They are named by the keys of `contents`, and must end up closed. */
+export async function readAll(contents, options = {}) {
+  const files = Object.entries(contents).map(([name, content]) => namedFile(name, content));
+  let matrix;
+  try {
+    const dataset = await readDataset(files, options);
+    ({ matrix } = dataset);
+    const rows = [];
+    for await (const { label, values } of matrix.rows) rows.push([label, ...values]);
+    return {
+      ...matrix,
+      ...dataset.sheet,
+      rows,
+      notes: [...matrix.notes, ...dataset.sheet.notes].join('\n'),
+      attributes: Object.fromEntries(dataset.sheet.attributes.map(({ name, values }) => [name, values])),
+      roles: Object.fromEntries(dataset.roles.map(({ name, role }) => [name, role])),
+    };
+  } finally {
+    matrix?.close?.();
+    expect(files.filter(({ openCount }) => openCount > 0)).toEqual([]);
+  }
+}

@@ -76,7 +76,50 @@ test.each([
   ['!gaf-version: 2.2\n', {}, 'The file has only comments or a header.'],
   ['!gpa-version: 1.1\n', {}, 'The file is a GPAD or GPI file'],
   ['format-version: 1.2\n', {}, 'The file is an OBO ontology, not a GAF or gene2go file.'],
-  ['gene,a\ng1,1\n', {}, 'line 1: The line is neither GAF'],
+  ['gene,a\ng1,1\n', {}, 'line 1: The file has no GO identifiers'],
 ])('refuses bad annotations (%#)', async (content, options, message) => {
   expect((await refusal(read(content, options))).message).toContain(message);
+});
+
+test('skips the complexes of a GAF', async () => {
+  const line = (id, type) => `DB\t${id}\tS\t\tGO:0000001\tP:1\tIDA\t\tP\t\t\t${type}\ttaxon:7\t1\tDB\n`;
+  const { genes, notes } = await readAnnotations(fileOf(line('P1', 'protein') + line('C1', 'protein_complex')));
+  expect(genes.map(({ accession }) => accession)).toEqual(['P1']);
+  expect(notes).toEqual(['Skipped 1 line about complexes, which are not genes.']);
+});
+
+describe('a table of genes and terms', () => {
+  const pairsOf = async (text) => {
+    const { genes, annotations } = await readAnnotations(fileOf(text));
+    return annotations.filter(({ negated }) => !negated).map(({ gene, term }) => `${genes[gene].accession} ${term}`);
+  };
+
+  test.each([
+    ['two columns', 'g1\tGO:0000001\ng1\tGO:0000002\ng2\tGO:0000001\n'],
+    [
+      'a title, a header and commas',
+      'My moss\n\nterm,gene\r\ngo:0000001,g1\r\nGO:0000002,g1\r\n,\r\nGO:0000001,g2\r\n',
+    ],
+    ["topGO's lists", 'g0\t\ng1\tGO:0000001, GO:0000002\ng2\tGO:0000001\n'],
+    ['a cell for each term', 'g1,GO:0000001,GO:0000002\ng2,GO:0000001\n'],
+    ["R's row numbers", '"V1" "V2"\n"1" "g1" "GO:0000001"\n"2" "g1" "GO:0000002"\n"3" "g2" "GO:0000001"\n'],
+    [
+      'eggNOG-mapper',
+      '## emapper\n#query\tevalue\tGOs\ng1\t1e-9\tGO:0000001,GO:0000002\ng3\t1e-5\t-\ng2\t0.1\tGO:0000001\n',
+    ],
+    [
+      'BioMart, with a qualifier',
+      'GO term name,Gene stable ID,GO term accession,qualifier\na,g1,GO:0000001,\nb,g1,GO:0000002,\na,g2,GO:0000001,\nb,g2,GO:0000002,NOT\n',
+    ],
+  ])('is read from %s', async (_, text) => {
+    expect(await pairsOf(text)).toEqual(['g1 GO:0000001', 'g1 GO:0000002', 'g2 GO:0000001']);
+  });
+
+  test.each([
+    ['g1\tGO:0000001\ng2\tGO:00000', 'line 2, column 2: "GO:00000" is not a GO identifier'],
+    ['9606,7157,GO:0000001,IEA\n9606,7158,GO:0000001,IEA\n', 'unclear which column holds the genes'],
+    ['#tax_id,GeneID,GO_ID\n9606,7157,GO:0000001\n', /gene2go whose columns or tabs were changed|unclear which column/],
+  ])('is refused as %j', async (text, message) => {
+    expect((await refusal(pairsOf(text))).message).toMatch(message);
+  });
 });

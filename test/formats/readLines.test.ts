@@ -43,18 +43,12 @@ test.each([
   ],
   [Buffer.concat([packed.subarray(0, -8), Buffer.alloc(8)]), 'The gzip data is damaged.'],
   [gzipSync(packed), 'The file is gzipped twice'],
-  [
-    '\n<!DOCTYPE html>\n<html>',
-    'The file is a web page (HTML), not a delimited table. A download may have saved a page',
-  ],
-  [
-    'PK\x03\x04....[Content_Types].xml',
-    'The file is an Excel workbook (xlsx), not text. Save the sheet as "CSV UTF-8".',
-  ],
+  ['\n<!DOCTYPE html>\n<html>', 'The file is a web page (HTML). A download may have saved a page'],
+  ['PK\x03\x04....[Content_Types].xml', 'The file is an Excel workbook (xlsx), not text.'],
   ['PK\x03\x04....counts.tsv', 'The file is a zip archive'],
   [
     gzipSync('X\n\0\0\0\x03'),
-    'The file is an R data file (RDS or RData), not text. Write the table from R with write.csv().',
+    'The file is an R data file (RDS or RData), not text. Load it in R and save the matrix with write.csv()',
   ],
   ['a\nb\0c\n', 'data.txt, line 2: The line holds a NUL byte'],
   [
@@ -64,7 +58,11 @@ test.each([
   [Buffer.from('\ufeffgene\n', 'utf16le'), 'line 1: The line is not UTF-8 text.'],
   ['format-version: 1.2\n', 'The file is an OBO ontology, not a delimited table. Give a delimited table in its place.'],
   ['%%MatrixMarket matrix\n', 'The file is a MatrixMarket file'],
-  ['!Series_title\t"A study"\n', 'The file is a GEO series matrix'],
+  [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'an old (xls) or locked Excel workbook, not text. Save it as xlsx'],
+  [Buffer.from('4000000004000000c802', 'hex'), 'a raw Affymetrix scan (CEL), not text. Normalise the arrays in R'],
+  ['[CEL]\nVersion=3\n', 'a raw Affymetrix scan (CEL). Normalise the arrays in R'],
+  [gzipSync('BAM\x01\x00'), 'an alignment (BAM or CRAM), not text. Count its reads'],
+  ['@SRR001.1 length=4\nACGT\n+\nIIII\n', 'raw reads (FASTQ). Count its reads'],
 ])('refuses a bad file and closes it (%#)', async (content, message) => {
   const file = fileOf(content);
   const error = await refusal(linesOf(file));

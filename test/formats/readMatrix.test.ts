@@ -133,10 +133,7 @@ test('reads HTSeq, which has no header, without its summary rows', async () => {
       ['ENSG01.1', 47],
       ['ENSG02.5', 2],
     ],
-    notes: [
-      'The table has no header, so its columns were named sample1, sample2 and so on.',
-      'Skipped summary rows, which are not genes: "__no_feature", "N_unmapped".',
-    ],
+    notes: ['Skipped summary rows, which are not genes: "__no_feature", "N_unmapped".'],
   });
 });
 

@@ -52,3 +52,29 @@ test.each([
 ])('refuses %j', async (content, options, message) => {
   expect((await refusal(read(content, options))).message).toContain(message);
 });
+
+describe("GEO's platform", () => {
+  const soft = (...lines) =>
+    ['^Annotation', '!Annotation_date = Aug 09 2016', '#ID = ID', '!platform_table_begin', ...lines, ''].join('\r\n');
+  const genesOf = async (text) => [...(await readProbeMap(fileOf(text))).identifiers.values()];
+
+  test('gives Entrez numbers from an annotation file', async () => {
+    const text = soft(
+      'ID\tGene symbol\tGene ID',
+      '1_at\tDDR1///MIR4640\t780///100616237',
+      '2_at\t\t',
+      '!platform_table_end',
+    );
+    expect(await genesOf(text)).toEqual([['780', '100616237'], []]);
+  });
+
+  test("gives them from Affymetrix's assignments", async () => {
+    const cell = 'NM_1 // A // a gene // 1p36 // 79501 /// ENST1 // A // a gene // 1p36 // 79501';
+    const text = soft('ID\tgene_assignment', `7896740\t${cell}`, '7896741\t---', '!platform_table_end');
+    expect(await genesOf(text)).toEqual([['79501'], []]);
+  });
+
+  test('is refused without its closing line', async () => {
+    expect((await refusal(genesOf(soft('ID\tGene ID', '1_at\t780')))).message).toContain('cut short');
+  });
+});

@@ -1,5 +1,19 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { gaf, importTable, importWorld, moduleTerm, OBO, PARENT_TERM, range, tsv } from '../support/smallWorld.js';
+import { series } from '../formats/writers.js';
+import {
+  gaf,
+  GENES,
+  importTable,
+  importWorld,
+  moduleTerm,
+  OBO,
+  PARENT_TERM,
+  range,
+  tsv,
+} from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const server = useServer(importWorld);
@@ -223,6 +237,7 @@ describe('annotations', () => {
       ['AC012462.2', '9'],
       ['AC012462', null],
       ['2-Sep', '4735'],
+      ['2023-09-02 00:00:00', '4735'],
       ['1-Mar', null],
       ['SHARED', null],
       ['7157 /// 4735', null],
@@ -231,6 +246,50 @@ describe('annotations', () => {
       const gene = await server.get(`{ gene(identifier: "${identifier}", annotations: "joined") { accession } }`);
       expect(gene?.accession ?? null).toBe(accession);
     });
+
+    test('show how a list resolves, a page at a time', async () => {
+      const resolve = (paging) =>
+        server.get(`{ resolution(annotations: "joined", identifiers: ["TP53", "2-Sep", "p53", "1-Mar", "nope"]) {
+          mappedCount mergedCount ambiguousCount unknownCount geneCount problem entries(${paging}) {
+            pageInfo { endCursor } nodes { label status repaired gene { symbol } candidates { symbol } } } } }`);
+      const { entries, ...counts } = await resolve('first: 2');
+      expect(counts).toEqual({
+        mappedCount: 1,
+        mergedCount: 2,
+        ambiguousCount: 1,
+        unknownCount: 1,
+        geneCount: 2,
+        problem: null,
+      });
+      const rest = await resolve(`after: "${entries.pageInfo.endCursor}"`);
+      expect(
+        [...entries.nodes, ...rest.entries.nodes].map(({ label, status, repaired, gene, candidates }) => [
+          ...[label, status, repaired, gene?.symbol],
+          ...candidates.map(({ symbol }) => symbol),
+        ]),
+      ).toEqual([
+        ['TP53', 'MERGED', false, 'TP53'],
+        ['2-Sep', 'MAPPED', true, 'SEPTIN2'],
+        ['p53', 'MERGED', false, 'TP53'],
+        ['1-Mar', 'AMBIGUOUS', true, undefined, 'MARCHF1', 'MTARC1'],
+        ['nope', 'UNKNOWN', false, undefined],
+      ]);
+    });
+  });
+
+  test('of RNAcentral that join no gene stay out of the universe', async () => {
+    const file = gaf([
+      { id: '1', symbol: 'A', term: PARENT_TERM },
+      { db: 'RNAcentral', id: 'URS01_9606', symbol: 'URS01_9606', term: PARENT_TERM },
+    ]);
+    await server.import('Annotations', { file }, { name: 'rna', ontology: 'go' });
+    expect(await genesOf('rna', PARENT_TERM)).toEqual(['A']);
+  });
+
+  test('come from a table of genes and terms', async () => {
+    const file = `Pp3c1_10\t${PARENT_TERM}\nPp3c1_20\tGO:1000199, ${moduleTerm(4)}\n`;
+    await server.import('Annotations', { file }, { name: 'moss', ontology: 'go', taxon: 3218 });
+    expect(await genesOf('moss', PARENT_TERM)).toEqual(['Pp3c1_10', 'Pp3c1_20']);
   });
 
   test('of another ontology are refused', async () => {
@@ -300,4 +359,76 @@ describe('a preview', () => {
       problem: { file: 'bad.tsv', line: 3, column: 3, cause: expect.stringMatching(/^"oops" under "b" is not/) },
     });
   });
+});
+
+describe('rows that are not the genes of an annotation set', () => {
+  const analyse = (dataset) =>
+    server.ask('differentialExpression', { groups: { matrix: { dataset }, attribute: 'class' }, annotations: 'world' });
+
+  test.each([
+    ['mouse', (gene) => gene.replace('ENE', 'ene'), /UNMAPPED_GENES: .*"Gene1".*mouse or rat/],
+    ['probes', (gene) => `${gene.slice(4)}_at`, /UNMAPPED_GENES: Only 0 of 240.*"1_at".*probe map/],
+  ])('are refused with examples and the likely cause: %s', async (name, relabel, message) => {
+    await importTable(server, name, { labels: GENES.map(relabel) });
+    await expect(analyse(name)).rejects.toThrow(message);
+  });
+
+  test('do not include symbols in lower case', async () => {
+    await importTable(server, 'lower', { labels: GENES.map((gene) => gene.toLowerCase()) });
+    expect(
+      await server.get('{ dataset(name: "lower") { resolution(annotations: "world") { mappedCount problem } } }'),
+    ).toEqual({
+      resolution: { mappedCount: 240, problem: null },
+    });
+  });
+});
+
+test('a GEO series brings its study, and a column of a matrix can serve as its probe map', async () => {
+  await importMatrix('geo', { files: series({ sampleNames: ['GSM1', 'GSM2'], rows: [['1_at', 1, 2]] }) });
+  expect(await server.get('{ dataset(name: "geo") { description study { name description } } }')).toEqual({
+    description: 'A study, made up',
+    study: { name: 'GSE1', description: 'A study, made up' },
+  });
+  const files = '#1.2\n1\t2\nName\tDescription\ta\tb\n1_at\tGENE1\t1\t2\n';
+  await importMatrix('own', { files }, { probeColumn: 'Description' });
+  expect(await server.get('{ dataset(name: "own") { rows { nodes { identifiers } } } }')).toEqual({
+    rows: { nodes: [{ identifiers: ['GENE1'] }] },
+  });
+});
+
+test("an h5ad file is read on a worker's thread, with its ordered categories", async () => {
+  const files = readFileSync('test/fixtures/formats/cells.h5ad.gz');
+  const { summary } = await importMatrix('cells', { files }, { values: null, table: 'counts' });
+  expect(summary).toBe('Dataset "cells": 2 rows × 3 samples, counts, 5 attributes.');
+  const { attributes } = await server.get('{ dataset(name: "cells") { attributes { kind levels { value } } } }');
+  expect(attributes[1]).toEqual({ kind: 'ORDERED', levels: [{ value: 'late' }, { value: 'early' }] });
+});
+
+test('the commands preview and import a folder, and resolve its rows', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'ontomics-'));
+  const files = {
+    ...Object.fromEntries(range(12, 1).map((n) => [`s${n}/counts.txt`, `GENE1\t${n}\nnope\t5\n__no_feature\t99\n`])),
+    's1/logs/counts.txt.parcel': '\0',
+    '.DS_Store': '\0',
+    'sheet.csv': `sample,group\n${range(12, 1)
+      .map((n) => `s${n},${n > 6 ? 'b' : 'a'}\n`)
+      .join('')}`,
+  };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  try {
+    expect(await server.output('import', 'dataset', folder, '--preview', '--annotations', 'world')).toMatch(
+      /2 rows × 12 samples, counts[^]*samples: sheet.csv[^]*1 mapped, 0 merged, 0 ambiguous, 1 unknown/,
+    );
+    await server.output('import', 'dataset', folder, '--name', 'folder');
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  const totals = await server.sql(
+    `SELECT s.name, total FROM "Sample" s JOIN "Dataset" d ON d.id = "datasetId" WHERE d.name = 'folder' ORDER BY position`,
+  );
+  expect(totals).toEqual(range(12, 1).map((n) => ({ name: `s${n}`, total: n + 5 })));
+  expect(await server.output('resolve', '--dataset', 'folder', '--annotations', 'world')).toMatch(/nope +unknown/);
 });

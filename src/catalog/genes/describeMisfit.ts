@@ -12,11 +12,12 @@ const HUMAN = 9606;
 const RODENTS = [10090, 10116];
 /** Families of human symbols that mouse and rat name otherwise. */
 const HUMAN_ONLY = /^(C[\dXY]+orf\d+|ZNF\d+|HLA-\w+|LINC\d+)$/;
+export const TRANSCRIPT = /^(ENS[A-Z]*T\d{6}|[NX][MR]_\d+)/i;
 
 function likelyCause(examples: string[], source: NameSource): string {
   const mostLookLike = (pattern: RegExp): boolean =>
     examples.filter((example) => pattern.test(example)).length * 2 > examples.length;
-  if (mostLookLike(/^(ENS[A-Z]*T\d{6}|[NX][MR]_\d+)/i)) {
+  if (mostLookLike(TRANSCRIPT)) {
     return 'They look like transcripts; sum them to genes first, for example with tximport.';
   }
   if (mostLookLike(/^ENS/i)) {
@@ -24,6 +25,9 @@ function likelyCause(examples: string[], source: NameSource): string {
   }
   if (mostLookLike(/_[as]t$|^ILMN_|^A_\d+_P|^\d{7,8}$/i) && !source?.hasProbeMap) {
     return 'They look like array probes; import the dataset with a probe map.';
+  }
+  if (source && mostLookLike(/^(GSM|[SED]RR)\d+$|^TCGA-|^[ACGT]{12}/)) {
+    return 'They look like samples; import the dataset with --samples-in-rows.';
   }
   if (source && mostLookLike(/^row\d+$/)) return 'The matrix has no row labels; import it with a column of genes.';
   return 'They may be of another organism, or the annotations may have been imported without gene_info.';
@@ -33,7 +37,7 @@ function likelyCause(examples: string[], source: NameSource): string {
  * Most human and rodent orthologues share a symbol but for its case, which matching ignores. So the case itself has to
  * tell the organism: "Aldoa" is a rodent's, and "ALDOA" is human. Returns the names that match in the other's case.
  */
-export function inForeignCase(taxon: number, names: readonly ResolvedName[]): string[] {
+function inForeignCase(taxon: number, names: readonly ResolvedName[]): string[] {
   const isCapitalised = (text: string): boolean => /^[A-Z][^A-Z]*$/.test(text) && /[a-z]/.test(text);
   const isCapitals = (text: string): boolean => /[A-Z]/.test(text) && !/[a-z]/.test(text);
   const isForeign = taxon === HUMAN ? isCapitalised : RODENTS.includes(taxon) ? isCapitals : () => false;

@@ -29,6 +29,9 @@ const VERSIONED_ENSEMBL = /^(ens[a-z]*\d{6,})(\.\d+)?(_par_y)?$/;
 const MONTH = '(feb|mar|apr|sep|oct|nov|dec)';
 const DAY_FIRST = new RegExp(`^0?(\\d\\d?)[-. /]${MONTH}([-. /]\\d{2,4})?$`);
 const MONTH_FIRST = new RegExp(`^${MONTH}[-. /]0?(\\d\\d?)$`);
+/** A cell that was such a date, as R, pandas or a workbook's reader writes it. */
+const ISO_DATE = /^20(\d\d)-(\d\d)-(\d\d)([ t]00:00(:00)?z?)?$/;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 /** The families of former symbols that spreadsheets turn into dates, apart from the month's own three letters. */
 const FAMILIES: Record<string, string[]> = { mar: ['march', 'marc'], sep: ['sept'] };
 
@@ -37,10 +40,23 @@ export function identifierKey(identifier: string): string {
   return identifier.trim().toLowerCase().replace(VERSIONED_ENSEMBL, '$1');
 }
 
-function dateReadings(key: string): Reading[] {
+/** The month of a date, and the numbers that the symbol may have had. */
+function dateParts(key: string): [month: string, ...numbers: number[]] | null {
   const [day, month] = DAY_FIRST.exec(key)?.slice(1) ?? MONTH_FIRST.exec(key)?.slice(1).reverse() ?? [];
+  if (month) return [month, Number(day)];
+  const [year, monthNumber, dayNumber] = ISO_DATE.exec(key)?.slice(1, 4).map(Number) ?? [];
+  if (!MONTHS[monthNumber - 1]) return null;
+  // Some locales take SEPT2 for the first of September 2002.
+  return dayNumber === 1 ? [MONTHS[monthNumber - 1], 1, year] : [MONTHS[monthNumber - 1], dayNumber];
+}
+
+function dateReadings(key: string): Reading[] {
+  const [month, ...numbers] = dateParts(key) ?? [];
   if (!month) return [];
-  return [FAMILIES[month] ?? [], [month]].map((stems) => ({ keys: stems.map((stem) => stem + day), repaired: true }));
+  return [FAMILIES[month] ?? [], [month]].map((stems) => ({
+    keys: stems.flatMap((stem) => numbers.map((number) => `${stem}${number}`)),
+    repaired: true,
+  }));
 }
 
 /** The first reading that knows a gene decides. */

@@ -8,6 +8,7 @@ import type { ValueKind } from '../../generated/prisma/client.js';
 import { RunningSums } from '../../methods/statistics/RunningSums.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { counted, listed } from '../../wording.js';
+import { TRANSCRIPT } from '../genes/describeMisfit.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';
 import { typeAttributes, type TypedAttributes } from './typeAttributes.js';
@@ -58,6 +59,7 @@ export class DatasetScan {
   ): Promise<Result> {
     let share = READ_AHEAD;
     const progress: Progress = (fraction) => context.progress(fraction * share, 'Reading values');
+    // Many files are each looked into before any is read, so their bytes would overstate the progress.
     const onRead: Progress = (fraction) => progress(options.files.length > 10 ? 0 : fraction);
     progress(0);
     const files = await readDataset(
@@ -125,6 +127,12 @@ export class DatasetScan {
     const { labels } = this;
     const column = this.options.probeColumn ?? undefined;
     const file = this.files.probes ?? (column === undefined ? null : this.matrix.file);
+    if (!file && labels.filter((label) => TRANSCRIPT.test(label)).length * 2 > labels.length) {
+      this.notes.push(
+        'The rows are transcripts, and analyses through GO need genes. Sum them with tximport, or give a table of ' +
+          'transcripts and their genes with --probes.',
+      );
+    }
     if (!file) return null;
     this.context.progress(READ_AND_STORED, 'Reading the probe map');
     const map = await readProbeMap(file, { column });

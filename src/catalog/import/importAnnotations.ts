@@ -60,6 +60,7 @@ export async function importAnnotations(context: ImportContext, options: Annotat
   const distinct = new Map<string, Omit<Annotation, 'geneId'> & { gene: number }>();
   for (const { gene: annotated, term, evidence, qualifier, negated } of read.annotations) {
     const gene = indexOfAnnotated[annotated];
+    if (gene < 0) continue;
     for (const { id: termId, accession } of follower.follow(term)) {
       distinct.set([gene, accession, evidence, qualifier].join('\t'), { gene, termId, evidence, qualifier, negated });
     }
@@ -69,6 +70,8 @@ export async function importAnnotations(context: ImportContext, options: Annotat
     const problem = `No annotation names a current term of the ontology "${ontology.name}".`;
     throw new FormatError(file, [problem, ...notes].join(' '));
   }
+  const sequenceCount = indexOfAnnotated.filter((gene) => gene < 0).length;
+  if (sequenceCount > 0) notes.push(`Skipped ${counted(sequenceCount, 'RNAcentral sequence')} that joined no gene.`);
   if (infoFile && unjoined.length > 0) {
     notes.push(
       `${counted(unjoined.length, 'annotated gene')} matched nothing in ${infoFile.name}: ${listed(unjoined)}.`,

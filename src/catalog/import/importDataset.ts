@@ -1,5 +1,5 @@
 import { FormatError } from '../../formats/FormatError.js';
-import type { Matrix } from '../../formats/matrix/Matrix.js';
+import type { StudyTitle } from '../../formats/matrix/Matrix.js';
 import { digestOf } from '../../store/digestOf.js';
 import { insertRows } from '../../store/insertRows.js';
 import { BlockWriter, rowsPerBlock } from '../../store/matrixBlocks.js';
@@ -11,7 +11,7 @@ import type { ImportContext } from './ImportContext.js';
 import type { ImportReport } from './ImportReport.js';
 
 /** The study that was asked for, else the one that the file names, which is then described by the file's title. */
-async function studyIdFor(db: Database, asked: string | null | undefined, { study }: Matrix): Promise<number | null> {
+async function studyIdFor(db: Database, asked: string | null | undefined, study?: StudyTitle): Promise<number | null> {
   const name = asked ?? study?.accession;
   if (!name) return null;
   const { id } = await ensureStudy(db, name);
@@ -25,11 +25,12 @@ async function store(context: ImportContext, options: DatasetImport, scan: Datas
   const { db, name, progress } = context;
   const { matrix, labels } = scan;
   const { attributes, subject } = scan.typed;
+  const { study } = scan.files.sheet;
 
   // Blocks need their dataset's row; what is not yet known of it is filled in below, before anyone can see it.
   const sampleCount = matrix.sampleNames.length;
   const unknown = { valueKind: 'LOG', rowCount: 0, digest: '', report: {} } as const;
-  const description = options.description ?? matrix.study?.title;
+  const description = options.description ?? study?.title;
   const data = { name, description, sampleCount, rowsPerBlock: rowsPerBlock(sampleCount), ...unknown };
   const dataset = await claimName('a dataset', name, db.dataset.create({ data }));
   const writer = new BlockWriter(db, dataset);
@@ -62,7 +63,7 @@ async function store(context: ImportContext, options: DatasetImport, scan: Datas
       rowCount: labels.length,
       probeMapDigest: identifiers && digestOf(identifiers),
       subjectAttribute: subject,
-      studyId: await studyIdFor(db, options.study, matrix),
+      studyId: await studyIdFor(db, options.study, study),
       report: toJson(report),
     },
   });

@@ -1,13 +1,12 @@
 import { compareText, groupBy, indexOfEach, sortedSet } from '../../collections.js';
-import type { readAnnotations } from '../../formats/readAnnotations.js';
-import type { readGeneInfo } from '../../formats/readGeneInfo.js';
+import { type AnnotatedGene, OWN_NAMESPACE } from '../../formats/readAnnotations.js';
+import type { GeneInfo } from '../../formats/readGeneInfo.js';
 import type { IdentifierKind } from '../../generated/prisma/client.js';
 import { identifierKey } from '../genes/resolveGenes.js';
 
-type AnnotatedGene = Awaited<ReturnType<typeof readAnnotations>>['genes'][number];
-type GeneInfo = Awaited<ReturnType<typeof readGeneInfo>>[number];
-
 const ENTREZ = 'NCBIGene';
+/** It lists every known sequence of a non-coding RNA, tens of thousands for human, and no matrix has its accessions. */
+const SEQUENCES = 'RNAcentral';
 
 export interface JoinedGene {
   namespace: string;
@@ -45,6 +44,7 @@ export function identifiersOf(gene: JoinedGene): Map<string, IdentifierKind> {
 /**
  * The genes of gene_info together with those that only the annotations know, in order of identity. An annotated gene
  * joins the one gene that has its accession as a cross-reference, else (outside Entrez) the one that has its symbol.
+ * An RNAcentral sequence that joins none is no gene, and has the index -1.
  */
 export function joinGenes(
   annotated: readonly AnnotatedGene[],
@@ -61,11 +61,16 @@ export function joinGenes(
   };
 
   const unjoined: string[] = [];
+  const hasOtherGenes = annotated.some(({ namespace }) => namespace !== SEQUENCES);
   const joined = annotated.map(({ namespace, accession, symbol, name, synonyms }) => {
     const reference = `${namespace}:${accession}`;
     const known =
       onlyGeneNamed(reference) ??
+      (namespace === OWN_NAMESPACE
+        ? (onlyGeneNamed(`${ENTREZ}:${accession}`) ?? onlyGeneNamed(`Ensembl:${identifierKey(accession)}`))
+        : undefined) ??
       (namespace === ENTREZ ? undefined : (onlyGeneNamed(symbol) ?? onlyGeneNamed(`LocusTag:${symbol}`)));
+    if (!known && namespace === SEQUENCES && hasOtherGenes) return null;
     if (!known) {
       unjoined.push(symbol ?? accession);
       genes.push({ namespace, accession, symbol: symbol ?? accession, name, synonyms, crossReferences: [] });
@@ -82,5 +87,5 @@ export function joinGenes(
   }
   genes.sort((a, b) => compareText(a.accession, b.accession) || compareText(a.namespace, b.namespace));
   const indexOfGene = indexOfEach(genes);
-  return { genes, indexOfAnnotated: joined.map((gene) => indexOfGene.get(gene)!), unjoined };
+  return { genes, indexOfAnnotated: joined.map((gene) => (gene ? indexOfGene.get(gene)! : -1)), unjoined };
 }

@@ -13,8 +13,8 @@ export interface TypedAttributes {
 /** The samples' attributes, typed, and which of them is the subject. */
 export function typeAttributes({ sheet, matrix, roles }: DatasetFiles, subjectName?: string | null): TypedAttributes {
   const file = roles.find(({ role }) => role === 'SAMPLES') ?? matrix.file;
-  const attributes = sheet.attributes.map(({ name, values }) =>
-    describeAttribute(requireShortLabel(name, file), values),
+  const attributes = sheet.attributes.map(({ name, values, levels }) =>
+    describeAttribute(requireShortLabel(name, file), values, levels && { kind: 'ORDERED', levels }),
   );
   const subject = subjectName ? attributes.find(({ name }) => name === subjectName) : findSubject(attributes);
   if (subjectName && !subject) {

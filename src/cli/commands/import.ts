@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
+import { requireInput } from '../../requireInput.js';
 import { asEnum, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { type FileImport, importFiles } from '../importFiles.js';
 import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
+import { previewFiles } from './previewFiles.js';
+import { addResolveCommand } from './resolve.js';
 import { storeCommand } from './storeCommand.js';
 
 interface ImportOptions extends StoreOptions {
@@ -12,6 +15,9 @@ interface ImportOptions extends StoreOptions {
   samples?: string;
   probes?: string;
   values?: string;
+  name?: string;
+  preview?: boolean;
+  annotations?: string;
 }
 
 async function runImport(
@@ -19,10 +25,14 @@ async function runImport(
   mainPaths: FileImport['paths'],
   given: ImportOptions,
 ): Promise<void> {
-  const { dataDir, json, genes, samples, probes, values, ...options } = given;
+  const { dataDir, json, genes, samples, probes, values, preview, annotations, name = '', ...options } = given;
+  requireInput(name || preview, 'Give the name to store it under with --name.');
+  requireInput(preview || !annotations, '--annotations goes with --preview; a dataset is tied to no annotation set.');
   const { client } = await connect({ dataDir });
   const paths = { ...mainPaths, genes, samples, probes };
-  const report = await importFiles(client, { kind, paths, options: { ...options, values: values && asEnum(values) } });
+  const request = { kind, paths, options: { ...options, name, values: values && asEnum(values) } };
+  if (preview) return previewFiles(client, request, { annotations, json });
+  const report = await importFiles(client, request);
   if (json) printJson(report);
   else print(report.summary, ...report.notes.map((note) => `- ${note}`));
 }
@@ -31,14 +41,14 @@ export function addImportCommands(program: Command): void {
   const parent = program.command('import').description('import files, gzipped or not; all or nothing');
   const importCommand = (usage: string, description: string): Command =>
     storeCommand(parent, usage, description)
-      .requiredOption('--name <name>', 'the name to store it under')
+      .option('--name <name>', 'the name to store it under (required)')
       .option('--json', 'print the report as JSON');
 
   importCommand('ontology <file>', 'a GO release in OBO format').action((file: string, options: ImportOptions) =>
     runImport('Ontology', { file }, options),
   );
 
-  importCommand('annotations <file>', 'GAF or gene2go')
+  importCommand('annotations <file>', 'GAF, gene2go, or a table of genes and GO terms')
     .requiredOption('--ontology <name>', 'the GO release to pin')
     .option('--genes <file>', "NCBI's gene_info, for symbols, synonyms and Ensembl identifiers")
     .option('--taxon <id>', 'the organism to keep, such as 9606', asNumber)
@@ -48,15 +58,20 @@ export function addImportCommands(program: Command): void {
     runImport('Collection', { file }, options),
   );
 
-  importCommand('dataset <file...>', 'a delimited expression matrix')
+  importCommand('dataset <file...>', 'an expression matrix: its files or their folder, in any order')
+    .option('--preview', 'show what would be stored, and store nothing')
+    .option('--annotations <name>', 'with --preview, show how the rows resolve to its genes')
     .option('--study <name>', 'the study to put it in, created if need be')
     .option('--description <text>', 'free text')
-    .option('--samples <file>', 'a sample sheet')
+    .option('--samples <file>', 'a sample sheet, CLS file or GEO series matrix')
     .option('--probes <file>', 'a probe map')
-    .option('--probe-column <name>', "the probe map's column of genes")
+    .option('--probe-column <name>', 'the column of genes in the probe map, or else in the matrix')
+    .option('--table <name>', 'the worksheet, h5ad layer or STAR column to read')
     .addOption(new Option('--values <kind>', 'the kind of values').choices(['counts', 'linear', 'log']))
     .option('--missing <code>', 'a further code for missing values, such as 999')
     .option('--subject <attribute>', 'the attribute that tells which samples come from one subject')
     .option('--samples-in-rows', 'the table has a row per sample')
     .action((files: string[], options: ImportOptions) => runImport('Dataset', { files }, options));
+
+  addResolveCommand(program);
 }

@@ -35,9 +35,9 @@ export function readCells(file: InputFile, { text, number: line }: Line, format:
   return cells;
 }
 
-/** Comments, and the header of an NCBI file even if it has lost its "#". */
+/** Comments, a spreadsheet's empty rows, and the header of an NCBI file even if it has lost its "#". */
 export function isComment(text: string): boolean {
-  return /^\s*"?([!#]|tax_id\b)/i.test(text);
+  return /^\s*"?([!#]|tax_id\b|[\s,;"]*$)/i.test(text);
 }
 
 /** The taxon that starts a line of an NCBI file, read without splitting the line, since most lines are not wanted. */

@@ -1,7 +1,7 @@
 import type { Progress } from '../../Progress.js';
 import type { ValueKind } from '../inferValueKind.js';
 import type { InputFile } from '../InputFile.js';
-import type { SampleAttribute } from '../readSampleSheet.js';
+import type { SampleAttribute } from '../samples/SampleAttribute.js';
 
 export interface MatrixRow {
   label: string;
@@ -11,12 +11,19 @@ export interface MatrixRow {
   line?: number;
 }
 
+export interface StudyTitle {
+  accession: string | undefined;
+  title: string;
+}
+
 /** Expression values with genes in rows, whatever the format. What a format does not tell is left out. */
 export interface Matrix {
   /** The file that messages about the whole matrix name. */
   file: InputFile;
   format: string;
   sampleNames: string[];
+  /** Whether the names are made up, because the file has none. */
+  hasUnnamedSamples?: boolean;
   /** Other lists of names by which a sheet may know the samples, such as their files'. */
   aliases?: string[][];
   /** To be iterated once. A bad row throws when it is reached. */
@@ -30,7 +37,7 @@ export interface Matrix {
   countsIfWhole?: boolean;
   columnsSetAside?: string[];
   attributes?: SampleAttribute[];
-  study?: { accession: string | undefined; title: string };
+  study?: StudyTitle;
   /** If the file holds several tables of values: their names, and the one that was read. */
   tables?: { names: string[]; chosen: string };
   /** Frees the scratch file that holds the rows, whether or not they were read. */
@@ -43,6 +50,8 @@ export interface MatrixOptions {
   samplesInRows?: boolean;
   /** A worksheet, layer or column, where the file holds several. */
   table?: string;
+  /** The file is joined to others by its labels, so it has some. */
+  isOneOfSeveral?: boolean;
   /** Told of work that does not show in the reading of a file's bytes. */
   progress?: Progress;
 }

@@ -3,7 +3,7 @@ import type { Row } from '../table/findHeader.js';
 import { areRowNumbers, isAnonymous, isGeneHeading, isLabelHeading, shapeOf, simplify } from '../table/headings.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { joined, quote } from '../../wording.js';
+import { quote } from '../../wording.js';
 
 export interface Columns {
   /** Null if the rows have no labels. */
@@ -33,7 +33,7 @@ const ANNOTATION = new RegExp(
 /** Tells the column of labels and the columns of values from the annotation columns, which are set aside. */
 export function chooseColumns(
   table: Table,
-  options: { headed: boolean; rows: readonly Row[]; samplesInRows: boolean; missing: string | undefined },
+  options: { headed: boolean; rows: readonly Row[]; samplesInRows?: boolean; missing?: string },
 ): Columns {
   const { headed, rows, samplesInRows, missing } = options;
   const columns = table.header.cells.map((heading, index) => ({
@@ -66,11 +66,6 @@ export function chooseColumns(
   if (label?.cells.every(isNumber) && !isLabelHeading(label.heading ?? '')) {
     const warning = areRowNumbers(label.cells) ? ' They look like row numbers, not like identifiers.' : '';
     notes.push(`The numbers in column ${nameOf(label)} were taken as row labels.${warning}`);
-  }
-  if (setAside.size > 0) {
-    notes.push(
-      `Set aside as annotation, not values: column${setAside.size > 1 ? 's' : ''} ${joined([...setAside].map(nameOf), 30)}.`,
-    );
   }
   const valueColumns = others.filter((column) => !setAside.has(column)).map(({ index }) => index);
   return { labelColumn: label?.index ?? null, valueColumns, notes };

@@ -2,22 +2,22 @@ import { FormatError } from '../FormatError.js';
 import type { Row } from '../table/findHeader.js';
 import { inferNumberStyle, type NumberStyle } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { quote } from '../../wording.js';
+import { indexes } from '../../collections.js';
+import { joined, quote } from '../../wording.js';
 import { chooseColumns, type Columns } from './chooseColumns.js';
 import { hasHeader } from './hasHeader.js';
 
 export interface MatrixLayout extends Columns {
   /** Null if the table has no header. */
   headings: string[] | null;
+  /** The headings, or else the numbers, of the columns that hold annotation. */
+  setAside: string[];
   firstDataLine: number;
   style: NumberStyle;
 }
 
 /** Works out from the first rows of a table where its names and values are, and how its numbers are written. */
-export function findLayout(
-  table: Table,
-  options: { samplesInRows: boolean; missing: string | undefined },
-): MatrixLayout {
+export function findLayout(table: Table, options: { samplesInRows?: boolean; missing?: string }): MatrixLayout {
   const { file, header } = table;
   if (header.cells.length === 1) {
     throw new FormatError(
@@ -33,7 +33,28 @@ export function findLayout(
       line: header.line,
     });
   }
-  const columns = chooseColumns(table, { ...options, headed, rows });
+  return completeLayout(table, chooseColumns(table, { ...options, headed, rows }), {
+    headed,
+    firstDataLine: header.line + Number(headed),
+  });
+}
+
+/** The layout of a format that fixes where its values are. */
+export function knownLayout(
+  table: Table,
+  known: { valueColumns: number[]; labelColumn?: number; headed?: boolean; firstDataLine?: number },
+): MatrixLayout {
+  const { valueColumns, labelColumn = 0, headed = true, firstDataLine = table.header.line + Number(headed) } = known;
+  return completeLayout(table, { labelColumn, valueColumns, notes: [] }, { headed, firstDataLine });
+}
+
+function completeLayout(
+  table: Table,
+  columns: Columns,
+  { headed, firstDataLine }: { headed: boolean; firstDataLine: number },
+): MatrixLayout {
+  const { file, header } = table;
+  const rows = [header, ...table.preview].filter(({ line }) => line >= firstDataLine);
   if (columns.valueColumns.length === 0) {
     throw new FormatError(file, 'No column holds numbers. Give a matrix of expression values, with genes in rows.');
   }
@@ -46,6 +67,13 @@ export function findLayout(
   }
   const style = findStyle(table, rows, columns.valueColumns);
   const notes = [...table.notes, ...columns.notes];
+  const used = new Set([columns.labelColumn, ...columns.valueColumns]);
+  const others = indexes(header.cells.length).filter((column) => !used.has(column));
+  const headingOf = (column: number): string => (headed ? header.cells[column] : '');
+  if (others.length > 0) {
+    const names = others.map((column) => (headingOf(column) ? quote(headingOf(column)) : String(column + 1)));
+    notes.push(`Set aside as annotation, not values: column${others.length > 1 ? 's' : ''} ${joined(names, 30)}.`);
+  }
   if (style.decimalMark === ',') notes.push('Commas in numbers were read as decimal marks.');
   if (style.grouped)
     notes.push(`${style.decimalMark === ',' ? 'Points' : 'Commas'} in numbers were read as thousands separators.`);
@@ -54,7 +82,8 @@ export function findLayout(
     notes,
     style,
     headings: headed ? header.cells : null,
-    firstDataLine: header.line + Number(headed),
+    setAside: others.map((column) => headingOf(column) || String(column + 1)),
+    firstDataLine,
   };
 }
 

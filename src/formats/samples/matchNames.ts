@@ -50,3 +50,12 @@ function groupIndexes(
   }
   return groups;
 }
+
+export function matchCount(matches: readonly number[]): number {
+  return matches.filter((entry) => entry >= 0).length;
+}
+
+/** Whether the names tell every sample from every other. */
+export function areDistinct(names: readonly string[]): boolean {
+  return !names.includes('') && new Set(names).size === names.length;
+}

@@ -16,6 +16,16 @@ const PREVIEW_SIZES = [
   { lines: 3, characters: MAX_LINE_BYTES },
 ];
 
+/** The lines between which GEO's formats have their table. */
+export const TABLE_BEGIN = /^"?!\w+_table_begin/i;
+export const TABLE_END = /^"?!\w+_table_end/i;
+
+/** Where a format has its table among other lines. Its header is then the first row from line `from`. */
+interface Bounds {
+  from: number;
+  hasEndMark?: boolean;
+}
+
 /** Delimited text whose layout was told from its first lines. It holds no stream open between calls. */
 export class Table {
   private constructor(
@@ -28,10 +38,13 @@ export class Table {
     readonly titles: Row[],
     /** The first rows below the header. */
     readonly preview: Row[],
+    /** The last comment above the table. */
+    readonly comment: string | undefined,
+    private readonly bounds: Bounds | undefined,
   ) {}
 
-  static async open(file: InputFile): Promise<Table> {
-    const { lines, comment } = await readPreview(file);
+  static async open(file: InputFile, bounds?: Bounds): Promise<Table> {
+    const { lines, comment } = await readPreview(file, bounds);
     const separator = chooseSeparator(lines.map(({ text }) => text));
     const joiner = new RowJoiner(file, separator);
     const rows = lines
@@ -42,17 +55,20 @@ export class Table {
       joiner.end();
       throw new FormatError(file, 'The file has only comments or empty rows. Check that it was saved in full.');
     }
-    const { header, isShort } = findHeader(rows, {
-      separator,
-      comment: comment && toRow(file, { ...comment, text: comment.text.slice(1) }, separator),
-    });
+    const { header, isShort } = bounds
+      ? { header: rows[0], isShort: false }
+      : findHeader(rows, {
+          separator,
+          comment: comment && toRow(file, { ...comment, text: comment.text.slice(1) }, separator),
+        });
     const preview = rows.filter(({ line }) => line > header.line);
     if (preview.length === 0) joiner.end();
     const names = isShort ? ['', ...header.cells] : header.cells;
     const isUsed = (column: number): boolean => preview.some(({ cells }) => cells[column]);
     const width = Math.max(filledWidth(names), names.findLastIndex((_, column) => isUsed(column)) + 1);
     const titles = rows.filter(({ line }) => line < header.line);
-    return new Table(file, separator, { cells: names.slice(0, width), line: header.line }, isShort, titles, preview);
+    const firstRow = { cells: names.slice(0, width), line: header.line };
+    return new Table(file, separator, firstRow, isShort, titles, preview, comment?.text, bounds);
   }
 
   get notes(): string[] {
@@ -63,7 +79,7 @@ export class Table {
   /** The text of each row, from line `from` to the end of the file. */
   async *lines(from: number): AsyncGenerator<Line> {
     const joiner = new RowJoiner(this.file, this.separator);
-    for await (const lines of readLines(this.file, 'a delimited table')) {
+    for await (const lines of linesWithin(this.file, this.bounds)) {
       for (const line of lines) {
         const row = joiner.add(line);
         if (row && row.number >= from && !isSkipped(row.text, this.separator)) yield row;
@@ -95,14 +111,31 @@ export class Table {
   }
 }
 
-async function readPreview(file: InputFile): Promise<{ lines: Line[]; comment: Line | undefined }> {
+async function* linesWithin(file: InputFile, bounds: Bounds | undefined): AsyncGenerator<Line[]> {
+  for await (const batch of readLines(file, 'a delimited table')) {
+    const lines = bounds ? batch.filter(({ number }) => number >= bounds.from) : batch;
+    const end = bounds?.hasEndMark ? lines.findIndex(({ text }) => TABLE_END.test(text)) : -1;
+    yield end < 0 ? lines : lines.slice(0, end);
+    if (end >= 0) return;
+  }
+  if (!bounds?.hasEndMark) return;
+  throw new FormatError(
+    file,
+    'The table lacks its closing line, "!…_table_end", so the file was cut short. Download it again.',
+  );
+}
+
+async function readPreview(
+  file: InputFile,
+  bounds: Bounds | undefined,
+): Promise<{ lines: Line[]; comment: Line | undefined }> {
   const lines: Line[] = [];
   let comment: Line | undefined;
   let characters = 0;
-  for await (const batch of readLines(file, 'a delimited table')) {
+  for await (const batch of linesWithin(file, bounds)) {
     for (const line of batch) {
       if (line.text.startsWith('#') && lines.length === 0) comment = line;
-      else if (!/^#(?!N\/A)/.test(line.text) && !/^[\s,;|]*$/.test(line.text)) {
+      else if (!/^#(?!N\/A)|^"?!\w+_table_/.test(line.text) && !/^[\s,;|]*$/.test(line.text)) {
         lines.push(line);
         characters += line.text.length;
         if (PREVIEW_SIZES.some((size) => lines.length >= size.lines && characters >= size.characters)) {
@@ -114,9 +147,9 @@ async function readPreview(file: InputFile): Promise<{ lines: Line[]; comment: L
   return { lines, comment };
 }
 
-/** Empty rows, comments and Markdown's code fences. "#N/A" or "#12" before other cells is a row's name. */
+/** Empty rows, comments, Markdown's code fences and GEO's marks. "#N/A" or "#12" before other cells is a row's name. */
 function isSkipped(text: string, separator: Separator): boolean {
-  if (!text.startsWith('#')) return !/[^\s,;|"]/.test(text) || text.startsWith('```');
+  if (!text.startsWith('#')) return !/[^\s,;|"]/.test(text) || /^(```|"?!\w+_table_(begin|end))/.test(text);
   return /^#[\s#]/.test(text) || filledWidth(splitCells(text, separator)) === 1;
 }
 

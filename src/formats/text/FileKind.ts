@@ -1,25 +1,45 @@
 /** What a reader expects, as its messages name it. */
 export type FileKind =
-  'an OBO ontology' | 'a GAF or gene2go file' | 'a gene_info file' | 'a GMT file' | 'a delimited table';
+  | 'an OBO ontology'
+  | 'a GAF or gene2go file'
+  | 'a gene_info file'
+  | 'a GMT file'
+  | 'a delimited table'
+  | 'a MatrixMarket file'
+  | 'a CLS file'
+  | 'a list of genes';
 
 interface Signature {
   pattern: RegExp;
   name: string;
   /** The reader that takes it, if there is one. */
   kind?: FileKind;
+  /** How to convert it, if there is none. */
   fix?: string;
 }
 
 const DOWNLOAD = 'A download may have saved a page in place of the data; download the raw file';
-const AS_TABLE = 'Save its values as a table with one header line, genes in rows and samples in columns';
+const COUNT_READS = 'Count its reads per gene first, for example with STAR or Salmon, and give the counts';
+export const NORMALIZE_CEL =
+  'Normalise the arrays in R with oligo::rma(oligo::read.celfiles(files)), and save exprs() of the result with write.csv()';
 
 const FIRST_LINE_SIGNATURES: Signature[] = [
   { pattern: /^\s*<(!doctype html|html|head|body|meta|table|!--)/i, name: 'a web page (HTML)', fix: DOWNLOAD },
-  { pattern: /^\s*<(\?xml|rdf:)/i, name: 'XML (such as OWL or a web page)' },
-  { pattern: /^\s*(\[\s*)?\{\s*("|$)/, name: 'JSON' },
+  {
+    pattern: /^\s*<(\?xml|rdf:)/i,
+    name: 'XML (such as OWL, MINiML or a web page)',
+    fix: 'Give the OBO file of an ontology, and a table as text',
+  },
+  { pattern: /^\s*(\[\s*)?\{\s*("|$)/, name: 'JSON', fix: 'Give the OBO file of an ontology, and a table as text' },
   { pattern: /^version https:\/\/git-lfs/, name: 'a Git LFS pointer', fix: 'Fetch the data with "git lfs pull"' },
-  { pattern: /^%%MatrixMarket/, name: 'a MatrixMarket file', fix: AS_TABLE },
-  { pattern: /^#1\.3\s*$/, name: 'a GCT 1.3 file', fix: AS_TABLE },
+  { pattern: /^%%MatrixMarket/i, name: 'a MatrixMarket file', kind: 'a MatrixMarket file' },
+  { pattern: /^\[CEL\]/, name: 'a raw Affymetrix scan (CEL)', fix: NORMALIZE_CEL },
+  {
+    pattern: /^@HD\tVN:|^@SQ\tSN:/,
+    name: 'an alignment (SAM)',
+    fix: 'Count its reads per gene first, for example with featureCounts',
+  },
+  { pattern: /^@\S+[:.]\d+/, name: 'raw reads (FASTQ)', fix: COUNT_READS },
 ];
 
 const SIGNATURES: Signature[] = [
@@ -36,7 +56,7 @@ const SIGNATURES: Signature[] = [
     kind: 'a GAF or gene2go file',
   },
   { pattern: /^#?tax_id\tGeneID\tSymbol\tLocusTag/, name: 'a gene_info file', kind: 'a gene_info file' },
-  { pattern: /^!Series_title/, name: 'a GEO series matrix', fix: AS_TABLE },
+  { pattern: /^!Series_title/, name: 'a GEO series', kind: 'a delimited table' },
 ];
 
 /** The format that a line near the top of a file gives away, if any. */

@@ -2,6 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
+import { refuseExpansion } from '../refuseExcess.js';
 
 /** Enough for every signature; that of tar is the furthest in. */
 const HEAD_BYTES = 512;
@@ -17,6 +18,12 @@ export async function* readBytes(file: InputFile): AsyncGenerator<Buffer> {
   } finally {
     await chunks.return(undefined);
   }
+}
+
+/** The start of a file's content; empty if the file is. */
+export async function readHead(file: InputFile): Promise<Buffer> {
+  for await (const chunk of readBytes(file)) return chunk;
+  return Buffer.alloc(0);
 }
 
 async function* prepend(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -41,9 +48,15 @@ async function* withWholeHead(source: AsyncIterable<Uint8Array>): AsyncGenerator
 }
 
 async function* gunzip(file: InputFile, packed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const unpacker = createGunzip({ chunkSize: 2 ** 17 });
+  let unpacked = 0;
   try {
     // The callback has nothing to do: a failure anywhere in the pipeline also ends the iteration.
-    yield* pipeline(Readable.from(packed, { objectMode: false }), createGunzip({ chunkSize: 2 ** 17 }), () => {});
+    const chunks: AsyncIterable<Buffer> = pipeline(Readable.from(packed, { objectMode: false }), unpacker, () => {});
+    for await (const chunk of chunks) {
+      refuseExpansion(file, { packed: unpacker.bytesWritten, unpacked: (unpacked += chunk.length) });
+      yield chunk;
+    }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code !== 'Z_BUF_ERROR' && code !== 'Z_DATA_ERROR') throw error;

@@ -9,16 +9,16 @@ const LINES_TO_RECOGNIZE = 100;
 
 /**
  * The lines of a text file that are not blank, in batches, because a promise per line would cost more than reading it.
- * Refuses a file that is empty, or plainly not of the expected kind.
+ * Refuses a file that is empty, of a format that is not read, or plainly not of the expected kind.
  */
-export async function* readLines(file: InputFile, expected: FileKind): AsyncGenerator<Line[]> {
+export async function* readLines(file: InputFile, expected?: FileKind): AsyncGenerator<Line[]> {
   let inspected = 0;
   for await (const lines of splitLines(file)) {
     for (const { text } of lines.slice(0, LINES_TO_RECOGNIZE - inspected)) {
       const found = recognizeLine(text, inspected++ === 0);
-      if (found && found.kind !== expected) {
-        const fix = found.fix ?? `Give ${expected} in its place`;
-        throw new FormatError(file, `The file is ${found.name}, not ${expected}. ${fix}.`);
+      if (found?.fix) throw new FormatError(file, `The file is ${found.name}. ${found.fix}.`);
+      if (found && expected && found.kind !== expected) {
+        throw new FormatError(file, `The file is ${found.name}, not ${expected}. Give ${expected} in its place.`);
       }
     }
     yield lines;

@@ -1,0 +1,104 @@
+import { counted } from '../../wording.js';
+import { FormatError } from '../FormatError.js';
+import type { InputFile } from '../InputFile.js';
+import { MAX_SHEET_CELLS } from '../limits.js';
+import { tooLarge } from '../refuseExcess.js';
+import { attributeOf, type SampleAttribute } from '../samples/SampleAttribute.js';
+import { filledWidth, type Separator, splitCells } from '../table/cells.js';
+import { TABLE_BEGIN, TABLE_END } from '../table/Table.js';
+import { readLines } from '../text/readLines.js';
+
+/** What a GEO series matrix says above its values. */
+export interface SeriesHeader {
+  accession: string | undefined;
+  title: string | undefined;
+  platform: string | undefined;
+  supplementaryFiles: string[];
+  /** The samples' GSM accessions, which `attributes` and `aliases` follow. */
+  samples: string[];
+  attributes: SampleAttribute[];
+  /** The titles and descriptions, by which the authors' own tables often know the samples. */
+  aliases: string[][];
+  /** The line after the mark that opens the table; null if the table has no rows. */
+  tableLine: number | null;
+  notes: string[];
+}
+
+const WANTED =
+  /^"?!(Series_(title|geo_accession|platform_id|supplementary_file)|Sample_(title|geo_accession|description|(source_name|organism|characteristics)_ch\d))"?([\t,;| ])/i;
+
+export async function readSeriesHeader(file: InputFile): Promise<SeriesHeader> {
+  const fields = new Map<string, string[][]>();
+  let cellCount = 0;
+  let begin: number | undefined;
+  let rowCount = 0;
+  for await (const lines of readLines(file, 'a delimited table')) {
+    for (const { text, number } of lines) {
+      if (begin !== undefined) {
+        if (TABLE_END.test(text)) return describe(file, fields, null);
+        if (/[^\s,;|"]/.test(text) && ++rowCount > 1) return describe(file, fields, begin + 1);
+      } else if (TABLE_BEGIN.test(text)) begin = number;
+      const match = WANTED.exec(text);
+      if (!match) continue;
+      const cells = splitCells(text, match.at(-1) as Separator).slice(1);
+      const key = match[1].toLowerCase();
+      if (!fields.has(key)) fields.set(key, []);
+      fields.get(key)!.push(cells);
+      if ((cellCount += cells.length) > MAX_SHEET_CELLS) throw tooManyCells(file);
+    }
+  }
+  throw new FormatError(file, 'The series matrix ends before its table does, so it was cut short. Download it again.');
+}
+
+function describe(file: InputFile, found: Map<string, string[][]>, tableLine: number | null): SeriesHeader {
+  const firstOf = (key: string): string[] => found.get(key)?.[0] ?? [];
+  const accessions = firstOf('sample_geo_accession');
+  const samples = accessions.slice(0, filledWidth(accessions));
+  const notes: string[] = [];
+  const cellsOf = (row: string[]): string[] => samples.map((_, sample) => row[sample] ?? '');
+  return {
+    accession: firstOf('series_geo_accession').find((cell) => /^GSE\d{1,9}$/.test(cell)),
+    title: firstOf('series_title')[0],
+    platform: firstOf('series_platform_id')[0],
+    supplementaryFiles: (found.get('series_supplementary_file') ?? []).map(([url = '']) => url.split('/').at(-1)!),
+    samples,
+    attributes: [...sampleColumns(file, found, samples.length)].map(([name, cells]) =>
+      attributeOf(name, cellsOf(cells), { notes }),
+    ),
+    aliases: [firstOf('sample_title'), ...(found.get('sample_description') ?? [])].map(cellsOf),
+    tableLine,
+    notes,
+  };
+}
+
+function tooManyCells(file: InputFile): FormatError {
+  return tooLarge(file, `The samples' characteristics exceed the limit of ${counted(MAX_SHEET_CELLS, 'cell')}.`);
+}
+
+/** A sample that lacks a characteristic has its later ones a line higher, so each cell goes by its own key. */
+function sampleColumns(file: InputFile, fields: Map<string, string[][]>, sampleCount: number): Map<string, string[]> {
+  const columns = new Map<string, string[]>();
+  const spellings = new Map<string, string>();
+  const put = (key: string, sample: number, value: string): void => {
+    const name = spellings.get(key.toLowerCase()) ?? key;
+    spellings.set(key.toLowerCase(), name);
+    if (!columns.has(name)) columns.set(name, []);
+    if (columns.size * sampleCount > MAX_SHEET_CELLS) throw tooManyCells(file);
+    const cells = columns.get(name)!;
+    cells[sample] = cells[sample] && cells[sample] !== value ? `${cells[sample]}; ${value}` : value;
+  };
+  for (const [field, rows] of fields) {
+    const [, kind, channel = '1'] =
+      /^sample_(title|source_name|organism|characteristics)(?:_ch(\d))?$/.exec(field) ?? [];
+    if (!kind) continue;
+    const suffix = channel === '1' ? '' : ` ch${channel}`;
+    for (const row of rows) {
+      row.slice(0, sampleCount).forEach((cell, sample) => {
+        const pair = kind === 'characteristics' ? /^([^:]{1,200}):(.*)$/.exec(cell) : null;
+        const [key, value] = pair ? [pair[1].trim(), pair[2].trim()] : [kind.replace('_', ' '), cell];
+        if (value !== '') put(key + suffix, sample, value);
+      });
+    }
+  }
+  return columns;
+}
