@@ -9,15 +9,20 @@ export interface LevelOrder {
   decidedBy: 'INPUT' | 'ATTRIBUTE' | 'ALPHABET';
 }
 
-/** "T" is "t", and also "T-cell". */
-function isSameName(first: string, second: string): boolean {
-  const [shorter, longer] = [first, second].map((name) => name.toLowerCase()).sort((a, b) => a.length - b.length);
-  return longer.startsWith(shorter) && /^($|[ _-]\p{L})/u.test(longer.slice(shorter.length));
+function isEqual(first: string, second: string): boolean {
+  return first.toLowerCase() === second.toLowerCase();
+}
+
+/** As "T" and "T-cell" do. */
+function startAlike(first: string, second: string): boolean {
+  const [shorter, longer] = [first, second].sort((a, b) => a.length - b.length);
+  return isEqual(shorter, longer.slice(0, shorter.length)) && /^[ _-]\p{L}/u.test(longer.slice(shorter.length));
 }
 
 /** How many of the first's levels have a namesake at the same place in the second, and how many at the other. */
 function countNamesakes(first: readonly string[], second: readonly string[]): { same: number; opposite: number } {
-  const count = (others: readonly string[]): number => first.filter((name, at) => isSameName(name, others[at])).length;
+  const match = first.some((name) => second.some((other) => isEqual(name, other))) ? isEqual : startAlike;
+  const count = (others: readonly string[]): number => first.filter((name, at) => match(name, others[at])).length;
   return { same: count(second), opposite: count(second.toReversed()) };
 }
 
