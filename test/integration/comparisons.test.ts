@@ -69,6 +69,7 @@ describe('two studies with different identifiers', () => {
     const effects = await nodes('genes', 'effect { estimate }', 'filter: { minTested: 2 }, orderBy: EFFECT, direction: DESC');
     expect(effects).toEqual(effects.toSorted((first, second) => second.effect.estimate - first.effect.estimate));
     expect(effects).toHaveLength(220);
+    expect(await nodes('terms', 'id', 'filter: { maxAnnotated: 17 }')).toHaveLength(12);
     const [mostMixed] = await nodes('genes', 'gene { symbol }', 'orderBy: HETEROGENEITY, direction: DESC');
     expect(moduleGenes(6)).toContain(mostMixed.gene.symbol);
   });
@@ -156,7 +157,8 @@ describe('shared samples', () => {
       values: FIRST.values.map((row) => row.slice(2).map((value) => (2 ** value).toFixed(1))).reverse(),
       kind: 'LINEAR',
     });
-    const result = await server.result('comparison', compared('first', 'second', 'again'), `${FIELDS} contrasts { independentStudy }`);
+    const result = await server.result('comparison', compared('first', 'second', 'again'), `${FIELDS} contrasts { independentStudy } pair(first: 1, second: 3) { sharedSampleCount }`);
+    expect(result.pair).toEqual({ sharedSampleCount: 10 });
     expect(result.pairs.map(({ sharedSampleCount }) => sharedSampleCount)).toEqual([0, 10, 0]);
     expect(result).toMatchObject({ contrasts: [1, 2, 1].map((independentStudy) => ({ independentStudy })), replicatedGeneCount: 20 });
   });

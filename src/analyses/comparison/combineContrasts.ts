@@ -9,7 +9,7 @@ import type { LoadedContrast, TestedGene, TestedTerm } from './loadContrast.js';
 type Unplaced<Row> = Omit<Row, 'runId' | 'position'>;
 export type ComparedTerm = Unplaced<TermComparison>;
 export type ComparedGene = Unplaced<GeneComparison>;
-export type Evidence = Omit<ComparedTerm, 'termId' | 'setId'>;
+export type Evidence = Omit<ComparedTerm, 'termId' | 'setId' | 'mostAnnotated'>;
 
 interface Options {
   /** The independent study of each contrast. */
@@ -37,16 +37,16 @@ function findingsOf<Test>(
   return line.flatMap((test, contrast) => (test ? { study: studyOf[contrast], ...find(test) } : []));
 }
 
-function evidenceOf<Test extends { position: number }>(
-  line: Line<Test>,
+function evidenceOf(
+  line: Line<TestedTerm | TestedGene>,
   { combined, replication, pooled }: Combination,
-  { threshold, isSignificant }: Options & { isSignificant: (test: Test) => boolean },
+  { threshold }: Options,
 ): Evidence {
   const tested = line.filter((test) => test !== undefined);
   return {
     tests: line.map((test) => test?.position ?? -1),
     testedCount: tested.length,
-    significantCount: tested.filter(isSignificant).length,
+    significantCount: tested.filter(({ significant }) => significant).length,
     z: combined?.z ?? null,
     combinedLog10P: combined?.log10P ?? null,
     combinedAdjusted: combined?.adjusted ?? null,
@@ -79,8 +79,9 @@ export function combineTerms(contrasts: readonly LoadedContrast[], options: Opti
         { twoSided: false },
       ).map((combination, index) => {
         const { termId, setId } = anyTest(lines[index]);
-        const evidence = evidenceOf(lines[index], combination, { ...options, isSignificant: (test) => test.retained });
-        return { termId, setId, ...evidence };
+        const evidence = evidenceOf(lines[index], combination, options);
+        const mostAnnotated = Math.max(...lines[index].map((test) => test?.annotatedCount ?? 0));
+ return { termId, setId, mostAnnotated, ...evidence };
       }),
     )
     .sort(byCombinedP);
@@ -103,7 +104,7 @@ export function combineGenes(contrasts: readonly LoadedContrast[], options: Opti
     { twoSided: true },
   )
     .map((combination, index) => {
-      const evidence = evidenceOf(lines[index], combination, { ...options, isSignificant: (test) => test.significant });
+      const evidence = evidenceOf(lines[index], combination, options);
       const up = evidence.replicated ? combination.replication!.up : null;
       return { geneId: anyTest(lines[index]).geneId, up, ...evidence };
     })

@@ -22,13 +22,13 @@ function testedInBoth<Test>(first: Map<number, Test>, second: Map<number, Test>)
   return [...first].filter(([key]) => second.has(key)).map(([key, test]) => [test, second.get(key)!]);
 }
 
-function countOverlap<Test>(pairs: Test[][], isSignificant: (test: Test) => boolean): OverlapCounts {
-  const inFirst = pairs.filter(([test]) => isSignificant(test));
+function countOverlap(pairs: { significant: boolean }[][]): OverlapCounts {
+  const inFirst = pairs.filter(([test]) => test.significant);
   return {
     universeSize: pairs.length,
     firstCount: inFirst.length,
-    secondCount: pairs.filter(([, test]) => isSignificant(test)).length,
-    sharedCount: inFirst.filter(([, test]) => isSignificant(test)).length,
+    secondCount: pairs.filter(([, test]) => test.significant).length,
+    sharedCount: inFirst.filter(([, test]) => test.significant).length,
   };
 }
 
@@ -44,8 +44,8 @@ function measureAgreement(
     ([a, b]) => a.significant && b.significant && a.log2FoldChange! * b.log2FoldChange! > 0,
   );
   return {
-    geneOverlap: countOverlap(genes, (test) => test.significant),
-    termOverlap: countOverlap(terms, (test) => test.retained),
+    geneOverlap: countOverlap(genes),
+    termOverlap: countOverlap(terms),
     sameDirectionCount: first.levels.length === 2 && second.levels.length === 2 ? agreeing.length : null,
     effectCorrelation: correlation(effects(0), effects(1)),
   };

@@ -20,6 +20,7 @@ export interface ComparisonSummary {
   pairs: ContrastPair[];
   independentStudyCount: number;
   geneThreshold: number;
+  termThreshold: number;
   geneCount: number;
   replicatedTermCount: number;
   replicatedGeneCount: number;
@@ -47,7 +48,7 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
     for (const [index, contrast] of plan.contrasts.entries()) {
       progress((0.4 * index) / plan.contrasts.length, 'Reading the studies');
       contrasts.push(
-        await loadContrast(store.db, contrast, { enrichmentRunId: stages[contrastRole(index)], geneThreshold }),
+        await loadContrast(store.db, contrast, { enrichmentRunId: stages[contrastRole(index)], ...plan.settings }),
       );
     }
     const pairs = await comparePairs(store.db, contrasts, startPart(progress, 0.4, 0.7, 'Comparing pairs'));
@@ -75,7 +76,7 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
           number: index + 1,
           independentStudy: studyOf[index],
         })),
-        ...{ pairs, independentStudyCount, geneThreshold },
+        ...{ pairs, independentStudyCount, geneThreshold, termThreshold },
         geneCount: genes.length,
         replicatedTermCount: goTerms.filter(({ replicated }) => replicated).length,
         replicatedGeneCount: genes.filter(({ replicated }) => replicated).length,

@@ -36,7 +36,8 @@ function comparisonList<Node>(
 
 export function termComparisonList(args: Api.ComparisonTermsArgs): PagedList<TermComparison> {
   const from = sql`"TermComparison" c JOIN "Term" term ON term.id = c."termId"`;
-  return comparisonList({ from, name: sql`term.name`, conditions: termConditions(args.filter) }, args);
+  const conditions = [...termConditions(args.filter), when(args.filter.maxAnnotated, (most) => sql`c."mostAnnotated" <= ${most}`)];
+  return comparisonList({ from, name: sql`term.name`, conditions }, args);
 }
 
 export function setComparisonList(args: Api.ComparisonSetsArgs): PagedList<TermComparison> {

@@ -3,10 +3,11 @@ import type { TermCounts } from '../../methods/comparison/termEvidence.js';
 import type { Database } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';
 import type { EnrichmentSummary } from '../enrichment/enrichment.js';
+import { isSignificantTerm } from './isSignificantTerm.js';
 import type { ContrastPlan } from './requestComparison.js';
 
 export type TestedTerm = TermCounts &
-  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P' | 'retained'> & { collectionId: number | null };
+  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P'> & { collectionId: number | null; significant: boolean };
 
 export type TestedGene = Pick<GeneTest, 'position' | 'log10P' | 'log2FoldChange' | 'hedgesG' | 'hedgesGVariance'> & {
   geneId: number;
@@ -28,11 +29,11 @@ export interface LoadedContrast extends ContrastPlan {
 export async function loadContrast(
   db: Database,
   plan: ContrastPlan,
-  { enrichmentRunId, geneThreshold }: { enrichmentRunId: number; geneThreshold: number },
+  { enrichmentRunId, geneThreshold, termThreshold }: { enrichmentRunId: number; geneThreshold: number; termThreshold: number },
 ): Promise<LoadedContrast> {
   const { testsRunId, selectedCount } = await loadSummary<EnrichmentSummary>(db, enrichmentRunId);
-  const terms = await db.$queryRaw<TestedTerm[]>`
-    SELECT t.position, t."termId", t."setId", s."collectionId", t."fisherLog10P", t.retained,
+  const terms = await db.$queryRaw<(TestedTerm & Pick<TermTest, 'fisherAdjusted' | 'ksLog10P' | 'retained'>)[]>`
+    SELECT t.position, t."termId", t."setId", s."collectionId", t."fisherLog10P", t."fisherAdjusted", t."ksLog10P", t.retained,
            t."universeSize", t."universeSelected", t."annotatedCount", t."selectedCount"
     FROM "TermTest" t LEFT JOIN "CollectionSet" s ON s.id = t."setId"
     WHERE t."runId" = ${enrichmentRunId}
@@ -45,7 +46,7 @@ export async function loadContrast(
     ORDER BY t.mean DESC, position`;
   return {
     ...{ ...plan, enrichmentRunId, testsRunId: testsRunId!, selectedCount },
-    terms: new Map(terms.map((test) => [test.termId ?? -test.setId!, test])),
+    terms: new Map(terms.map((test) => [test.termId ?? -test.setId!, { ...test, significant: isSignificantTerm(test, termThreshold) }])),
     genes: new Map(genes.map((test) => [test.geneId, test])),
   };
 }

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../analyses/comparison/combineContrasts.js';
 import { comparison, type ComparisonSummary } from '../../analyses/comparison/comparison.js';
 import * as lists from '../../analyses/comparison/comparisonLists.js';
+import { isSignificantTerm } from '../../analyses/comparison/isSignificantTerm.js';
 import { heterogeneity, pooledEffect } from '../../analyses/comparison/pooledEffect.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
@@ -9,7 +10,7 @@ import type { PValue, Resolvers, SetComparisonResolvers } from '../../generated/
 import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
 import type { PagedList } from '../../store/pagedList.js';
 import type { Context } from '../Context.js';
-import type { Cell } from '../models/comparison.js';
+import type { Cell, ContrastPairModel } from '../models/comparison.js';
 import type { Result } from '../models/core.js';
 import { analysisQuery, positionedId, pValue, resultId, run, summaryResult, term } from './fields.js';
 
@@ -47,16 +48,20 @@ const termFields: SetComparisonResolvers = {
   id: positionedId('termComparison'),
   oddsRatio: (evidence) => pooledEffect(evidence, Math.exp),
   studies: (line, _, context) =>
-    cellsOf(line, context, { list: lists.termCell, run: 'enrichmentRunId', isSignificant: (test) => test.retained }),
+    cellsOf(line, context, { list: lists.termCell, run: 'enrichmentRunId', isSignificant: (test, { termThreshold }) => isSignificantTerm(test, termThreshold) }),
 };
+
+function pairsOf({ runId, pairs, contrasts }: Result<ComparisonSummary>): ContrastPairModel[] {
+  return pairs.map((pair) => ({ ...pair, runId, contrasts: pick(contrasts, [pair.first, pair.second]) }));
+}
 
 export const contrastResolvers: Resolvers = {
   Query: { comparison: analysisQuery(comparison) },
   ComparisonRun: { result: summaryResult<ComparisonSummary> },
   Comparison: {
     id: resultId,
-    pairs: ({ runId, pairs, contrasts }) =>
-      pairs.map((pair) => ({ ...pair, runId, contrasts: pick(contrasts, [pair.first, pair.second]) })),
+    pairs: pairsOf,
+    pair: (summary, { first, second }) => pairsOf(summary).find((pair) => pair.first === first - 1 && pair.second === second - 1),
     terms: ({ runId }, args, context) => context.connection(lists.termComparisonList(args), [runId], args),
     sets: ({ runId }, args, context) => context.connection(lists.setComparisonList(args), [runId], args),
     genes: ({ runId }, args, context) => context.connection(lists.geneComparisonList(args), [runId], args),
