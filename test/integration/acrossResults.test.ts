@@ -1,6 +1,18 @@
 import { Random } from '../../src/methods/Random.js';
 import {
-  BY_CLASS, gaf, GENES, importTable, importWorld, moduleGenes, moduleTerm, OBO, PARENT_TERM, PLANTED, plantedValues, range, SAMPLES,
+  BY_CLASS,
+  gaf,
+  GENES,
+  importTable,
+  importWorld,
+  moduleGenes,
+  moduleTerm,
+  OBO,
+  PARENT_TERM,
+  PLANTED,
+  plantedValues,
+  range,
+  SAMPLES,
 } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
@@ -28,7 +40,13 @@ const server = useServer(async (client) => {
   });
 });
 const biclustering = (dataset, annotations = 'world') => ({ matrix: { dataset }, annotations, count: 2 });
-const PRECLUSTERING = { matrix: PLANTED, annotations: 'world', columns: { meansBy: 'hours' }, maxClusters: 2, chanceRounds: 0 };
+const PRECLUSTERING = {
+  matrix: PLANTED,
+  annotations: 'world',
+  columns: { meansBy: 'hours' },
+  maxClusters: 2,
+  chanceRounds: 0,
+};
 const idOf = async (analysis, input) => (await server.ask(analysis, input)).id;
 const symbolsOf = ({ rows }) => rows.nodes.map(({ gene }) => gene.symbol).sort();
 const SYMBOLS = 'rows { nodes { gene { symbol } } }';
@@ -38,16 +56,26 @@ describe('replication', () => {
 
   test('finds which biclusters hold on another platform, even before their run has finished', async () => {
     const input = { from: await idOf('biclustering', biclustering('origin')), matrix: { dataset: 'array' } };
-    const [holds, fails] = await server.nodes('replication', input, 'sets', `${SET} rows(first: 1) { nodes { labels } }`);
+    const [holds, fails] = await server.nodes(
+      'replication',
+      input,
+      'sets',
+      `${SET} rows(first: 1) { nodes { labels } }`,
+    );
     expect([holds, fails].map(({ geneSet }) => symbolsOf(geneSet))).toEqual([moduleGenes(8), moduleGenes(9)]);
     expect(holds).toMatchObject({ geneCount: 20, foundCount: 18, replicated: true, pValue: { p: 0.001 } });
-    expect([holds.missing.sort(), holds.rows.nodes[0].labels]).toEqual([['GENE141', 'GENE142'], [expect.stringMatching(/^1\d\d_at$/)]]);
+    expect([holds.missing.sort(), holds.rows.nodes[0].labels]).toEqual([
+      ['GENE141', 'GENE142'],
+      [expect.stringMatching(/^1\d\d_at$/)],
+    ]);
     expect(holds.coherence).toBeGreaterThan(0.99);
     expect(fails).toMatchObject({ foundCount: 20, replicated: false, coherence: expect.closeTo(0, 1) });
 
     const [alone, ...others] = await server.nodes('replication', { ...input, from: fails.geneSet.id }, 'sets', SET);
     expect([fails, others]).toMatchObject([alone, []]);
-    expect(await server.output('run', 'replication', '--from', input.from, '--dataset', 'array')).toMatch(/2 could be tested and 1 replicated[^]*18\/20/);
+    expect(await server.output('run', 'replication', '--from', input.from, '--dataset', 'array')).toMatch(
+      /2 could be tested and 1 replicated[^]*18\/20/,
+    );
   });
 
   test('takes a subclass along, and counts neither its own samples nor their copies as a replication', async () => {
@@ -55,7 +83,13 @@ describe('replication', () => {
     const [{ id: from }] = await server.nodes('preclustering', PRECLUSTERING, 'subclasses', 'id', { args });
     await importTable(server, 'copy', { labels: GENES.map((gene) => gene.replace('GENE', 'OLD')) });
     for (const dataset of ['planted', 'copy']) {
-      expect(await server.result('replication', { from, matrix: { dataset } }, `sharedSampleCount emptyReason sets { nodes { ${SET} } }`)).toMatchObject({
+      expect(
+        await server.result(
+          'replication',
+          { from, matrix: { dataset } },
+          `sharedSampleCount emptyReason sets { nodes { ${SET} } }`,
+        ),
+      ).toMatchObject({
         sharedSampleCount: 36,
         emptyReason: expect.stringContaining('shares 36 samples'),
         sets: { nodes: [{ geneSet: { id: from }, foundCount: 10, pValue: { p: 0.001 }, replicated: false }] },
@@ -65,51 +99,78 @@ describe('replication', () => {
 
   test('of a run without annotations goes by label, until some are named', async () => {
     const input = { from: await idOf('biclustering', biclustering('origin', null)), matrix: { dataset: 'array' } };
-    expect(await server.result('replication', input, 'emptyReason sets(first: 1) { nodes { foundCount pValue { p } } }')).toEqual({
+    expect(
+      await server.result('replication', input, 'emptyReason sets(first: 1) { nodes { foundCount pValue { p } } }'),
+    ).toEqual({
       emptyReason: expect.stringContaining('Name `annotations`'),
       sets: { nodes: [{ foundCount: 0, pValue: null }] },
     });
-    expect(await server.result('replication', { ...input, annotations: 'world' }, 'replicatedCount')).toEqual({ replicatedCount: 1 });
+    expect(await server.result('replication', { ...input, annotations: 'world' }, 'replicatedCount')).toEqual({
+      replicatedCount: 1,
+    });
   });
 
   test('refuses what is no run of gene sets', async () => {
     const ask = (from) => server.ask('replication', { from, matrix: PLANTED });
     await expect(ask('bicluster_9999_0')).rejects.toThrow('NOT_FOUND: `from`: "bicluster_9999_0" is no stored run');
-    await expect(ask(await idOf('differentialExpression', { groups: BY_CLASS }))).rejects.toThrow('neither biclusters nor subclasses');
+    await expect(ask(await idOf('differentialExpression', { groups: BY_CLASS }))).rejects.toThrow(
+      'neither biclusters nor subclasses',
+    );
   });
 });
 
 describe('matching', () => {
   test('pairs biclusters across platforms, over the genes that both have', async () => {
-    const [first, second] = [await idOf('biclustering', biclustering('origin')), await idOf('biclustering', biclustering('array'))];
-    const fields = 'firstSetCount sharedGeneCount matches { nodes { first { geneCount } second { geneCount } sharedGenes jaccard mutual pValue { p } } }';
+    const [first, second] = [
+      await idOf('biclustering', biclustering('origin')),
+      await idOf('biclustering', biclustering('array')),
+    ];
+    const fields =
+      'firstSetCount sharedGeneCount matches { nodes { first { geneCount } second { geneCount } sharedGenes jaccard mutual pValue { p } } }';
     // 2 / choose(238, 18)
     const p = range(18).reduce((product, drawn) => (product * (drawn + 1)) / (238 - drawn), 2);
     const { matches, ...counts } = await server.result('matching', { first, second }, fields);
     expect([counts, matches.nodes]).toMatchObject([
       { firstSetCount: 2, sharedGeneCount: 238 },
-      [{ first: { geneCount: 20 }, second: { geneCount: 18 }, sharedGenes: moduleGenes(8).slice(2), jaccard: 1, mutual: true }],
+      [
+        {
+          first: { geneCount: 20 },
+          second: { geneCount: 18 },
+          sharedGenes: moduleGenes(8).slice(2),
+          jaccard: 1,
+          mutual: true,
+        },
+      ],
     ]);
     expect(matches.nodes[0].pValue.p / p).toBeCloseTo(1, 9);
-    expect(await server.output('run', 'matching', '--first', first, '--second', second)).toContain('1 match has q below 0.05');
+    expect(await server.output('run', 'matching', '--first', first, '--second', second)).toContain(
+      '1 match has q below 0.05',
+    );
     await expect(server.ask('matching', { first, second: first })).rejects.toThrow('the same run');
   });
 
   test('counts only a split that recurs, not a class that stays whole', async () => {
-    const input = { first: await idOf('preclustering', PRECLUSTERING), second: await idOf('preclustering', { ...PRECLUSTERING, matrix: { dataset: 'copy' } }) };
-    const fields = 'jaccard pValue { p adjusted } first { geneCount ... on Subclass { geneClass { term { accession } } } }';
+    const input = {
+      first: await idOf('preclustering', PRECLUSTERING),
+      second: await idOf('preclustering', { ...PRECLUSTERING, matrix: { dataset: 'copy' } }),
+    };
+    const fields =
+      'jaccard pValue { p adjusted } first { geneCount ... on Subclass { geneClass { term { accession } } } }';
     const matches = await server.nodes('matching', input, 'matches', fields);
     expect(matches.every(({ jaccard }) => jaccard === 1)).toBe(true);
     const ofModule = matches.filter(({ first }) => first.geneClass.term.accession === moduleTerm(4));
     // Two candidates, each with a chance of 1 / choose(20, 10).
     expect(ofModule.map(({ pValue }) => pValue.p * 184756)).toEqual([expect.closeTo(2, 8), expect.closeTo(2, 8)]);
-    expect(new Set(matches.filter(({ first }) => first.geneCount === 20).map(({ pValue }) => pValue.p))).toEqual(new Set([1]));
+    expect(new Set(matches.filter(({ first }) => first.geneCount === 20).map(({ pValue }) => pValue.p))).toEqual(
+      new Set([1]),
+    );
   });
 });
 
 describe('comparing releases', () => {
   const NEW_TERM = 'GO:1000200';
-  const edit = (text, module, change) => text.replace(new RegExp(`\\[Term\\]\\nid: ${moduleTerm(module)}\\n.*?\\n\\n`, 's'), change);
+  const edit = (text, module, change) =>
+    text.replace(new RegExp(`\\[Term\\]\\nid: ${moduleTerm(module)}\\n.*?\\n\\n`, 's'), change);
   const obsolete = (more) => (stanza) => stanza.replace(/is_a: .*\n/, `is_obsolete: true\n${more}`);
   const input = {
     source: { list: { genes: [5, 6, 7].flatMap(moduleGenes).concat(moduleGenes(9).slice(0, 12)), universe: GENES } },
@@ -135,11 +196,26 @@ describe('comparing releases', () => {
   test.each(['later', 'renumbered'])('says why each term moved in "%s"', async (after) => {
     const fields = `term { accession } outcome reasons successor { accession } absorbed { accession } shift
       gainedCount gainedSelectedCount lostCount lostSelectedCount lostGenes { nodes { symbol } } before { annotatedCount } after { annotatedCount }`;
-    const changes = await server.nodes('releaseComparison', { ...input, after }, 'terms', fields, { args: 'filter: { aspect: BIOLOGICAL_PROCESS }', first: 4 });
+    const changes = await server.nodes('releaseComparison', { ...input, after }, 'terms', fields, {
+      args: 'filter: { aspect: BIOLOGICAL_PROCESS }',
+      first: 4,
+    });
     const of = (accession) => changes.find(({ term }) => term.accession === accession);
     expect([...[5, 4, 6, 7, 8, 9, 11].map((module) => of(moduleTerm(module))), of(NEW_TERM)]).toMatchObject([
-      { outcome: 'KEPT', reasons: ['MERGED', 'GENES_GAINED'], successor: { accession: moduleTerm(4) }, gainedCount: 20, gainedSelectedCount: 0, after: { annotatedCount: 40 } },
-      { outcome: 'GAINED', reasons: ['ABSORBED', 'GENES_GAINED'], absorbed: [{ accession: moduleTerm(5) }], gainedSelectedCount: 20 },
+      {
+        outcome: 'KEPT',
+        reasons: ['MERGED', 'GENES_GAINED'],
+        successor: { accession: moduleTerm(4) },
+        gainedCount: 20,
+        gainedSelectedCount: 0,
+        after: { annotatedCount: 40 },
+      },
+      {
+        outcome: 'GAINED',
+        reasons: ['ABSORBED', 'GENES_GAINED'],
+        absorbed: [{ accession: moduleTerm(5) }],
+        gainedSelectedCount: 20,
+      },
       { outcome: 'LOST', reasons: ['OBSOLETED'], successor: null, after: null, lostCount: 20 },
       { outcome: 'KEPT', reasons: ['BACKGROUND'], gainedCount: 0, lostCount: 0 },
       { outcome: 'NEITHER', reasons: ['OBSOLETED', 'GENES_GAINED'], successor: { accession: moduleTerm(10) } },
@@ -147,8 +223,17 @@ describe('comparing releases', () => {
       { outcome: 'NEITHER', reasons: ['REMOVED'] },
       { outcome: 'GAINED', reasons: ['NEW'], before: null, gainedCount: 12 },
     ]);
-    expect(of(moduleTerm(9)).lostGenes.nodes.map(({ symbol }) => symbol).sort()).toEqual(moduleGenes(9).slice(0, 12));
-    expect(changes.slice(0, 4).map(({ outcome }) => outcome).sort()).toEqual(['GAINED', 'GAINED', 'LOST', 'LOST']);
+    expect(
+      of(moduleTerm(9))
+        .lostGenes.nodes.map(({ symbol }) => symbol)
+        .sort(),
+    ).toEqual(moduleGenes(9).slice(0, 12));
+    expect(
+      changes
+        .slice(0, 4)
+        .map(({ outcome }) => outcome)
+        .sort(),
+    ).toEqual(['GAINED', 'GAINED', 'LOST', 'LOST']);
     expect([of(moduleTerm(4)).shift > 0, of(moduleTerm(6)).shift < 0]).toEqual([true, true]);
   });
 
@@ -156,33 +241,68 @@ describe('comparing releases', () => {
     const same = { source: { groups: BY_CLASS }, before: 'later', after: 'renumbered' };
     const changes = await server.nodes('releaseComparison', same, 'terms', 'reasons shift');
     expect(changes).toEqual(range(10).map(() => ({ reasons: [], shift: 0 })));
-    const output = await server.output('run', 'release-comparison', '--before', 'world', '--after', 'later', '--dataset', 'planted', '--attribute', 'class');
+    const output = await server.output(
+      'run',
+      'release-comparison',
+      '--before',
+      'world',
+      '--after',
+      'later',
+      '--dataset',
+      'planted',
+      '--attribute',
+      'class',
+    );
     expect(output).toMatch(/Retained terms: 3 kept, 0 gained, 4 lost\./);
   });
 
   test('is listed under both annotation sets, and deleted with either', async () => {
     const { id } = await server.ask('releaseComparison', input);
     for (const name of ['world', 'later']) {
-      expect((await server.get(`{ runs(filter: { annotations: "${name}" }) { nodes { id } } }`)).nodes).toContainEqual({ id });
+      expect((await server.get(`{ runs(filter: { annotations: "${name}" }) { nodes { id } } }`)).nodes).toContainEqual({
+        id,
+      });
     }
-    await expect(server.ask('releaseComparison', { ...input, after: 'world' })).rejects.toThrow('the same annotation set');
-    const found = await server.get('{ search(text: "GENE101") { genes { nodes { accession annotationSet { name } } } } }');
-    expect(found.genes.nodes.map(({ accession, annotationSet }) => `${accession} ${annotationSet.name}`).sort()).toEqual(['T101 later', 'XT101 renumbered']);
+    await expect(server.ask('releaseComparison', { ...input, after: 'world' })).rejects.toThrow(
+      'the same annotation set',
+    );
+    const found = await server.get(
+      '{ search(text: "GENE101") { genes { nodes { accession annotationSet { name } } } } }',
+    );
+    expect(
+      found.genes.nodes.map(({ accession, annotationSet }) => `${accession} ${annotationSet.name}`).sort(),
+    ).toEqual(['T101 later', 'XT101 renumbered']);
     expect((await server.get('mutation { deleteOntology(name: "go later") { runs } }')).runs).toContain(id);
     expect(await server.get(`{ run(id: "${id}") { id } }`)).toBeNull();
   });
 });
 
 describe('asking backwards', () => {
-  const gene = (identifier, fields, annotations = 'world') => server.get(`{ gene(identifier: "${identifier}", annotations: "${annotations}") { ${fields} } }`);
+  const gene = (identifier, fields, annotations = 'world') =>
+    server.get(`{ gene(identifier: "${identifier}", annotations: "${annotations}") { ${fields} } }`);
 
   test('a gene has its values in every dataset that names it in any way', async () => {
-    const { expression } = await gene('GENE1', 'expression(first: 3) { totalCount pageInfo { endCursor } nodes { dataset { name } labels } }');
-    expect(expression.nodes.map(({ dataset, labels }) => [dataset.name, ...labels])).toEqual([['array', '1_at'], ['copy', 'OLD1'], ['origin', 'GENE1']]);
+    const { expression } = await gene(
+      'GENE1',
+      'expression(first: 3) { totalCount pageInfo { endCursor } nodes { dataset { name } labels } }',
+    );
+    expect(expression.nodes.map(({ dataset, labels }) => [dataset.name, ...labels])).toEqual([
+      ['array', '1_at'],
+      ['copy', 'OLD1'],
+      ['origin', 'GENE1'],
+    ]);
     const fields = 'values byAttribute { attribute groups { level sampleCount mean median } }';
-    const [last] = (await gene('GENE1', `expression(after: "${expression.pageInfo.endCursor}") { nodes { ${fields} } }`)).expression.nodes;
-    const inB = plantedValues()[0].slice(12, 24).sort((first, second) => first - second);
-    expect([expression.totalCount, last.values, last.byAttribute.map(({ attribute }) => attribute)]).toEqual([4, plantedValues()[0], ['class', 'hours', 'batch']]);
+    const [last] = (
+      await gene('GENE1', `expression(after: "${expression.pageInfo.endCursor}") { nodes { ${fields} } }`)
+    ).expression.nodes;
+    const inB = plantedValues()[0]
+      .slice(12, 24)
+      .sort((first, second) => first - second);
+    expect([expression.totalCount, last.values, last.byAttribute.map(({ attribute }) => attribute)]).toEqual([
+      4,
+      plantedValues()[0],
+      ['class', 'hours', 'batch'],
+    ]);
     expect(last.byAttribute[0].groups[1]).toEqual({
       ...{ level: 'B', sampleCount: 12, median: expect.closeTo((inB[5] + inB[6]) / 2, 12) },
       mean: expect.closeTo(inB.reduce((total, value) => total + value) / 12, 12),
@@ -191,14 +311,19 @@ describe('asking backwards', () => {
   });
 
   test('its rows are found and merged as an analysis does it', async () => {
-    const genes = [['1', 'SEPTIN2', 'SEPT2'], ['2', 'HLA-A', 'ENSG00000206503'], ['3', 'HLA-B', '']];
+    const genes = [
+      ['1', 'SEPTIN2', 'SEPT2'],
+      ['2', 'HLA-A', 'ENSG00000206503'],
+      ['3', 'HLA-B', ''],
+    ];
     const annotations = genes.map(([id, symbol, synonyms]) => ({ id, symbol, synonyms, term: moduleTerm(1) }));
     await server.import('Annotations', { file: gaf(annotations) }, { name: 'awkward', ontology: 'go' });
     const labels = ['2-Sep', 'hla-a', 'ENSG00000206503.12', 'HLA-A|2', 'HLA-A /// HLA-B', 'HLA-B'];
     const samples = range(4).map((sample) => ({ name: `C${sample}`, arm: 'ab'[sample % 2] }));
     const values = [10, 100, 200, 300, 40, 350].map((count) => range(4, 1).map((times) => times * count));
     await importTable(server, 'counts', { labels, samples, values, kind: 'COUNTS' });
-    const rows = async (symbol) => (await gene(symbol, 'expression(dataset: "counts") { nodes { labels values } }', 'awkward')).expression.nodes;
+    const rows = async (symbol) =>
+      (await gene(symbol, 'expression(dataset: "counts") { nodes { labels values } }', 'awkward')).expression.nodes;
     const logCpm = (count) => range(4).map(() => expect.closeTo(Math.log2(count * 1000 + 1), 10));
     expect([await rows('SEPTIN2'), await rows('HLA-A')]).toEqual([
       [{ labels: ['2-Sep'], values: logCpm(10) }],
@@ -207,9 +332,15 @@ describe('asking backwards', () => {
   });
 
   test('a term has its subclasses, its biclusters and its ancestors', async () => {
-    const term = (module, fields) => server.get(`{ term(accession: "${moduleTerm(module)}", ontology: "go") { ${fields} } }`);
-    expect((await term(4, 'subclasses { nodes { geneCount } }')).subclasses.nodes).toEqual(range(4).map(() => ({ geneCount: 10 })));
-    const { biclusters, tests } = await term(8, 'biclusters { nodes { id run { dataset { name } } } } tests(analysis: BICLUSTERING) { nodes { bicluster { id } } }');
+    const term = (module, fields) =>
+      server.get(`{ term(accession: "${moduleTerm(module)}", ontology: "go") { ${fields} } }`);
+    expect((await term(4, 'subclasses { nodes { geneCount } }')).subclasses.nodes).toEqual(
+      range(4).map(() => ({ geneCount: 10 })),
+    );
+    const { biclusters, tests } = await term(
+      8,
+      'biclusters { nodes { id run { dataset { name } } } } tests(analysis: BICLUSTERING) { nodes { bicluster { id } } }',
+    );
     expect(biclusters.nodes.map(({ run }) => run.dataset.name)).toEqual(['array', 'origin']);
     expect(tests.nodes).toEqual(biclusters.nodes.map(({ id }) => ({ bicluster: { id } })));
     expect(await term(3, 'ancestors { accession } all: ancestors(includeRegulates: true) { accession }')).toEqual({
@@ -224,7 +355,9 @@ describe('asking backwards', () => {
       const lists = `genes(first: 2) { nodes { name: symbol } } terms(first: 2) { nodes { name } } studies { nodes { name } }
         datasets { nodes { name } } samples(first: 2) { nodes { name } }`;
       const found = await server.get(`query ($text: String!) { search(text: $text) { ${lists} } }`, { text });
-      return Object.entries<{ nodes }>(found).flatMap(([list, { nodes }]) => nodes.map(({ name }) => `${list} ${name}`));
+      return Object.entries<{ nodes }>(found).flatMap(([list, { nodes }]) =>
+        nodes.map(({ name }) => `${list} ${name}`),
+      );
     };
     expect(await search(' TRIAL ')).toEqual(['studies trial', 'samples S7']);
     expect(await search('old2')).toEqual(['genes GENE2', 'genes GENE20']);
@@ -244,9 +377,12 @@ describe('asking backwards', () => {
       server.command('gene', 'GENE1').then(({ stderr }) => stderr),
     ]);
     expect(outputs).toEqual(
-      [/^GENE141, [^]*planted +class +A: [^]*bicluster_/, /module 8 process[^]*Biclusters:/, /GO:1000100 +parent process/, /Choose among "awkward", "world" with --annotations/].map(
-        (pattern) => expect.stringMatching(pattern),
-      ),
+      [
+        /^GENE141, [^]*planted +class +A: [^]*bicluster_/,
+        /module 8 process[^]*Biclusters:/,
+        /GO:1000100 +parent process/,
+        /Choose among "awkward", "world" with --annotations/,
+      ].map((pattern) => expect.stringMatching(pattern)),
     );
   });
 });

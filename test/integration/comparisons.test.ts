@@ -7,7 +7,16 @@ import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
 import { expectRelative, readCases } from '../methods/statistics/expectations.js';
 import { compared, contrast, simulateContrast } from '../support/simulateContrast.js';
-import { BY_CLASS, GENES, importTable, importWorld, moduleGenes, moduleTerm, range, tsv } from '../support/smallWorld.js';
+import {
+  BY_CLASS,
+  GENES,
+  importTable,
+  importWorld,
+  moduleGenes,
+  moduleTerm,
+  range,
+  tsv,
+} from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const FIRST = simulateContrast(1, { 5: 3, 6: 3, 7: 3 });
@@ -23,7 +32,12 @@ const runCount = async () => (await server.get('{ runs { totalCount } }')).total
 
 describe('two studies with different identifiers', () => {
   test('a gene replicates only if both find it, in one direction', async () => {
-    const genes = await server.nodes('comparison', BOTH, 'genes', 'gene { symbol } replicated up combined { adjusted }');
+    const genes = await server.nodes(
+      'comparison',
+      BOTH,
+      'genes',
+      'gene { symbol } replicated up combined { adjusted }',
+    );
     const replicated = genes.filter((gene) => gene.replicated);
     expect(replicated.map(({ gene }) => gene.symbol).sort()).toEqual(moduleGenes(5).sort());
     expect(replicated.every(({ up }) => up)).toBe(true);
@@ -32,10 +46,13 @@ describe('two studies with different identifiers', () => {
   });
 
   test('the table keeps "not tested" apart from "not significant"', async () => {
-    const fields = 'term { accession } replicated combined { log10P } oddsRatio { lower } studies { outcome test { id } }';
+    const fields =
+      'term { accession } replicated combined { log10P } oddsRatio { lower } studies { outcome test { id } }';
     const terms = await server.nodes('comparison', BOTH, 'terms', fields, { first: 7 });
     const line = (module) => terms.find(({ term }) => term.accession === moduleTerm(module));
-    expect([5, 7, 9, 12].map((module) => [line(module).replicated, ...line(module).studies.map(({ outcome }) => outcome)])).toEqual([
+    expect(
+      [5, 7, 9, 12].map((module) => [line(module).replicated, ...line(module).studies.map(({ outcome }) => outcome)]),
+    ).toEqual([
       [true, 'SIGNIFICANT', 'SIGNIFICANT'],
       [false, 'SIGNIFICANT', 'NOT_SIGNIFICANT'],
       [false, 'NOT_SIGNIFICANT', 'NOT_SIGNIFICANT'],
@@ -56,7 +73,10 @@ describe('two studies with different identifiers', () => {
       [
         {
           ...{ sharedSampleCount: 0, sameDirectionCount: 20, geneOverlap: { universeSize: 220, sharedCount: 40 } },
-          effects: { totalCount: 220, nodes: [{ gene, first: studies[0].test.hedgesG, second: studies[1].test.hedgesG }] },
+          effects: {
+            totalCount: 220,
+            nodes: [{ gene, first: studies[0].test.hedgesG, second: studies[1].test.hedgesG }],
+          },
         },
       ],
     ]);
@@ -64,9 +84,17 @@ describe('two studies with different identifiers', () => {
 
   test('lists are filtered and sorted', async () => {
     const nodes = (list, fields, args) => server.nodes('comparison', BOTH, list, fields, { args, first: 30 });
-    const names = await nodes('terms', 'term { name }', 'filter: { replicated: true, aspect: BIOLOGICAL_PROCESS }, orderBy: NAME');
+    const names = await nodes(
+      'terms',
+      'term { name }',
+      'filter: { replicated: true, aspect: BIOLOGICAL_PROCESS }, orderBy: NAME',
+    );
     expect(names.map(({ term }) => term.name)).toEqual(['module 5 process', 'module 6 process']);
-    const effects = await nodes('genes', 'effect { estimate }', 'filter: { minTested: 2 }, orderBy: EFFECT, direction: DESC');
+    const effects = await nodes(
+      'genes',
+      'effect { estimate }',
+      'filter: { minTested: 2 }, orderBy: EFFECT, direction: DESC',
+    );
     expect(effects).toEqual(effects.toSorted((first, second) => second.effect.estimate - first.effect.estimate));
     expect(effects).toHaveLength(220);
     expect(await nodes('terms', 'id', 'filter: { maxAnnotated: 17 }')).toHaveLength(12);
@@ -75,16 +103,41 @@ describe('two studies with different identifiers', () => {
   });
 
   test('a collection’s sets are compared too', async () => {
-    await server.import('Collection', { file: tsv([5, 7, 9, 10].map((module) => [`M${module}`, '', ...moduleGenes(module)])) }, { name: 'modules' });
-    const sets = await server.nodes('comparison', { ...BOTH, enrichment: { collections: ['modules'] } }, 'sets', 'set { name } replicated');
-    expect([sets.length, sets.filter(({ replicated }) => replicated)]).toEqual([4, [{ set: { name: 'M5' }, replicated: true }]]);
+    await server.import(
+      'Collection',
+      { file: tsv([5, 7, 9, 10].map((module) => [`M${module}`, '', ...moduleGenes(module)])) },
+      { name: 'modules' },
+    );
+    const sets = await server.nodes(
+      'comparison',
+      { ...BOTH, enrichment: { collections: ['modules'] } },
+      'sets',
+      'set { name } replicated',
+    );
+    expect([sets.length, sets.filter(({ replicated }) => replicated)]).toEqual([
+      4,
+      [{ set: { name: 'M5' }, replicated: true }],
+    ]);
   });
 
   test('the command shows it, with a methods paragraph', async () => {
-    const args = ['run', 'comparison', '--annotations', 'world', '--contrast', 'first:group=control,case', '--contrast', JSON.stringify(contrast('second'))];
-    expect(await server.output(...args)).toMatch(/was already stored\.\n6 terms and 20 genes replicate\.[^]*\+\+ .* yes .*module 5/);
+    const args = [
+      'run',
+      'comparison',
+      '--annotations',
+      'world',
+      '--contrast',
+      'first:group=control,case',
+      '--contrast',
+      JSON.stringify(contrast('second')),
+    ];
+    expect(await server.output(...args)).toMatch(
+      /was already stored\.\n6 terms and 20 genes replicate\.[^]*\+\+ .* yes .*module 5/,
+    );
     const { methods } = await server.ask('comparison', BOTH, 'methods { text references }');
-    expect(methods.text).toMatch(/Contrast 1: The dataset "first".*Contrast 2: The dataset "second".*6 terms replicated/);
+    expect(methods.text).toMatch(
+      /Contrast 1: The dataset "first".*Contrast 2: The dataset "second".*6 terms replicated/,
+    );
     expect(methods.references.join()).toMatch(/Heller.*DerSimonian.*Hedges.*Stouffer/);
   });
 });
@@ -92,20 +145,33 @@ describe('two studies with different identifiers', () => {
 test('a rank test, pairs and a covariate combine as in R with limma and metafor', async () => {
   const expected = readCases('comparison/studies.json');
   for (const [name, { sheet, x }] of Object.entries<{ sheet: object[]; x: number[][] }>(expected.studies)) {
-    await importTable(server, name, { samples: sheet.map((sample, index) => ({ name: `S${index}`, ...sample })), values: x });
+    await importTable(server, name, {
+      samples: sheet.map((sample, index) => ({ name: `S${index}`, ...sample })),
+      values: x,
+    });
   }
   const groups = (dataset, more) => ({ matrix: { dataset }, attribute: 'group', ...more });
   const input = {
-    ...compared(groups('large', {}), groups('paired', { subject: 'person' }), groups('batched', { adjustFor: ['batch'] })),
+    ...compared(
+      groups('large', {}),
+      groups('paired', { subject: 'person' }),
+      groups('batched', { adjustFor: ['batch'] }),
+    ),
     enrichment: { maxSelectedFraction: 1 },
   };
-  const fields = 'combined { p adjusted } replication { p adjusted } heterogeneity { q iSquared tauSquared pValue { p } }';
+  const fields =
+    'combined { p adjusted } replication { p adjusted } heterogeneity { q iSquared tauSquared pValue { p } }';
   const expectLine = ({ combined, replication, effect, heterogeneity: { pValue, ...spread } }, own) => {
     const numbers = { combined: combined.p, replication: replication.p, ...effect, ...spread, ...pValue };
     for (const [name, value] of Object.entries(numbers)) expectRelative(value, own[name], 1e-7);
   };
 
-  const genes = await server.nodes('comparison', input, 'genes', `gene { symbol } ${fields} effect { estimate lower upper } studies { test { hedgesG hedgesGVariance } }`);
+  const genes = await server.nodes(
+    'comparison',
+    input,
+    'genes',
+    `gene { symbol } ${fields} effect { estimate lower upper } studies { test { hedgesG hedgesGVariance } }`,
+  );
   for (const own of expected.genes) {
     const line = genes.find(({ gene }) => gene.symbol === own.gene);
     expectLine(line, own);
@@ -116,34 +182,71 @@ test('a rank test, pairs and a covariate combine as in R with limma and metafor'
       expectRelative(test.hedgesGVariance, own.variance[study], 1e-9);
     });
   }
-  const terms = await server.nodes('comparison', input, 'terms', `term { accession } ${fields} oddsRatio { estimate lower upper }`);
+  const terms = await server.nodes(
+    'comparison',
+    input,
+    'terms',
+    `term { accession } ${fields} oddsRatio { estimate lower upper }`,
+  );
   for (const own of expected.terms) {
     const { oddsRatio, ...line } = terms.find(({ term }) => term.accession === moduleTerm(own.module));
-    expectLine({ ...line, effect: Object.fromEntries(Object.entries<number>(oddsRatio).map(([name, odds]) => [name, Math.log(odds)])) }, own);
+    expectLine(
+      {
+        ...line,
+        effect: Object.fromEntries(Object.entries<number>(oddsRatio).map(([name, odds]) => [name, Math.log(odds)])),
+      },
+      own,
+    );
   }
-  const { pairs } = await server.result('comparison', input, 'pairs { effectCorrelation geneOverlap { sharedCount pValue { p } } }');
+  const { pairs } = await server.result(
+    'comparison',
+    input,
+    'pairs { effectCorrelation geneOverlap { sharedCount pValue { p } } }',
+  );
   expect(pairs[0].geneOverlap.sharedCount).toBe(expected.pair.sharedCount);
   expectRelative(pairs[0].geneOverlap.pValue.p, expected.pair.p, 1e-9);
   expectRelative(pairs[0].effectCorrelation, expected.pair.effectCorrelation, 1e-9);
 });
 
 describe('shared samples', () => {
-  const FIELDS = 'notes emptyReason independentStudyCount replicatedTermCount replicatedGeneCount pairs { sharedSampleCount sharedSubjectCount }';
+  const FIELDS =
+    'notes emptyReason independentStudyCount replicatedTermCount replicatedGeneCount pairs { sharedSampleCount sharedSubjectCount }';
   const NOTHING = { independentStudyCount: 1, replicatedTermCount: 0, replicatedGeneCount: 0 };
   const namesOf = (...samples) => ({ sampleNames: samples.map((sample) => `S${sample}`) });
 
   test('two contrasts with the same controls cannot replicate each other, but disjoint halves can', async () => {
     const half = contrast('first', namesOf(1, 2, 3, 7, 8, 9));
-    const overlapping = await server.result('comparison', compared(half, contrast('first', namesOf(1, 2, 3, 10, 11, 12))), FIELDS);
-    expect(overlapping).toMatchObject({ ...NOTHING, pairs: [{ sharedSampleCount: 3 }], emptyReason: expect.stringContaining('share samples') });
-    expect(overlapping.notes).toEqual([expect.stringMatching(/share 3 samples.*contrast 1 \("first"\), contrast 2 \("first"\)/)]);
-    const disjoint = await server.result('comparison', compared(half, contrast('first', namesOf(4, 5, 6, 10, 11, 12))), FIELDS);
+    const overlapping = await server.result(
+      'comparison',
+      compared(half, contrast('first', namesOf(1, 2, 3, 10, 11, 12))),
+      FIELDS,
+    );
+    expect(overlapping).toMatchObject({
+      ...NOTHING,
+      pairs: [{ sharedSampleCount: 3 }],
+      emptyReason: expect.stringContaining('share samples'),
+    });
+    expect(overlapping.notes).toEqual([
+      expect.stringMatching(/share 3 samples.*contrast 1 \("first"\), contrast 2 \("first"\)/),
+    ]);
+    const disjoint = await server.result(
+      'comparison',
+      compared(half, contrast('first', namesOf(4, 5, 6, 10, 11, 12))),
+      FIELDS,
+    );
     expect(disjoint).toMatchObject({ notes: [], independentStudyCount: 2, replicatedGeneCount: 60 });
   });
 
   test('nor can other samples of the same subjects', async () => {
-    await server.setAttribute('first', 'donor', Object.fromEntries(range(12).map((sample) => [`S${sample + 1}`, `D${sample % 3}`])));
-    const halves = [namesOf(1, 2, 3, 7, 8, 9), namesOf(4, 5, 6, 10, 11, 12)].map((names) => ({ ...contrast('first', names), subject: 'donor' }));
+    await server.setAttribute(
+      'first',
+      'donor',
+      Object.fromEntries(range(12).map((sample) => [`S${sample + 1}`, `D${sample % 3}`])),
+    );
+    const halves = [namesOf(1, 2, 3, 7, 8, 9), namesOf(4, 5, 6, 10, 11, 12)].map((names) => ({
+      ...contrast('first', names),
+      subject: 'donor',
+    }));
     expect(await server.result('comparison', compared(...halves), FIELDS)).toMatchObject({
       ...NOTHING,
       pairs: [{ sharedSampleCount: 0, sharedSubjectCount: 3 }],
@@ -157,14 +260,24 @@ describe('shared samples', () => {
       values: FIRST.values.map((row) => row.slice(2).map((value) => (2 ** value).toFixed(1))).reverse(),
       kind: 'LINEAR',
     });
-    const result = await server.result('comparison', compared('first', 'second', 'again'), `${FIELDS} contrasts { independentStudy } pair(first: 1, second: 3) { sharedSampleCount }`);
+    const result = await server.result(
+      'comparison',
+      compared('first', 'second', 'again'),
+      `${FIELDS} contrasts { independentStudy } pair(first: 1, second: 3) { sharedSampleCount }`,
+    );
     expect(result.pair).toEqual({ sharedSampleCount: 10 });
     expect(result.pairs.map(({ sharedSampleCount }) => sharedSampleCount)).toEqual([0, 10, 0]);
-    expect(result).toMatchObject({ contrasts: [1, 2, 1].map((independentStudy) => ({ independentStudy })), replicatedGeneCount: 20 });
+    expect(result).toMatchObject({
+      contrasts: [1, 2, 1].map((independentStudy) => ({ independentStudy })),
+      replicatedGeneCount: 20,
+    });
   });
 
   test('and by its accessions, whatever was done to the values', async () => {
-    for (const [seed, suffix] of [[3, '.CEL'], [4, '']]) {
+    for (const [seed, suffix] of [
+      [3, '.CEL'],
+      [4, ''],
+    ]) {
       const table = simulateContrast(seed, { 5: 3 }, { size: 3 });
       const samples = table.samples.map(({ group }, sample) => ({ name: `GSM7100${sample}${suffix}`, group }));
       await importTable(server, `processed ${seed}`, { ...table, samples });
@@ -177,18 +290,25 @@ describe('shared samples', () => {
 describe('levels', () => {
   test('that are not given follow the other study’s names, and give the same run', async () => {
     const { id } = await server.ask('comparison', BOTH);
-    expect(await server.ask('comparison', compared({ ...contrast('first'), levels: null }, 'second'))).toMatchObject({ id });
+    expect(await server.ask('comparison', compared({ ...contrast('first'), levels: null }, 'second'))).toMatchObject({
+      id,
+    });
   });
 
   test('that are given in opposite orders stand, with a note', async () => {
     const input = compared('first', { ...contrast('second'), levels: ['case', 'control'] });
-    const { notes, genes } = await server.result('comparison', input, 'notes genes(filter: { replicated: true }) { nodes { gene { symbol } } }');
+    const { notes, genes } = await server.result(
+      'comparison',
+      input,
+      'notes genes(filter: { replicated: true }) { nodes { gene { symbol } } }',
+    );
     expect(genes.nodes.map(({ gene }) => gene.symbol).sort()).toEqual(moduleGenes(6).sort());
     expect(notes).toEqual([expect.stringContaining('Levels correspond by position')]);
   });
 
   test('three groups are compared by their terms alone', async () => {
-    const fields = 'notes pairs { effectCorrelation effects { totalCount } } genes { totalCount } terms(filter: { minTested: 2 }) { totalCount }';
+    const fields =
+      'notes pairs { effectCorrelation effects { totalCount } } genes { totalCount } terms(filter: { minTested: 2 }) { totalCount }';
     expect(await server.result('comparison', compared('first', BY_CLASS), fields)).toEqual({
       notes: [expect.stringContaining('leaves out contrast 2 ("planted")')],
       pairs: [{ effectCorrelation: null, effects: { totalCount: 0 } }],
@@ -200,7 +320,13 @@ describe('levels', () => {
   test.each([
     [compared('first'), /from 2 to 100 entries, not 1/],
     [compared('first', 'secnd'), /NOT_FOUND: Contrast 2: There is no dataset "secnd"\. Did you mean "second"/],
-    [compared('first', { ...BY_CLASS, matrix: { dataset: 'planted', samples: [{ attribute: 'class', values: ['A', 'B'] }] } }), /unclear which of "A", "B" in contrast 2/],
+    [
+      compared('first', {
+        ...BY_CLASS,
+        matrix: { dataset: 'planted', samples: [{ attribute: 'class', values: ['A', 'B'] }] },
+      }),
+      /unclear which of "A", "B" in contrast 2/,
+    ],
   ])('bad input queues nothing: %#', async (input, message) => {
     const before = await runCount();
     await expect(server.ask('comparison', input)).rejects.toThrow(message);
@@ -216,7 +342,11 @@ describe('twenty studies', () => {
     Promise.all(
       names.map(async (name, index) => {
         // Module 5 changes in all of them, 6 in two, and 7 in one.
-        await importTable(server, name, simulateContrast(100 + index, { 5: 2, 6: index < 2 ? 3 : 0, 7: index === 0 ? 9 : 0 }, { size: 4 }));
+        await importTable(
+          server,
+          name,
+          simulateContrast(100 + index, { 5: 2, 6: index < 2 ? 3 : 0, 7: index === 0 ? 9 : 0 }, { size: 4 }),
+        );
         await server.result('enrichment', { source: { groups: contrast(name) }, annotations: 'world' }, 'id');
       }),
     ),
@@ -267,7 +397,8 @@ describe('twenty studies', () => {
       const [{ runId, plan, stages }] = await server.sql(`
         SELECT "runId", plan, (SELECT json_object_agg(role, "stageId") FROM "RunStage" s WHERE s."runId" = r."runId") AS stages
         FROM "RunRecord" r ORDER BY "runId" DESC LIMIT 1`);
-      for (const table of ['TermComparison', 'GeneComparison', 'ResultSummary']) await server.sql(`DELETE FROM "${table}" WHERE "runId" = ${runId}`);
+      for (const table of ['TermComparison', 'GeneComparison', 'ResultSummary'])
+        await server.sql(`DELETE FROM "${table}" WHERE "runId" = ${runId}`);
       const statements = await countStatements(async (store) =>
         store.transaction(await comparison.compute(plan, { store, runId, stages, progress() {} })),
       );
@@ -282,7 +413,8 @@ describe('twenty studies', () => {
     const { id, provenance } = await server.ask('comparison', input, 'id provenance { input sources { kind name } }');
     expect(provenance.sources.filter(({ kind }) => kind === 'DATASET').map(({ name }) => name)).toEqual(names);
     expect(await server.ask('comparison', provenance.input)).toMatchObject({ id });
-    const listed = async (filter) => (await server.get(`{ runs(filter: { analysis: COMPARISON, ${filter} }) { nodes { id } } }`)).nodes;
+    const listed = async (filter) =>
+      (await server.get(`{ runs(filter: { analysis: COMPARISON, ${filter} }) { nodes { id } } }`)).nodes;
     expect([await listed('dataset: "study 20"'), await listed('outdated: true')]).toEqual([[{ id }], []]);
     await server.setAttribute('study 20', 'group', { S1: 'case' });
     expect(await listed('outdated: true')).toEqual([{ id }]);

@@ -11,6 +11,7 @@ CREATE TABLE "TermComparison" (
     "position" INTEGER NOT NULL,
     "termId" INTEGER,
     "setId" INTEGER,
+    "mostAnnotated" INTEGER NOT NULL,
     "tests" INTEGER[],
     "testedCount" INTEGER NOT NULL,
     "significantCount" INTEGER NOT NULL,

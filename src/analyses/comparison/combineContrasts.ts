@@ -81,7 +81,7 @@ export function combineTerms(contrasts: readonly LoadedContrast[], options: Opti
         const { termId, setId } = anyTest(lines[index]);
         const evidence = evidenceOf(lines[index], combination, options);
         const mostAnnotated = Math.max(...lines[index].map((test) => test?.annotatedCount ?? 0));
- return { termId, setId, mostAnnotated, ...evidence };
+        return { termId, setId, mostAnnotated, ...evidence };
       }),
     )
     .sort(byCombinedP);

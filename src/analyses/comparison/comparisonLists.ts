@@ -36,7 +36,10 @@ function comparisonList<Node>(
 
 export function termComparisonList(args: Api.ComparisonTermsArgs): PagedList<TermComparison> {
   const from = sql`"TermComparison" c JOIN "Term" term ON term.id = c."termId"`;
-  const conditions = [...termConditions(args.filter), when(args.filter.maxAnnotated, (most) => sql`c."mostAnnotated" <= ${most}`)];
+  const conditions = [
+    ...termConditions(args.filter),
+    when(args.filter.maxAnnotated, (most) => sql`c."mostAnnotated" <= ${most}`),
+  ];
   return comparisonList({ from, name: sql`term.name`, conditions }, args);
 }
 

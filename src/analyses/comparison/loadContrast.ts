@@ -7,7 +7,10 @@ import { isSignificantTerm } from './isSignificantTerm.js';
 import type { ContrastPlan } from './requestComparison.js';
 
 export type TestedTerm = TermCounts &
-  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P'> & { collectionId: number | null; significant: boolean };
+  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P'> & {
+    collectionId: number | null;
+    significant: boolean;
+  };
 
 export type TestedGene = Pick<GeneTest, 'position' | 'log10P' | 'log2FoldChange' | 'hedgesG' | 'hedgesGVariance'> & {
   geneId: number;
@@ -29,7 +32,11 @@ export interface LoadedContrast extends ContrastPlan {
 export async function loadContrast(
   db: Database,
   plan: ContrastPlan,
-  { enrichmentRunId, geneThreshold, termThreshold }: { enrichmentRunId: number; geneThreshold: number; termThreshold: number },
+  {
+    enrichmentRunId,
+    geneThreshold,
+    termThreshold,
+  }: { enrichmentRunId: number; geneThreshold: number; termThreshold: number },
 ): Promise<LoadedContrast> {
   const { testsRunId, selectedCount } = await loadSummary<EnrichmentSummary>(db, enrichmentRunId);
   const terms = await db.$queryRaw<(TestedTerm & Pick<TermTest, 'fisherAdjusted' | 'ksLog10P' | 'retained'>)[]>`
@@ -46,7 +53,12 @@ export async function loadContrast(
     ORDER BY t.mean DESC, position`;
   return {
     ...{ ...plan, enrichmentRunId, testsRunId: testsRunId!, selectedCount },
-    terms: new Map(terms.map((test) => [test.termId ?? -test.setId!, { ...test, significant: isSignificantTerm(test, termThreshold) }])),
+    terms: new Map(
+      terms.map((test) => [
+        test.termId ?? -test.setId!,
+        { ...test, significant: isSignificantTerm(test, termThreshold) },
+      ]),
+    ),
     genes: new Map(genes.map((test) => [test.geneId, test])),
   };
 }

@@ -48,7 +48,11 @@ const termFields: SetComparisonResolvers = {
   id: positionedId('termComparison'),
   oddsRatio: (evidence) => pooledEffect(evidence, Math.exp),
   studies: (line, _, context) =>
-    cellsOf(line, context, { list: lists.termCell, run: 'enrichmentRunId', isSignificant: (test, { termThreshold }) => isSignificantTerm(test, termThreshold) }),
+    cellsOf(line, context, {
+      list: lists.termCell,
+      run: 'enrichmentRunId',
+      isSignificant: (test, { termThreshold }) => isSignificantTerm(test, termThreshold),
+    }),
 };
 
 function pairsOf({ runId, pairs, contrasts }: Result<ComparisonSummary>): ContrastPairModel[] {
@@ -61,7 +65,8 @@ export const contrastResolvers: Resolvers = {
   Comparison: {
     id: resultId,
     pairs: pairsOf,
-    pair: (summary, { first, second }) => pairsOf(summary).find((pair) => pair.first === first - 1 && pair.second === second - 1),
+    pair: (summary, { first, second }) =>
+      pairsOf(summary).find((pair) => pair.first === first - 1 && pair.second === second - 1),
     terms: ({ runId }, args, context) => context.connection(lists.termComparisonList(args), [runId], args),
     sets: ({ runId }, args, context) => context.connection(lists.setComparisonList(args), [runId], args),
     genes: ({ runId }, args, context) => context.connection(lists.geneComparisonList(args), [runId], args),

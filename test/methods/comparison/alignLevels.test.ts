@@ -11,16 +11,46 @@ const align = (...texts) =>
   ).map(String);
 
 test.each([
-  [['case,control', 'control,case!'], ['control,case', 'control,case']],
-  [['Cancer,Normal', 'normal,cancer<'], ['Normal,Cancer', 'normal,cancer']],
-  [['T,B!', 'B-cell,T-cell'], ['T,B', 'T-cell,B-cell']],
-  [['normal,RCC', 'Normal,Tumour'], ['normal,RCC', 'Normal,Tumour']],
-  [['tumour,tumour margin', 'tumour margin,tumour!'], ['tumour margin,tumour', 'tumour margin,tumour']],
-  [['0,24<', '24,48<'], ['0,24', '24,48']],
-  [['a,b!', 'b,a!'], ['a,b', 'b,a']],
-  [['a,b', 'x,y,z', 'p,q,r'], ['a,b', 'x,y,z', 'p,q,r']],
-  [['ctl,drug!', 'mock,treated', 'mock,drug'], ['ctl,drug', 'mock,treated', 'mock,drug']],
-  [['treated,untreated', 'untreated,treated!'], ['untreated,treated', 'untreated,treated']],
+  [
+    ['case,control', 'control,case!'],
+    ['control,case', 'control,case'],
+  ],
+  [
+    ['Cancer,Normal', 'normal,cancer<'],
+    ['Normal,Cancer', 'normal,cancer'],
+  ],
+  [
+    ['T,B!', 'B-cell,T-cell'],
+    ['T,B', 'T-cell,B-cell'],
+  ],
+  [
+    ['normal,RCC', 'Normal,Tumour'],
+    ['normal,RCC', 'Normal,Tumour'],
+  ],
+  [
+    ['tumour,tumour margin', 'tumour margin,tumour!'],
+    ['tumour margin,tumour', 'tumour margin,tumour'],
+  ],
+  [
+    ['0,24<', '24,48<'],
+    ['0,24', '24,48'],
+  ],
+  [
+    ['a,b!', 'b,a!'],
+    ['a,b', 'b,a'],
+  ],
+  [
+    ['a,b', 'x,y,z', 'p,q,r'],
+    ['a,b', 'x,y,z', 'p,q,r'],
+  ],
+  [
+    ['ctl,drug!', 'mock,treated', 'mock,drug'],
+    ['ctl,drug', 'mock,treated', 'mock,drug'],
+  ],
+  [
+    ['treated,untreated', 'untreated,treated!'],
+    ['untreated,treated', 'untreated,treated'],
+  ],
 ])('%j are aligned as %j', (given, expected) => {
   expect(align(...given)).toEqual(expected);
 });
@@ -31,5 +61,7 @@ test.each([
   ['d0,d7', 'd7,d14'],
   ['d1,d2', 'd10,d20'],
 ])('%s against %s is refused', (...given) => {
-  expect(() => align(...given)).toThrow(/It is unclear which of .* in contrast 2 corresponds .* Give each contrast its `levels`/);
+  expect(() => align(...given)).toThrow(
+    /It is unclear which of .* in contrast 2 corresponds .* Give each contrast its `levels`/,
+  );
 });

@@ -8,7 +8,8 @@ const findings = (scores, studies = range(scores.length)) =>
   scores.map((z, index) => ({ study: studies[index], z, log10P: normalTail(z), effect: { estimate: z, variance: 1 } }));
 const combine = (own, twoSided = true) => combineFindings([own], { twoSided })[0];
 const rejectedShare = (family, name) =>
-  combineFindings(family, { twoSided: true }).filter((own) => own[name].log10P < Math.log10(0.05)).length / family.length;
+  combineFindings(family, { twoSided: true }).filter((own) => own[name].log10P < Math.log10(0.05)).length /
+  family.length;
 
 test('the combined p is SciPy’s', () => {
   // scipy.stats.combine_pvalues([0.1, 0.05, 0.02, 0.3], method="stouffer")
@@ -25,7 +26,10 @@ test('evidence far below the smallest double stays finite and keeps its order', 
 });
 
 test('two studies replicate at the larger of their p-values, and never in opposite directions', () => {
-  expect(combine(findings([-40, -3])).replication).toMatchObject({ up: false, log10P: expect.closeTo(Math.log10(0.0026998), 4) });
+  expect(combine(findings([-40, -3])).replication).toMatchObject({
+    up: false,
+    log10P: expect.closeTo(Math.log10(0.0026998), 4),
+  });
   expect(combine(findings([9, -9])).replication.log10P).toBe(0);
 });
 

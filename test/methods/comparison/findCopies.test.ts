@@ -5,7 +5,9 @@ import { range } from '../statistics/expectations.js';
 /** Samples that differ from a common profile by so much noise. */
 function samples(seed, { count = 30, genes = 300, noise = 0.1 } = {}) {
   const random = new Random(seed);
-  return range(count).map(() => Float64Array.from(range(genes), (gene) => 10 + (4 * gene) / genes + noise * random.normal()));
+  return range(count).map(() =>
+    Float64Array.from(range(genes), (gene) => 10 + (4 * gene) / genes + noise * random.normal()),
+  );
 }
 
 test.each([
@@ -21,9 +23,12 @@ test.each([
   expect(findCopies(second, first)).toEqual([30, 31]);
 });
 
-test.each([{ noise: 0.03 }, { genes: 20, noise: 0.01 }, { genes: 0 }])('close replicates are no copies: %j', (options) => {
-  expect(findCopies(samples(1, options), samples(2, options))).toEqual([]);
-});
+test.each([{ noise: 0.03 }, { genes: 20, noise: 0.01 }, { genes: 0 }])(
+  'close replicates are no copies: %j',
+  (options) => {
+    expect(findCopies(samples(1, options), samples(2, options))).toEqual([]);
+  },
+);
 
 test('in a small panel only equal values count, and nearly empty samples never do', () => {
   const panel = samples(1, { genes: 20 });

@@ -14,7 +14,10 @@ function effectsOf(rows, groupOf, subjectOf, test = 'MODERATED') {
 const DESIGNS = {
   'separate subjects': { groupOf: range(24).map((sample) => Number(sample >= 12)), subjectOf: range(24) },
   pairs: { groupOf: range(24).map((sample) => sample % 2), subjectOf: range(24).map((sample) => sample >> 1) },
-  'subjects measured twice': { groupOf: range(48).map((sample) => Number(sample >= 24)), subjectOf: range(48).map((sample) => sample >> 1) },
+  'subjects measured twice': {
+    groupOf: range(48).map((sample) => Number(sample >= 24)),
+    subjectOf: range(48).map((sample) => sample >> 1),
+  },
 };
 
 test.each(Object.keys(DESIGNS))('with %s, g is unbiased and varies as its variance says', (name) => {

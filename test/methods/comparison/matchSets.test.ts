@@ -17,8 +17,8 @@ test('each set gets the most similar other, with R’s p times the candidates', 
     { first: 1, second: 1, sharedCount: 2, jaccard: 2 / 12, mutual: false },
   ]);
   // phyper(7, 10, 90, 10, lower.tail = FALSE)
-  expectRelative(10 ** matches[0].log10P, 2 * 1.04634755638419e-08, 1e-10);
-  expectRelative(matches[0].adjusted, 3 * 2 * 1.04634755638419e-08, 1e-10);
+  expectRelative(10 ** matches[0].log10P, 2 * 1.04634755638419e-8, 1e-10);
+  expectRelative(matches[0].adjusted, 3 * 2 * 1.04634755638419e-8, 1e-10);
 });
 
 test('random halves of the same classes do not match beyond chance, and equal halves do', () => {

@@ -3,15 +3,13 @@ import { logOddsRatio, termScore } from '../../../src/methods/comparison/termEvi
 import { createFisherExact } from '../../../src/methods/statistics/fisherExact.js';
 import { expectRelative, range, readCases } from '../statistics/expectations.js';
 
-const margins = fc
-  .integer({ min: 1, max: 400 })
-  .chain((universeSize) =>
-    fc.record({
-      universeSize: fc.constant(universeSize),
-      universeSelected: fc.integer({ min: 0, max: universeSize }),
-      annotatedCount: fc.integer({ min: 1, max: universeSize }),
-    }),
-  );
+const margins = fc.integer({ min: 1, max: 400 }).chain((universeSize) =>
+  fc.record({
+    universeSize: fc.constant(universeSize),
+    universeSelected: fc.integer({ min: 0, max: universeSize }),
+    annotatedCount: fc.integer({ min: 1, max: universeSize }),
+  }),
+);
 
 function possibleCounts(own) {
   const fewest = Math.max(0, own.annotatedCount + own.universeSelected - own.universeSize);
@@ -19,14 +17,22 @@ function possibleCounts(own) {
   return range(most - fewest + 1).map((more) => ({ ...own, selectedCount: fewest + more }));
 }
 
-test.each(readCases('comparison/odds-ratio.json'))('the log odds ratio is metafor’s for $selectedCount of $annotatedCount', (own) => {
-  const { estimate, variance } = logOddsRatio(own);
-  expectRelative(estimate, own.estimate, 1e-12);
-  expectRelative(variance, own.variance, 1e-12);
-});
+test.each(readCases('comparison/odds-ratio.json'))(
+  'the log odds ratio is metafor’s for $selectedCount of $annotatedCount',
+  (own) => {
+    const { estimate, variance } = logOddsRatio(own);
+    expectRelative(estimate, own.estimate, 1e-12);
+    expectRelative(variance, own.variance, 1e-12);
+  },
+);
 
 test('a term without a selected gene never looks enriched', () => {
-  const { estimate, variance } = logOddsRatio({ universeSize: 9000, universeSelected: 3, annotatedCount: 10, selectedCount: 0 });
+  const { estimate, variance } = logOddsRatio({
+    universeSize: 9000,
+    universeSelected: 3,
+    annotatedCount: 10,
+    selectedCount: 0,
+  });
   expect(estimate).toBeLessThan(0);
   expect(variance).toBeGreaterThan(100);
 });

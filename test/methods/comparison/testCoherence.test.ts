@@ -7,7 +7,9 @@ import { range, sum } from '../statistics/expectations.js';
 const ROWS = (() => {
   const random = new Random(1);
   const [common, own] = range(2).map(() => range(25).map(() => random.normal()));
-  return range(400).map((row) => common.map((value, column) => value / 2 + random.normal() + (row < 10 ? (-1) ** row * 2 * own[column] : 0)));
+  return range(400).map((row) =>
+    common.map((value, column) => value / 2 + random.normal() + (row < 10 ? (-1) ** row * 2 * own[column] : 0)),
+  );
 })();
 const run = (sets, seed = 1) => testCoherence(matrixFromRows(ROWS), sets, { randomSets: 199, seed });
 
@@ -27,7 +29,10 @@ test('coherence is the mean correlation of all pairs, inverted rows turned over'
 
 test('random sets get uniform p-values, although all rows are correlated', () => {
   const random = new Random(2);
-  const sets = range(1000).map((index) => ({ rows: random.shuffle(range(400)).slice(0, 2 + (index % 50)), inverted: [] }));
+  const sets = range(1000).map((index) => ({
+    rows: random.shuffle(range(400)).slice(0, 2 + (index % 50)),
+    inverted: [],
+  }));
   const results = testCoherence(matrixFromRows(ROWS), sets, { randomSets: 999, seed: 1 });
   const share = results.filter(({ log10P }) => log10P <= Math.log10(0.05)).length / sets.length;
   expect(Math.abs(share - 0.05)).toBeLessThan(0.025);
