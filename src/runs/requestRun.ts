@@ -7,6 +7,8 @@ import { requireQueueRoom } from './requireQueueRoom.js';
 import { requeueRun } from './retryRun.js';
 import { attributeDigests, runKey, type RunSource } from './runKey.js';
 
+const CREATION_LOCK = 72707380;
+
 function stageRequests(request: RunRequest): RunRequest[] {
   return Object.values(request.stages).filter((stage) => typeof stage !== 'number');
 }
@@ -36,10 +38,17 @@ async function sourcesOf(
   ];
 }
 
+/** With those of its stages, each once. */
+async function allSourcesOf(db: Database, request: RunRequest): Promise<RunSource[]> {
+  const sources = new Map<string, RunSource>();
+  for (const part of withStages(request)) {
+    for (const source of await sourcesOf(db, part)) sources.set(JSON.stringify(source), source);
+  }
+  return [...sources.values()];
+}
+
 async function findOrCreateRun(db: Database, request: RunRequest): Promise<number> {
   const key = runKey(request);
-  // Equal requests take turns here, so that all but the first find its run. The unique index is the backstop.
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`;
   const existing = await findRunId(db, key);
   if (existing !== null) return existing;
 
@@ -56,7 +65,7 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
     input: toJson(input),
     plan: toJson(plan as object),
     seed,
-    sources: toJson(await sourcesOf(db, request)),
+    sources: toJson(await allSourcesOf(db, request)),
     attributes: attributes.map(({ name, kind, values }) => ({ name, kind, values })),
     programVersion: PROGRAM_VERSION,
   };
@@ -85,7 +94,9 @@ export async function requestRun(store: Store, request: RunRequest): Promise<num
     await part.check?.();
   }
   return store.transaction(async (db) => {
-    await requireQueueRoom(db);
+    // Requests take turns here, so that of equal ones all but the first find its run, and the queue is counted exactly.
+    await db.$executeRaw`SELECT pg_advisory_xact_lock(${CREATION_LOCK})`;
+    if ((await findRun(db, request)) === null) await requireQueueRoom(db);
     const id = await findOrCreateRun(db, request);
     await dispatchTasks(db);
     return id;

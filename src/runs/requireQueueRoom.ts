@@ -3,11 +3,8 @@ import { readSettings } from '../settings.js';
 import type { Database } from '../store/Store.js';
 import { counted } from '../wording.js';
 
-const QUEUE_LOCK = 72707380;
-
-/** Refuses a further run while too many are queued. Transactions take turns from here on, so the count is exact. */
+/** Refuses a further run while too many are queued. */
 export async function requireQueueRoom(db: Database): Promise<void> {
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(${QUEUE_LOCK})`;
   const queued = await db.task.count({ where: { kind: 'RUN', status: 'QUEUED' } });
   if (queued < readSettings().maxQueuedRuns) return;
   throw new OntomicsError(
