@@ -3,11 +3,14 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { sum } from '../../collections.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { readSettings } from '../../settings.js';
+import { Forecast } from './Forecast.js';
 import { mergeSelections } from './mergeSelections.js';
 import { pastLimit } from './pastLimit.js';
 import { Waves } from './Waves.js';
 
 const CHARACTERS_PER_VALUE = 32;
+/** A forecast is rough, so it ends only an answer that is headed far past the limit. */
+const FORECAST_MARGIN = 10;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.7;
 
@@ -21,14 +24,19 @@ function sizeOfLeaf(value: unknown): number {
   return size;
 }
 
+/** The values in one object of a field, by the names selected in it. */
+function widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
+  return sum([...mergeSelections(fieldNodes, fragments).fields.keys()].map((name) => 1 + sizeOfLeaf(name)));
+}
+
 /** Counts what one operation really resolves and starts. */
 export class Budget {
-  readonly waves = new Waves(() => this.checkMemory());
+  readonly waves = new Waves(() => this.lookAhead());
   /** Once it is set, lists come out empty, and it must be sent in place of the answer. */
   refusal: OntomicsError | null = null;
   private values = 0;
   private runs = 0;
-  private readonly widths = new WeakMap<object, number>();
+  private forecast = new Forecast(widthOf);
 
   constructor(private readonly leaving: AbortSignal) {}
 
@@ -45,40 +53,38 @@ export class Budget {
   /** Counts what a resolver gave, and returns what GraphQL should go on with. */
   spend(value: unknown, info: GraphQLResolveInfo): unknown {
     if (value == null) return value;
-    const isLeaf = !info.fieldNodes[0].selectionSet;
     const isList = Array.isArray(value);
-    const size = isLeaf ? sizeOfLeaf(value) : (isList ? value.length : 1) * this.widthOf(info);
-    this.count(size);
+    const branch = info.fieldNodes[0].selectionSet && this.forecast.branchOf(info);
+    const count = isList ? value.length : 1;
+    const size = branch ? count * branch.width : sizeOfLeaf(value);
+    if ((this.values += size) > readSettings().maxValues) this.refuseAsTooLarge();
     if (isList && this.isOver) return [];
-    if (isLeaf || this.waves.admits(size) || !isList || size === 0) return value;
-    return this.waves.turn(size).then((): unknown => (this.isOver ? [] : value));
+    if (!branch) return value;
+    branch.objects += count;
+    if (this.waves.admits(size) || !isList || count === 0) return value;
+    branch.waiting += count;
+    return this.waves.turn(size).then((): unknown => {
+      branch.waiting -= count;
+      return this.isOver ? [] : value;
+    });
   }
 
   /** For a subscription's next event. */
   renew(): void {
     this.values = 0;
+    this.forecast = new Forecast(widthOf);
     this.refusal = null;
   }
 
-  private count(size: number): void {
-    if ((this.values += size) <= readSettings().maxValues) return;
+  private refuseAsTooLarge(): void {
     this.refusal ??= pastLimit('maxValues', 'The most values that an answer may hold is %. Ask for smaller pages.');
   }
 
-  private checkMemory(): void {
+  private lookAhead(): void {
+    if (this.forecast.values() > FORECAST_MARGIN * readSettings().maxValues) this.refuseAsTooLarge();
     const heap = getHeapStatistics();
     if (heap.used_heap_size < MAX_HEAP_SHARE * heap.heap_size_limit) return;
     const message = 'The server is short of memory for so large an answer. Ask for smaller pages, or try again.';
     this.refusal ??= new OntomicsError('UNAVAILABLE', message);
-  }
-
-  /** The values in one object of a field, by the names selected in it. */
-  private widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
-    let width = this.widths.get(fieldNodes);
-    if (width === undefined) {
-      width = sum([...mergeSelections(fieldNodes, fragments).fields.keys()].map((name) => 1 + sizeOfLeaf(name)));
-      this.widths.set(fieldNodes, width);
-    }
-    return width;
   }
 }
