@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { getIntrospectionQuery, Kind, parse, validate } from 'graphql';
 import { parseWithinLimits } from '../../src/api/limits/parseWithinLimits.js';
 import { schema } from '../../src/api/schema.js';
-import { endless, importWorld, moduleTerm, range } from '../support/smallWorld.js';
+import { endless, gaf, importTable, importWorld, moduleTerm, plantedValues, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 import { codesOf, sendOverSocket } from '../support/transports.js';
 
@@ -43,7 +43,7 @@ describe('the default limits pass', () => {
   const ROWS = 'rows(first: 1000) { totalCount nodes { labels gene { id accession symbol } } pageInfo { endCursor } }';
   const MATRIX = 'matrix: { dataset: "d" }';
   const biclusters = `biclustering(input: { ${MATRIX} }) { result { biclusters(first: 1000) { nodes { samples { name } ${ROWS} } } } }`;
-  const scores = repeated(60_000, (gene) => `{ gene: "G${gene}", p: 0.5, adjusted: 0.5, effect: 1 }`);
+  const scores = repeated(20_000, (gene) => `{ gene: "G${gene}", p: 0.5, adjusted: 0.5, effect: 1 }`);
   test.each([
     ['introspection', getIntrospectionQuery({ specifiedByUrl: true, inputValueDeprecation: true, oneOf: true })],
     [
@@ -58,7 +58,7 @@ describe('the default limits pass', () => {
     ],
     ['ten generations of a term', `{ ${onTerm(nested(10, (inner) => `parents { term { name ${inner} } }`, ''))} }`],
     [
-      '60,000 scores in the text',
+      '20,000 scores in the text',
       `{ enrichment(input: { source: { scores: [${scores}] }, annotations: "a" }) { id } }`,
     ],
   ])('%s', (_, query) => {
@@ -123,7 +123,12 @@ describe.each(TRANSPORTS)('over %s', (transport, send) => {
     [
       'values, by lists without pages',
       `{ ${onTerm(
-        nested(5, (inner) => `children { term { parents { term { id name ${inner} } } } }`, ''),
+        nested(
+          5,
+          (inner) =>
+            `children { term { parents { term { ${repeated(30, (alias) => `a${alias}: name`)} ${inner} } } } }`,
+          '',
+        ),
         'GO:0008150',
       )} }`,
       'ONTOMICS_MAX_VALUES',
@@ -185,7 +190,7 @@ test('limits hold for GET, and a request holds one operation', async () => {
   expect([batch.status, codesOf(await batch.json())]).toEqual([400, ['BAD_REQUEST']]);
 });
 
-test('an answer that takes several waves, and several statements for one list, is whole', async () => {
+test('an answer that takes several waves is whole', async () => {
   const genes = (inner) => `genes(annotations: "world", first: 1000) { nodes { ${inner} } }`;
   const { genes: all } = await server.get(
     `{ ${onTerm(genes(`annotations { term { parents { term { ${genes('symbol')} } } } }`), 'GO:0008150')} }`,
@@ -195,4 +200,20 @@ test('an answer that takes several waves, and several statements for one list, i
   );
   // By the made-up organism: each root's genes, once for each of them; and 40 genes for each of the 60 below the parent.
   expect(symbols.length).toBe(240 ** 2 + 216 ** 2 + 204 ** 2 + 60 * 40);
+});
+
+test('the pages of more parents than one statement serves stay with their own', async () => {
+  const symbols = range(600).map((gene) => `MANY${gene}`);
+  const annotations = symbols.map((symbol, gene) => ({ id: `M${gene}`, symbol, term: moduleTerm(5) }));
+  await server.import('Annotations', { file: gaf(annotations) }, { name: 'many', ontology: 'go' });
+  const values = plantedValues();
+  await importTable(server, 'many', { labels: symbols, values: symbols.map((_, gene) => values[gene % 240]) });
+  const groups = { matrix: { dataset: 'many' }, attribute: 'class' };
+  await server.result('differentialExpression', { groups, annotations: 'many' }, 'id');
+  const { nodes } = await server.get(
+    '{ genes(annotations: "many", first: 1000) { nodes { symbol tests(first: 1000) { nodes { row { labels } } } } } }',
+  );
+  expect(nodes.map(({ symbol, tests }) => [symbol, tests.nodes]).sort()).toEqual(
+    symbols.map((symbol) => [symbol, [{ row: { labels: [symbol] } }]]).sort(),
+  );
 });

@@ -10,7 +10,7 @@ import { Waves } from './Waves.js';
 
 const CHARACTERS_PER_VALUE = 32;
 /** A forecast is rough, so it ends only an answer that is headed far past the limit. */
-const FORECAST_MARGIN = 10;
+const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.7;
 
