@@ -1,25 +1,16 @@
-import { mkdirSync } from 'node:fs';
 import { type Api, type ApiOptions, startApi } from '../api/startApi.js';
 import { TaskWatcher } from '../runs/TaskWatcher.js';
-import { joinCluster } from '../store/cluster/joinCluster.js';
 import { migrate } from '../store/migrate.js';
 import { Store } from '../store/Store.js';
 import { WorkerProcess } from '../worker/WorkerProcess.js';
 import type { Cleanup } from './Cleanup.js';
+import { databaseUrl } from './databaseUrl.js';
 import type { StoreLocation } from './storeLocation.js';
 
 export interface Server {
   api: Api;
   worker: WorkerProcess;
   watcher: TaskWatcher;
-}
-
-async function databaseUrl(location: StoreLocation, cleanup: Cleanup): Promise<string> {
-  if ('databaseUrl' in location) return location.databaseUrl;
-  mkdirSync(location.dataFolder, { recursive: true, mode: 0o700 });
-  const cluster = await joinCluster(location.dataFolder);
-  cleanup.add(() => cluster.leave());
-  return cluster.url;
 }
 
 /** Starts the store and the API, and leaves it to the caller to start the worker. */

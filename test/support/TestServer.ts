@@ -5,6 +5,8 @@ import { TestClient } from './TestClient.js';
 
 export async function sqlQuery(url, text, values?) {
   const client = new pg.Client(url);
+  // A broken connection fails its query; without a listener it would fail the test too.
+  client.on('error', () => undefined);
   await client.connect();
   return client
     .query(text, values)

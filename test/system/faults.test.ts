@@ -39,6 +39,13 @@ afterAll(async () => {
   relay.close();
 });
 
+/** A subscription that has had its first event. */
+async function follow() {
+  const states = socketsOf(client).iterate({ query: `subscription { importChanged(id: "${importId}") { step } }` });
+  await states.next();
+  return states;
+}
+
 /** Sends a query that a lock holds in mid-statement, and then does the damage. */
 async function interrupt(damage) {
   const holder = new pg.Client(direct);
@@ -57,16 +64,12 @@ test('a session that PostgreSQL ends gives an error that says to retry', async (
 });
 
 test('the API outlasts an outage of its database, and stays closed throughout', async () => {
-  const sockets = socketsOf(client);
-  const states = sockets.iterate({ query: `subscription { importChanged(id: "${importId}") { status } }` });
-  await states.next();
-  const broken = states.next().catch((errors) => errors);
+  const states = await follow();
   const { errors } = await interrupt(() => {
     relay.close();
     for (const stream of streams) stream.destroy();
   });
   expect(errors).toMatchObject([UNAVAILABLE]);
-  expect(await broken).toEqual([UNAVAILABLE]);
 
   for (const asking of [client, server]) {
     for (const [path, method] of [
@@ -89,18 +92,16 @@ test('the API outlasts an outage of its database, and stays closed throughout', 
   await once(relay.listen(relayPort, '127.0.0.1'), 'listening');
   expect((await server.fetch('/healthz')).status).toBe(200);
   expect(await client.get(QUERY)).toEqual([]);
-  expect(
-    (await sendOverSocket(client, `subscription { importChanged(id: "${importId}") { status } }`)).errors,
-  ).toBeUndefined();
+  await sqlQuery(direct, `UPDATE "Task" SET step = 'Back'`);
+  expect((await states.next()).value).toEqual({ data: { importChanged: { step: 'Back' } } });
+  await states.return();
   expect(codesOf(await server.send(QUERY))).toEqual(['UNAUTHENTICATED']);
 });
 
 test('a fault is described in the log, and not to the client', async () => {
   const message = "Something went wrong; see the server's log.";
   const hidden = { message, extensions: { code: 'INTERNAL_SERVER_ERROR' } };
-  const sockets = socketsOf(client);
-  const states = sockets.iterate({ query: `subscription { importChanged(id: "${importId}") { status } }` });
-  await states.next();
+  const states = await follow();
   await sqlQuery(direct, 'ALTER TABLE "Task" RENAME TO "Mislaid"');
 
   await expect(states.next()).rejects.toEqual([hidden]);
