@@ -44,9 +44,12 @@ export function inGeneSet(runId: Sql | number, geneSet: Sql | number): Sql {
   return sql`r."runId" = ${runId} AND r.position = ANY((SELECT rows FROM "GeneSet" WHERE "runId" = ${runId} AND position = ${geneSet})::int[])`;
 }
 
+/** Sets overlap, so a row's long arrays would be read once for each set that holds it. */
+export type ListedRow = Omit<ResultRow, 'values' | 'sets'>;
+
 /** The rows of a gene set. Its owner is the run and the set's number. */
-export const geneSetRows: PagedList<ResultRow> = {
-  select: sql`r.*`,
+export const geneSetRows: PagedList<ListedRow> = {
+  select: sql`r."runId", r.position, r.labels, r."geneId"`,
   from: sql`"ResultRow" r`,
   where: [inGeneSet(sql`owner.a`, sql`owner.b`)],
   position: sql`r.position`,

@@ -1,7 +1,7 @@
 // What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
 import type { BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
 import type { Explanation } from '../../analyses/classification/storedForests.js';
-import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
+import type { ListedRow, PublicGeneSet } from '../../analyses/common/geneSets.js';
 import type { Accounting } from '../../analyses/common/summaries.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
@@ -36,7 +36,7 @@ export type ImportModel = StoredImport;
 export type RunModel = StoredRun;
 export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;
 
-export type RowModel = Stored.ResultRow;
+export type RowModel = ListedRow & { values?: number[] };
 export type GeneSetModel = PublicGeneSet;
 export type AccountingModel = Accounting;
 export type ExclusionModel = Result<Accounting['exclusions'][number]>;

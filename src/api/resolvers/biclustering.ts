@@ -4,7 +4,7 @@ import { geneSetRows } from '../../analyses/common/geneSets.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { standardBand } from '../../methods/biclustering/standardBand.js';
 import { matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
-import { analysisQuery, positionedId, pValue, resultId, setTerms, summaryResult } from './fields.js';
+import { analysisQuery, positionedId, pValue, resultId, resultRow, setTerms, summaryResult } from './fields.js';
 
 export const biclusteringResolvers: Resolvers = {
   Query: { biclustering: analysisQuery(biclustering) },
@@ -19,7 +19,8 @@ export const biclusteringResolvers: Resolvers = {
     pValue: ({ log10P }) => (log10P === null ? null : pValue(log10P)),
     samples: ({ runId, samples }, _, context) => context.samples(runId, samples),
     async band({ runId, position }, _, context) {
-      const rows = await context.whole(geneSetRows, [runId, position]);
+      const members = await context.whole(geneSetRows, [runId, position]);
+      const rows = await Promise.all(members.map((member) => resultRow(member, _, context)));
       const { standardized, lower, upper } = standardBand(matrixFromRows(rows.map((row) => row.values)));
       return { profiles: rows.map((_, row) => [...rowOf(standardized, row)]), lower: [...lower], upper: [...upper] };
     },

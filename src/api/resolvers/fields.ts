@@ -1,5 +1,5 @@
 // Resolvers that several types share.
-import { geneSetRows } from '../../analyses/common/geneSets.js';
+import { geneSetRows, type ListedRow } from '../../analyses/common/geneSets.js';
 import { type ListedTermTest, termTestList } from '../../analyses/enrichment/termTestList.js';
 import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../../generated/graphql.js';
 import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
@@ -56,7 +56,7 @@ export function setRows(
   { runId, position }: Positioned,
   args: GeneSetRowsArgs,
   context: Context,
-): Connection<ResultRow> {
+): Connection<ListedRow> {
   return context.connection(geneSetRows, [runId, position], args);
 }
 

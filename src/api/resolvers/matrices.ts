@@ -24,7 +24,10 @@ export const matrixResolvers: Resolvers = {
   },
   Row: {
     gene: ({ geneId }, _, { batches }) => (geneId === null ? null : batches.row('Gene', { id: geneId })),
-    values: ({ values }) => (values.length > 0 ? values : null),
+    async values({ runId, position, values: listed }, _, { batches }) {
+      const values = listed ?? (await batches.row('ResultRow', { runId, position })).values;
+      return values.length > 0 ? values : null;
+    },
   },
   Accounting: {
     exclusions: ({ runId, exclusions }) => exclusions.map((exclusion) => ({ runId, ...exclusion })),
