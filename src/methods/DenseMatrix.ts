@@ -35,3 +35,17 @@ export function sharedCopy({ rows, columns, values }: DenseMatrix): DenseMatrix 
   shared.set(values);
   return { rows, columns, values: shared };
 }
+
+/** Moves row `order[i]` to place i, without a second copy of the matrix. */
+export function reorderRows(matrix: DenseMatrix, order: readonly number[]): void {
+  const spare = new Float64Array(matrix.columns);
+  const isPlaced = new Uint8Array(order.length);
+  for (let start = 0; start < order.length; start++) {
+    if (isPlaced[start]) continue;
+    spare.set(rowOf(matrix, start));
+    for (let place = start; !isPlaced[place]; place = order[place]) {
+      rowOf(matrix, place).set(order[place] === start ? spare : rowOf(matrix, order[place]));
+      isPlaced[place] = 1;
+    }
+  }
+}

@@ -14,9 +14,12 @@ export function rowsPerBlock(sampleCount: number): number {
   return Math.ceil(VALUES_PER_BLOCK / sampleCount);
 }
 
-function decode(bytes: Uint8Array, valueCount: number): Float64Array {
-  const aligned = new Uint8Array(bytes).buffer;
-  return bytes.length === valueCount * 8 ? new Float64Array(aligned) : new Float64Array(new Float32Array(aligned));
+/** A row as it is stored. */
+export type StoredValues = Float32Array | Float64Array;
+
+/** A view of bytes that start at a multiple of 8. */
+function decode({ buffer, byteOffset, length }: Uint8Array, valueCount: number): StoredValues {
+  return new (length === valueCount * 8 ? Float64Array : Float32Array)(buffer as ArrayBuffer, byteOffset, valueCount);
 }
 
 /** The values in 32 bits if that is exact, else in 64. */
@@ -75,7 +78,7 @@ export async function* streamRows(
   pool: pg.Pool,
   { id, rowCount, sampleCount, rowsPerBlock }: BlockLayout,
   progress?: Progress,
-): AsyncGenerator<Float64Array> {
+): AsyncGenerator<StoredValues> {
   const blockCount = Math.ceil(rowCount / rowsPerBlock);
   const read = (block: number): Promise<Buffer | null> => {
     const bytes = readBytes(
@@ -117,6 +120,6 @@ export async function readLabelledRows(db: Database, datasetIds: number[], label
   return rows.map(({ datasetId, label, sampleCount, bytes }) => ({
     datasetId,
     label,
-    values: decode(bytes, sampleCount),
+    values: new Float64Array(decode(new Uint8Array(bytes), sampleCount)),
   }));
 }

@@ -1,10 +1,10 @@
-import { buffer } from 'node:stream/consumers';
 import type pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
 
 // The framing of one field in COPY's binary format: file header, field count and field length; then the end mark.
 const LEADING_BYTES = 19 + 2 + 4;
 const TRAILING_BYTES = 2;
+const ALIGNED_START = 32;
 
 /**
  * The single bytea value that a query selects, or null if it selects no row. Binary COPY is about six times as fast
@@ -13,8 +13,10 @@ const TRAILING_BYTES = 2;
 export async function readBytes(pool: pg.Pool, query: string): Promise<Buffer | null> {
   const client = await pool.connect();
   try {
-    const bytes = await buffer(client.query(copyTo(`COPY (${query}) TO STDOUT (FORMAT binary)`)));
-    return bytes.length > LEADING_BYTES ? bytes.subarray(LEADING_BYTES, -TRAILING_BYTES) : null;
+    const pieces = (await client.query(copyTo(`COPY (${query}) TO STDOUT (FORMAT binary)`)).toArray()) as Buffer[];
+    // The value starts at a multiple of 8, so that it can be viewed as numbers without a copy.
+    const bytes = Buffer.concat([Buffer.alloc(ALIGNED_START - LEADING_BYTES), ...pieces]);
+    return bytes.length > ALIGNED_START ? bytes.subarray(ALIGNED_START, -TRAILING_BYTES) : null;
   } finally {
     client.release();
   }

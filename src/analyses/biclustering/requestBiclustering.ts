@@ -43,7 +43,7 @@ function costOf(size: MatrixSize, { count, smob }: Omit<BiclusteringPlan, 'matri
   const { rows, columns, scanBytes, scanSeconds } = size;
   const cells = rows * columns;
   return {
-    bytes: scanBytes + cells * (16 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
+    bytes: scanBytes + cells * (8 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
     seconds: scanSeconds + (smob ? count * secondsPerEvolution(size, smob) : SEARCH_SECONDS_PER_CELL * cells),
     advice: `Use fewer rows (\`topVariable\`) or samples${smob ? ', or a smaller `count`, population or number of generations' : ''}.`,
   };

@@ -1,13 +1,14 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
+import { missingShare } from '../../catalog/matrix/matrixSize.js';
 import { type BuiltMatrix, MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
-import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { rowOf } from '../../methods/DenseMatrix.js';
 import { centerRows } from '../../methods/preclustering/centerRows.js';
 import { imputeNearestNeighbours } from '../../methods/preclustering/imputeNearestNeighbours.js';
 import { interactionTable } from '../../methods/preclustering/interactionTable.js';
 import { levelMeans } from '../../methods/preclustering/levelMeans.js';
 import { deriveSeed } from '../../methods/Random.js';
-import { startPart } from '../../Progress.js';
+import { type Progress, startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import { createSplitter } from './createSplitter.js';
@@ -17,15 +18,24 @@ import { type PreclusteringPlan, requestPreclustering } from './requestPrecluste
 import { savePreclustering } from './savePreclustering.js';
 
 /** The table that classes are cut from: genes × samples, level means, or their interaction. */
-function profilesOf(
-  { matrix, ledger }: BuiltMatrix,
+async function buildProfiles(
+  source: MatrixSource,
   { levels, interaction, settings }: PreclusteringPlan,
-): DenseMatrix {
-  const imputed = imputeNearestNeighbours(matrix);
-  if (imputed > 0) ledger.notes.push(`${counted(imputed, 'missing value')} came from the nearest genes.`);
-  const profiles = levels ? levelMeans(matrix, levels) : matrix;
-  if (interaction) return interactionTable(profiles);
-  return settings.centerGenes ? centerRows(profiles) : profiles;
+  progress: Progress,
+): Promise<BuiltMatrix> {
+  // Only imputation needs the samples of all genes at once.
+  const isStreamed = levels !== null && missingShare(source.dataset) === 0;
+  const meansOf = (values: Float64Array): Float64Array =>
+    levelMeans({ rows: 1, columns: values.length, values }, levels!).values;
+  const built = await source.build({
+    progress,
+    summary: isStreamed ? { length: levels.length, of: meansOf } : undefined,
+  });
+  const imputed = imputeNearestNeighbours(built.matrix);
+  if (imputed > 0) built.ledger.notes.push(`${counted(imputed, 'missing value')} came from the nearest genes.`);
+  const means = levels && !isStreamed ? levelMeans(built.matrix, levels) : built.matrix;
+  const matrix = interaction ? interactionTable(means) : settings.centerGenes ? centerRows(means) : means;
+  return { ...built, matrix, rows: built.rows.map((row, gene) => ({ ...row, values: rowOf(matrix, gene) })) };
 }
 
 export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
@@ -39,13 +49,13 @@ export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
     const { aspect, propagate, evidence, minGenes, maxGenes, maxClusters, chanceRounds, seed } = settings;
     const source = await MatrixSource.load({ store, threads }, plan.matrix);
     const [built, index] = await Promise.all([
-      source.build({ progress: startPart(progress, 0, 0.05, 'Building the matrix') }),
+      buildProfiles(source, plan, startPart(progress, 0, 0.05, 'Building the matrix')),
       AnnotationIndex.load(store.db, plan.matrix.annotationSetId, propagate ? followedRelations(false) : [], evidence),
     ]);
     const terms = index.termsOf(built.rows.map(({ gene }) => gene!.id)).filter((term) => term.aspect === aspect);
     const sized = terms.filter(({ genes }) => genes.length >= minGenes && genes.length <= (maxGenes ?? Infinity));
 
-    const profiles = profilesOf(built, plan);
+    const profiles = built.matrix;
     const split = createSplitter(threads, profiles, { minGenes, maxClusters });
     const fitted = 0.05 + 0.9 / (1 + chanceRounds);
     const seeded = sized.map(({ genes, accession }) => ({ genes, seed: deriveSeed(seed, accession) }));
@@ -59,7 +69,7 @@ export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
       plan,
       classes,
       chance,
-      rows: built.rows.map((row, gene) => ({ ...row, values: rowOf(profiles, gene) })),
+      rows: built.rows,
       ledger: built.ledger,
       unannotated: built.rows.length - new Set(terms.flatMap(({ genes }) => [...genes])).size,
     });

@@ -1,7 +1,7 @@
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
-import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
+import { type MatrixSize, missingShare } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import { groupBy, indexes, sortedSet } from '../../collections.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
@@ -48,16 +48,19 @@ const SECONDS_PER_MEMBER = { always: 1.3e-4, perColumn: 1e-5 };
 
 function costOf(
   { rows, columns, scanBytes, scanSeconds }: MatrixSize,
-  profileLength: number,
+  { profileLength, missing }: { profileLength: number; missing: number },
   settings: PreclusteringPlan['settings'],
 ): Cost {
   const members = rows * CLASSES_PER_GENE[settings.propagate ? 'propagated' : 'direct'] * (1 + settings.chanceRounds);
   const perMember =
     (SECONDS_PER_MEMBER.always + SECONDS_PER_MEMBER.perColumn * profileLength) * (settings.maxClusters / 8);
+  // Imputing holds the matrix twice, and compares every gene with every other.
+  const [imputingBytes, imputingSeconds] =
+    missing > 0 ? [16 * rows * columns, rows ** 2 * (1e-8 + columns * (6e-10 + 8e-9 * missing))] : [0, 0];
   return {
-    // The matrix is held twice while it is built; the profiles and their coordinates twice each, and once as text.
-    bytes: scanBytes + rows * (16 * columns + 56 * profileLength),
-    seconds: scanSeconds + members * perMember + 1e-8 * rows * profileLength ** 2,
+    // The profiles and their coordinates are held twice each, and once as text.
+    bytes: scanBytes + imputingBytes + 64 * rows * profileLength,
+    seconds: scanSeconds + imputingSeconds + members * perMember + 1e-8 * rows * profileLength ** 2,
     advice:
       'Use the levels of an attribute (`columns`), fewer genes (`topVariable`), direct annotations or fewer `chanceRounds`.',
   };
@@ -104,7 +107,7 @@ export async function requestPreclustering(
       settings,
     },
     seed,
-    cost: costOf(matrix.size, columns.length, settings),
+    cost: costOf(matrix.size, { profileLength: columns.length, missing: missingShare(table.dataset) }, settings),
     ...matrix.reads(),
   };
 }

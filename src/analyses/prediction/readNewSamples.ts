@@ -52,7 +52,7 @@ export async function readNewSamples(
   for await (const row of source.unfiltered(probes, { training, progress: context.progress })) {
     if (row.values.subarray(anchors.length).every(Number.isNaN)) continue;
     rows.push({ gene: row.gene, label: row.labels[0] });
-    found.get(keyOfRow(rows.at(-1)!))?.push(row);
+    found.get(keyOfRow(rows.at(-1)!))?.push({ ...row, values: row.values.slice() });
   }
   return {
     ...{ dataset: source.dataset, rows, offeredGenes, sharedGenes },

@@ -1,6 +1,6 @@
 import { indexes } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
-import { type DenseMatrix, matrixFromRows, rowOf } from '../../methods/DenseMatrix.js';
+import { createMatrix, type DenseMatrix, reorderRows, rowOf } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
@@ -34,6 +34,11 @@ export interface BuiltMatrix extends Omit<Scan, 'rows'> {
   /** In an order that does not depend on the file's. Their values are views of `matrix`. */
   rows: MatrixRow[];
   matrix: DenseMatrix;
+}
+
+export interface RowSummary {
+  length: number;
+  of(values: Float64Array): Float64Array;
 }
 
 type ScaledRow = StoredRow & { isExpressed: boolean; isRequested: boolean };
@@ -78,13 +83,24 @@ export class MatrixSource {
     return { rows: this.filteredRows(last, wanted), ledger: last.ledger, libraries };
   }
 
-  async build(options: ScanOptions = {}): Promise<BuiltMatrix> {
+  /** With `summary`, only what that makes of each row is held. */
+  async build({ summary, ...options }: ScanOptions & { summary?: RowSummary } = {}): Promise<BuiltMatrix> {
     const scan = await this.scan(options);
-    const rows: MatrixRow[] = [];
-    for await (const row of scan.rows) rows.push(row);
-    const values = rows.sort(compareRows).map((row) => row.values);
-    const matrix = matrixFromRows(values, this.plan.samples.length);
-    return { ...scan, matrix, rows: rows.map((row, index) => ({ ...row, values: rowOf(matrix, index) })) };
+    // Rows that stay empty are never touched, and so take no memory.
+    const { columns, values } = createMatrix(this.mostRows(), summary?.length ?? this.plan.samples.length);
+    const seen: RowDescription[] = [];
+    for await (const { labels, position, gene, mean, variance, values: own } of scan.rows) {
+      values.set(summary?.of(own) ?? own, seen.length * columns);
+      seen.push({ labels, position, gene, mean, variance });
+    }
+    const matrix = { rows: seen.length, columns, values: values.subarray(0, seen.length * columns) };
+    const order = indexes(seen.length).sort((first, second) => compareRows(seen[first], seen[second]));
+    reorderRows(matrix, order);
+    return {
+      ...scan,
+      matrix,
+      rows: order.map((row, index) => Object.assign(seen[row], { values: rowOf(matrix, index) })),
+    };
   }
 
   /**

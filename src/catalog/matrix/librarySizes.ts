@@ -2,7 +2,7 @@ import { chunks } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import { type TmmComparison, tmmFactors } from '../../methods/normalization/tmmFactors.js';
 import { digestOf } from '../../store/digestOf.js';
-import { streamRows } from '../../store/matrixBlocks.js';
+import { type StoredValues, streamRows } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
 import type { Threads } from '../../Threads.js';
 import type { MatrixPlan } from './MatrixPlan.js';
@@ -30,7 +30,7 @@ export interface Library {
 async function readColumns(store: Store, dataset: Dataset, samples: number[]): Promise<ArrayLike<number>[]> {
   const wideBlocks = await store.db.matrixBlock.count({ where: { datasetId: dataset.id, bytesPerValue: 8 } });
   const columns = samples.map(() => new (wideBlocks > 0 ? Float64Array : Float32Array)(dataset.rowCount));
-  const tile: Float64Array[] = [];
+  const tile: StoredValues[] = [];
   let filled = 0;
   for await (const values of streamRows(store.pool, dataset)) {
     if (tile.push(values) < Math.min(ROWS_PER_TILE, dataset.rowCount - filled)) continue;

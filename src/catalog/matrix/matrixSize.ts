@@ -1,4 +1,6 @@
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
+import { fromJson } from '../../store/Store.js';
+import type { ImportReport } from '../import/ImportReport.js';
 import type { MatrixPlan } from './MatrixPlan.js';
 
 /** What can be told of a matrix before it is built. */
@@ -31,4 +33,10 @@ export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: An
 export function withRanks(size: MatrixSize): MatrixSize {
   const cells = size.rows * size.columns;
   return { ...size, scanBytes: size.scanBytes + 8 * cells, scanSeconds: size.scanSeconds + SECONDS_PER_RANK * cells };
+}
+
+/** As its import counted them. */
+export function missingShare({ report, rowCount, sampleCount }: Dataset): number {
+  const { counts } = fromJson<ImportReport>(report);
+  return counts.find(({ name }) => name === 'missing')!.value / (rowCount * sampleCount);
 }

@@ -1,9 +1,9 @@
-import { groupBy } from '../../collections.js';
-import { gather } from '../../methods/statistics/moments.js';
+import { indexOfEach } from '../../collections.js';
+import type { StoredValues } from '../../store/matrixBlocks.js';
 import type { StoredRow } from './mergeRows.js';
 import type { ResolvedRow } from './resolveRows.js';
 
-const VALUES_PER_SLAB = 4096;
+const VALUES_PER_SLAB = 2 ** 16;
 
 /** Cuts short rows from shared slabs, since a buffer of its own costs a row more than all else that is done to it. */
 function createRowAllocator(length: number): () => Float64Array {
@@ -20,28 +20,29 @@ function createRowAllocator(length: number): () => Float64Array {
  * null is passed over.
  */
 export async function* rowsOfEachGene(
-  stored: AsyncIterable<Float64Array>,
+  stored: AsyncIterable<StoredValues>,
   rows: readonly ResolvedRow[],
   { keyOf, samples }: { keyOf: (row: ResolvedRow) => string | number | null; samples: readonly number[] },
 ): AsyncGenerator<StoredRow[]> {
-  const expected = groupBy(rows, keyOf);
+  const keys = rows.map(keyOf);
+  const lastOfKey = indexOfEach(keys);
   const incomplete = new Map<string | number, StoredRow[]>();
   const newRow = createRowAllocator(samples.length);
   let next = 0;
-  for await (const values of stored) {
-    const row = rows[next++];
-    const key = keyOf(row);
+  for await (const whole of stored) {
+    const { position, label, gene } = rows[next];
+    const key = keys[next];
+    const isLast = lastOfKey.get(key) === next++;
     if (key === null) continue;
-    const { position, label, gene } = row;
-    const own = [
-      { labels: [label], position, gene, values: gather(values, samples, newRow()) },
-      ...(incomplete.get(key) ?? []),
-    ];
-    if (own.length < expected.get(key)!.length) {
-      incomplete.set(key, own);
-    } else {
+    // A row that has to wait must not keep a slab alive.
+    const values = isLast ? newRow() : new Float64Array(samples.length);
+    for (let column = 0; column < samples.length; column++) values[column] = whole[samples[column]];
+    const own = [{ labels: [label], position, gene, values }, ...(incomplete.get(key) ?? [])];
+    if (isLast) {
       incomplete.delete(key);
       yield own;
+    } else {
+      incomplete.set(key, own);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { sortedQuantile } from '../statistics/sortedQuantile.js';
 import { sortValues } from '../statistics/sortValues.js';
+import { upperQuartile } from './upperQuartile.js';
 
 /** The shares of genes cut from each end of the log ratios (M) and of the abundances (A). */
 const RATIO_TRIM = 0.3;
@@ -80,16 +81,11 @@ function chooseReference(
   isExpressed: Uint8Array,
   readCounts: (sample: number) => Float64Array,
 ): Library {
-  const expressed = new Float64Array(isExpressed.length);
-  const quartiles = Float64Array.from(libraries, ({ sample, size }) => {
-    const counts = readCounts(sample);
-    let count = 0;
-    for (let gene = 0; gene < counts.length; gene++) {
-      expressed[count] = counts[gene];
-      count += isExpressed[gene];
-    }
-    return sortedQuantile(sortValues(expressed.subarray(0, count)), 0.75) / size;
-  });
+  const silent = isExpressed.reduce((count, own) => count - own, isExpressed.length);
+  const quartiles = Float64Array.from(
+    libraries,
+    ({ sample, size }) => upperQuartile(readCounts(sample), silent) / size,
+  );
   const mean = accurateSum(quartiles) / quartiles.length;
   const merits =
     sortedQuantile(quartiles.toSorted(), 0.5) > 0

@@ -54,31 +54,49 @@ export function chanceOfIcc(observed: readonly SubclassTightness[], random: read
     );
 
   // An observed subclass has no part in its own yardstick, so neither has a random one.
-  const pool = random.map((subclass, index) => score(subclass, index));
+  const pool = Float64Array.from(random, (subclass, index) => score(subclass, index)).sort();
   return observed.map((subclass) => {
-    const own = score(subclass, null);
-    const asHigh = pool.reduce((count, other) => count + Number(other >= own), 0);
+    const asHigh = pool.length - countBelow(pool, score(subclass, null));
     return Math.log10((1 + asHigh) / (1 + pool.length));
   });
+}
+
+function countBelow(sorted: Float64Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** The search gives indexes into `random`, with all that tie for the last place. */
 function createNeighbourSearch(random: readonly SubclassTightness[]): (subclass: SubclassTightness) => number[] {
   const logClassSizes = Float64Array.from(random, ({ classSize }) => Math.log(classSize));
   const logSizes = Float64Array.from(random, ({ size }) => Math.log(size));
+  const distances = new Float64Array(random.length);
+  const nearest = new Float64Array(Math.min(NEIGHBOURS, random.length));
   const known = new Map<string, number[]>();
+
+  function search(x: number, y: number): number[] {
+    const last = nearest.fill(Infinity).length - 1;
+    for (let index = 0; index < distances.length; index++) {
+      const distance = (distances[index] = (logClassSizes[index] - x) ** 2 + (logSizes[index] - y) ** 2);
+      if (distance >= nearest[last]) continue;
+      let place = last;
+      for (; place > 0 && nearest[place - 1] > distance; place--) nearest[place] = nearest[place - 1];
+      nearest[place] = distance;
+    }
+    const neighbours = [];
+    for (let index = 0; index < distances.length; index++)
+      if (distances[index] <= nearest[last]) neighbours.push(index);
+    return neighbours;
+  }
 
   return ({ classSize, size }) => {
     const key = `${classSize}/${size}`;
-    if (!known.has(key)) {
-      const [x, y] = [Math.log(classSize), Math.log(size)];
-      const distances = logSizes.map((logSize, index) => (logClassSizes[index] - x) ** 2 + (logSize - y) ** 2);
-      const reach = distances.toSorted()[Math.min(NEIGHBOURS, random.length) - 1];
-      known.set(
-        key,
-        [...random.keys()].filter((index) => distances[index] <= reach),
-      );
-    }
+    if (!known.has(key)) known.set(key, search(Math.log(classSize), Math.log(size)));
     return known.get(key)!;
   };
 }
