@@ -23,7 +23,7 @@ function run(script, args = [], env = {}) {
   execFileSync(process.execPath, [script, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
 }
 
-const serverInputs = ['src', 'assembly', 'prisma/schema', 'schema', 'scripts', 'tsconfig.json', 'package-lock.json'];
+const serverInputs = [...readdirSync('src').flatMap((name) => (name === 'web' ? [] : `src/${name}`)), 'assembly', 'prisma/schema', 'schema', 'scripts', 'tsconfig.json', 'package-lock.json'];
 whenChanged(serverInputs, 'dist/.built', () => {
   console.error('Building …');
   // Generating needs no schema engine, but Prisma downloads one unless it is told of some file to take for it.
@@ -38,6 +38,9 @@ whenChanged(serverInputs, 'dist/.built', () => {
   chmodSync('dist/cli/main.js', 0o755);
 });
 
-whenChanged(['src/web', 'schema', 'scripts', 'vite.config.js', 'package-lock.json'], 'dist/web/.built', () =>
-  run('scripts/buildPages.js'),
-);
+const pageInputs = ['src/web/token.ts', 'scripts', 'vite.config.js', 'package-lock.json'];
+for (const [page, inputs] of Object.entries({ graphiql: [], dashboard: ['schema'] })) {
+  whenChanged([...pageInputs, ...inputs, `src/web/${page}`], `dist/web/${page}/.built`, () =>
+    run('scripts/buildPages.js', [page]),
+  );
+}

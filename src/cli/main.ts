@@ -17,6 +17,7 @@ import { addFetchCommands } from './commands/fetch.js';
 import { addTokenCommands } from './commands/token.js';
 import { addWorkerCommand } from './commands/worker.js';
 import { addBackupCommands } from './commands/backup.js';
+import { readGeneListOptions } from './geneListArgument.js';
 import { printable } from './output.js';
 
 const program = new Command('ontomics')
@@ -39,6 +40,7 @@ addBackupCommands(program);
 let interrupted = false;
 let isServing = false;
 program.hook('preAction', (_, command) => void (isServing = ['serve', 'worker'].includes(command.name())));
+program.hook('preAction', (_, command) => readGeneListOptions(command));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
   // npm passes Ctrl-C on, so it may come twice.
   process.on(signal, () => {

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ClassMappingInput, SampleFilter } from '../../generated/graphql.js';
 import { requireInput } from '../../requireInput.js';
 import { asEnum, asJson, asList, asNumber, asPair } from '../argumentTypes.js';
+import { asGeneList } from '../geneListArgument.js';
 
 /** An option, and the dotted path of the field of the API's input that it sets. */
 export type InputOption = [
@@ -29,7 +30,7 @@ export function matrixOptions(prefix: string): InputOption[] {
     ['sampleNames', '--sample-names <list>', 'only these samples', asList],
     ['orderBy', '--order-by <attribute>', 'the order of the samples'],
     ['normalization', '--normalization <tmm|cpm>', 'the library size of counts', asEnum],
-    ['genes', '--genes <list>', 'only these genes', asList],
+    ['genes', '--genes <list>', 'only these genes', asGeneList],
     ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster or subset'],
     ['topVariable', '--top-variable <count>', 'only the most variable rows', asNumber],
     ['maxMissing', '--max-missing <share>', 'the most that a row may lack', asNumber],
@@ -111,7 +112,7 @@ export function addInputOptions(command: Command, options: InputOption[]): () =>
     return { path: path.split('.'), name: option.attributeName() };
   });
   command.option('--input <json>', "the API's input, or @FILE; the other options add to it", asJson);
-  command.addHelpText('after', '\nA <list> is separated by commas, or is @FILE with one item a line.');
+  command.addHelpText('after', '\nA <list> is separated by commas, or is @FILE with one item a line. A file of genes may also be a table.');
 
   return () => {
     const values = command.opts<Record<string, unknown>>();
