@@ -4,6 +4,8 @@ import type { Assignment, Outcome, ProgressReport } from './messages.js';
 
 /** An idle process is ended after this long, which returns its memory. */
 const IDLE_MS = 30_000;
+/** After a run this large it is ended at once, since the next may need that memory. */
+const LARGE_BYTES = 2 ** 30;
 
 interface Watch {
   onProgress: (report: ProgressReport) => void;
@@ -43,11 +45,7 @@ export class TaskProcesses {
     const child = [...this.idle.keys()].at(-1) ?? this.fork();
     this.forget(child);
     const outcome = await outcomeOf(child, assignment, watch);
-    if (isReusableAfter(outcome) && !child.killed)
-      this.idle.set(
-        child,
-        setTimeout(() => this.end(child), IDLE_MS),
-      );
+    if (isReusableAfter(outcome) && !child.killed && assignment.attempt.expectedBytes < LARGE_BYTES) this.keep(child);
     else this.end(child);
     return outcome;
   }
@@ -60,6 +58,11 @@ export class TaskProcesses {
     const child = fork(packagePath('dist/worker/taskProcess.js'), { stdio: ['ignore', 2, 2, 'ipc'] });
     // A process that cannot be started or written to also closes, which is what counts.
     return child.on('error', () => undefined).on('exit', () => this.forget(child));
+  }
+
+  private keep(child: ChildProcess): void {
+    const timer = setTimeout(() => this.end(child), IDLE_MS);
+    this.idle.set(child, timer);
   }
 
   private end(child: ChildProcess): void {

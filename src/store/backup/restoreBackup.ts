@@ -18,7 +18,7 @@ import { type Contents, countContents } from './countContents.js';
 import { type Backup, openBackup } from './openBackup.js';
 import { dropStore, identifiers, storeTables, withoutForeignKeys } from './storeObjects.js';
 
-/** A store with rows only here holds no one's work: a new server has a token, and failed imports leave their traces. */
+/** A store with rows only here holds no one's work: a server needs a token first, and failed imports leave traces. */
 const INCIDENTAL_TABLES = ['Token', 'Task', 'Import', 'Upload', 'UploadChunk'];
 
 export interface Restoration extends Contents {
