@@ -95,14 +95,16 @@ test('a later version brings it forward and keeps its own new table; its backups
   const program = laterVersion(`
     CREATE TABLE "Note" (id serial PRIMARY KEY, "datasetId" int REFERENCES "Dataset", text text);
     INSERT INTO "Note" ("datasetId", text) SELECT id, name FROM "Dataset";
+    ALTER TYPE "ValueKind" ADD VALUE 'LATER';
     ALTER TABLE "Study" RENAME COLUMN description TO abstract;`);
   const [upgraded, copy, empty, later] = [await newDatabase(), await newDatabase(), await newDatabase(), newPath()];
   await succeeds(on(upgraded, ['token', 'list'], { program }));
   await succeeds(on(upgraded, ['restore', file], { program }));
   expect(await sqlQuery(upgraded, 'SELECT text FROM "Note"')).toEqual([{ text: 'planted' }]);
-  const expected = await storeContents(upgraded);
-  expect(expected).toMatchObject(contents);
+  expect(await storeContents(upgraded)).toMatchObject(contents);
 
+  await sqlQuery(upgraded, `UPDATE "Dataset" SET "valueKind" = 'LATER'`);
+  const expected = await storeContents(upgraded);
   await succeeds(on(upgraded, ['backup', later], { program }));
   await succeeds(on(copy, ['restore', later], { program }));
   expect(await storeContents(copy)).toEqual(expected);

@@ -17,6 +17,7 @@ import { damagedBackup, type Manifest } from './backupFormat.js';
 import { type Contents, countContents } from './countContents.js';
 import { type Backup, openBackup } from './openBackup.js';
 import { dropStore, identifiers, storeTables, withoutForeignKeys } from './storeObjects.js';
+import { withWholeEnums } from './withWholeEnums.js';
 
 /** A store with rows only here holds no one's work: a server needs a token first, and failed imports leave traces. */
 const INCIDENTAL_TABLES = ['Token', 'Task', 'Import', 'Upload', 'UploadChunk'];
@@ -96,7 +97,7 @@ async function restore(client: pg.Client, backup: Backup): Promise<Restoration> 
   await client.query('BEGIN');
   await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
   const tokens = await clearEmptyStore(client, migrations);
-  await applyMigrations(client, ofBackup);
+  await applyMigrations(client, withWholeEnums(ofBackup));
   await loadTables(client, backup, ofBackup).catch(async (error: unknown) => {
     // PostgreSQL may stumble over damaged rows long before the checksum at the end is reached.
     if (error instanceof pg.DatabaseError) await backup.checkRest();
