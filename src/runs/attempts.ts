@@ -3,14 +3,22 @@ import type { OntomicsError } from '../OntomicsError.js';
 import { type Sql, sql } from '../store/pagedList.js';
 import type { Database, Store } from '../store/Store.js';
 import { IS_SUSPECT } from './jobFlags.js';
+import { gatherProgress, IS_DIVIDED, PROGRESS_SHARES } from './parts.js';
 
 /** A task, and how many attempts it had had when its job was made. */
 export type Ticket = Pick<Task, 'id' | 'attempt'>;
 
 /** A worker's right to work on a task. It lapses when the task is cancelled, deleted or given to another worker. */
-export type Attempt = Pick<Task, 'id' | 'kind' | 'attempt' | 'expectedSeconds' | 'expectedBytes'> & {
+export type Attempt = Pick<Task, 'id' | 'kind' | 'parentId' | 'attempt' | 'expectedSeconds' | 'expectedBytes'> & {
   isSuspect: boolean;
 };
+
+/** What an attempt has to store. */
+export interface Completion {
+  write: (db: Database) => Promise<void>;
+  /** It leaves the run to its parts, rather than ending it. */
+  divides?: boolean;
+}
 
 export type Failure = Pick<OntomicsError, 'code' | 'message'>;
 
@@ -21,37 +29,63 @@ export const MOST_MISHAPS = { losses: 5, crashes: 3 };
 export const WRITER_NAME = 'ontomics attempt ';
 
 const REQUEUED = sql`status = 'QUEUED', progress = 0, step = NULL, "startedAt" = NULL`;
+const SUCCEEDED = sql`status = 'SUCCEEDED', progress = 1, step = NULL, "finishedAt" = clock_timestamp()`;
+const DIVIDED = sql`"heartbeatAt" = NULL, progress = ${PROGRESS_SHARES.dividing}`;
 
 /** Whether the attempt was still the current one. */
 async function update(db: Database, { id, attempt }: Ticket, changes: Sql, condition = sql`true`): Promise<boolean> {
   const count = await db.$executeRaw`
-    UPDATE "Task" SET ${changes} WHERE id = ${id} AND attempt = ${attempt} AND status = 'RUNNING' AND ${condition}`;
+    UPDATE "Task" run SET ${changes}
+    WHERE id = ${id} AND attempt = ${attempt} AND status = 'RUNNING' AND NOT ${IS_DIVIDED} AND ${condition}`;
   return count > 0;
 }
 
 /** Null if the task is no longer waiting for a worker. */
 export async function startAttempt(db: Database, { id, attempt }: Ticket): Promise<Attempt | null> {
-  const started = await db.$queryRaw<Attempt[]>`
+  const [started] = await db.$queryRaw<Attempt[]>`
     UPDATE "Task" SET status = 'RUNNING', attempt = attempt + 1, "startedAt" = now(), "heartbeatAt" = now()
     WHERE id = ${id} AND attempt = ${attempt} AND status = 'QUEUED'
-    RETURNING id, kind, attempt, "expectedSeconds", "expectedBytes", ${IS_SUSPECT} AS "isSuspect"`;
-  return started[0] ?? null;
+    RETURNING id, kind, "parentId", attempt, "expectedSeconds", "expectedBytes", ${IS_SUSPECT} AS "isSuspect"`;
+  // To its user, a run whose part starts again has had another attempt.
+  if (started?.parentId && started.attempt > 1) {
+    await db.$executeRaw`UPDATE "Task" run SET attempt = attempt + 1 WHERE id = ${started.parentId} AND ${IS_DIVIDED}`;
+  }
+  return started ?? null;
 }
 
-export function sendHeartbeat(db: Database, attempt: Attempt, progress: number, step: string | null): Promise<boolean> {
-  return update(db, attempt, sql`"heartbeatAt" = now(), progress = greatest(progress, ${progress}), step = ${step}`);
+export async function sendHeartbeat(
+  db: Database,
+  attempt: Attempt,
+  progress: number,
+  step: string | null,
+): Promise<boolean> {
+  const changes = sql`"heartbeatAt" = now(), progress = greatest(progress, ${progress}), step = ${step}`;
+  const isCurrent = await update(db, attempt, changes);
+  if (attempt.parentId) await gatherProgress(db, attempt.parentId);
+  return isCurrent;
+}
+
+/** The run is locked before its parts, which is the order in which cancelling and deleting lock them. */
+async function endDividedRun(db: Database, combination: Attempt): Promise<boolean> {
+  const { parentId } = combination;
+  const ended = await db.$executeRaw`UPDATE "Task" run SET ${SUCCEEDED} WHERE id = ${parentId} AND ${IS_DIVIDED}`;
+  if (ended === 0 || !(await update(db, combination, SUCCEEDED))) return false;
+  await db.$executeRaw`DELETE FROM "Task" WHERE "parentId" = ${parentId}`;
+  return true;
 }
 
 /** Writes a result and its task's success in one transaction, which rolls back if the attempt has lapsed. */
-export function completeAttempt(store: Store, attempt: Attempt, write: (db: Database) => Promise<void>): Promise<void> {
+export function completeAttempt(store: Store, attempt: Attempt, { write, divides }: Completion): Promise<void> {
   return store.transaction(async (db) => {
     // An import computes between its statements, which a server's own limits must not take for neglect.
     await db.$executeRaw`
       SELECT set_config('application_name', ${`${WRITER_NAME}${attempt.id} ${attempt.attempt}`}, true),
              set_config('idle_in_transaction_session_timeout', '0', true), set_config('statement_timeout', '0', true)`;
     await write(db);
-    const succeeded = sql`status = 'SUCCEEDED', progress = 1, step = NULL, "finishedAt" = clock_timestamp()`;
-    if (!(await update(db, attempt, succeeded))) throw new Error('The attempt has lapsed.');
+    const isCurrent = await (attempt.kind === 'COMBINATION'
+      ? endDividedRun(db, attempt)
+      : update(db, attempt, divides ? DIVIDED : SUCCEEDED));
+    if (!isCurrent) throw new Error('The attempt has lapsed.');
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Database } from '../store/Store.js';
 import { JOB_FLAGS } from './jobFlags.js';
+import { settleParts } from './parts.js';
 
 /** The one kind of job. Its payload is a `Ticket`. */
 export const JOB_NAME = 'task';
@@ -12,6 +13,7 @@ export const JOB_NAME = 'task';
  * on it. Jobs are taken in the order in which their tasks were first asked for.
  */
 export async function dispatchTasks(db: Database): Promise<void> {
+  await settleParts(db);
   let failed: number;
   do {
     failed = await db.$executeRaw`
@@ -36,6 +38,9 @@ export async function dispatchTasks(db: Database): Promise<void> {
           WHERE t.status = 'QUEUED'
             AND NOT EXISTS (SELECT FROM "RunStage" s JOIN "Task" stage ON stage.id = s."stageId"
                             WHERE s."runId" = t.id AND stage.status <> 'SUCCEEDED')
+            AND NOT EXISTS (SELECT FROM "Task" part
+                            WHERE t.kind = 'COMBINATION' AND part."parentId" = t."parentId" AND part.kind = 'PART'
+                              AND part.status <> 'SUCCEEDED')
             AND NOT EXISTS (SELECT FROM graphile_worker.jobs j WHERE j.key = 'task-' || t.id || '-' || t.attempt)
           ORDER BY t.id
           FOR NO KEY UPDATE OF t SKIP LOCKED) ready`;

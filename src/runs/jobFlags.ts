@@ -20,8 +20,8 @@ function costFlag(unit: Unit, amount: Sql): Sql {
 /** The flags of a row of "Task": its kind, a run's cost, and whether it is a suspect. */
 export const JOB_FLAGS = sql`array_remove(ARRAY[
   kind::text,
-  CASE WHEN kind = 'RUN' THEN ${costFlag('seconds', sql`"expectedSeconds"`)} END,
-  CASE WHEN kind = 'RUN' THEN ${costFlag('megabytes', sql`"expectedBytes" / 2 ^ 20`)} END,
+  CASE WHEN kind <> 'IMPORT' THEN ${costFlag('seconds', sql`"expectedSeconds"`)} END,
+  CASE WHEN kind <> 'IMPORT' THEN ${costFlag('megabytes', sql`"expectedBytes" / 2 ^ 20`)} END,
   CASE WHEN ${IS_SUSPECT} THEN ${SUSPECT_FLAG}::text END], NULL)`;
 
 /** The flags of all runs that may cost more than this. */

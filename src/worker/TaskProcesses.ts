@@ -4,7 +4,7 @@ import type { Assignment, Outcome, ProgressReport } from './messages.js';
 
 /** An idle process is ended after this long, which returns its memory. */
 const IDLE_MS = 30_000;
-/** After a run this large it is ended at once, since the next may need that memory. */
+/** After a run this large it is ended at once, since the next may need that memory. A part's is kept for the next part. */
 const LARGE_BYTES = 2 ** 30;
 
 interface Watch {
@@ -45,7 +45,9 @@ export class TaskProcesses {
     const child = [...this.idle.keys()].at(-1) ?? this.fork();
     this.forget(child);
     const outcome = await outcomeOf(child, assignment, watch);
-    if (isReusableAfter(outcome) && !child.killed && assignment.attempt.expectedBytes < LARGE_BYTES) this.keep(child);
+    const { kind, expectedBytes } = assignment.attempt;
+    const isWorthKeeping = kind === 'PART' || expectedBytes < LARGE_BYTES;
+    if (isWorthKeeping && isReusableAfter(outcome) && !child.killed) this.keep(child);
     else this.end(child);
     return outcome;
   }

@@ -33,7 +33,7 @@ export class Workload {
   /** The flags of the jobs that it has no room for. */
   forbiddenFlags(now = performance.now()): string[] {
     const attempts = [...this.startTimes.keys()];
-    const runs = attempts.filter(({ kind }) => kind === 'RUN');
+    const runs = attempts.filter(({ kind }) => kind !== 'IMPORT');
     return [
       ...(attempts.length - runs.length >= IMPORT_SLOTS ? ['IMPORT'] : []),
       ...(attempts.some(({ isSuspect }) => isSuspect) ? [SUSPECT_FLAG] : []),

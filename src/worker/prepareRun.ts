@@ -2,15 +2,28 @@ import { ANALYSES } from '../analyses/analyses.js';
 import { saveMethods } from '../analyses/common/saveMethods.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { type Progress, startPart } from '../Progress.js';
-import type { SaveResult } from '../runs/Analysis.js';
-import { Threads } from '../Threads.js';
+import type { Analysis, DividedAnalysis, RunContext, SaveResult } from '../runs/Analysis.js';
+import type { Attempt, Completion } from '../runs/attempts.js';
+import { findParts, PROGRESS_SHARES, storeDivision } from '../runs/parts.js';
 import { readSettings } from '../settings.js';
+import { readPartData, writePartData } from '../store/partData.js';
 import { fromJson, type Store } from '../store/Store.js';
+import { Threads } from '../Threads.js';
 
 const threads = new Threads(readSettings().threads);
 
-/** Computes a run, and returns what stores its result. */
-export async function prepareRun(store: Store, runId: number, progress: Progress): Promise<SaveResult> {
+/** A process often does several parts of one run in a row. */
+let lastShared: { taskId: number; value: unknown } | null = null;
+
+interface OpenRun<Kind = (typeof ANALYSES)[number]> {
+  analysis: Kind;
+  plan: unknown;
+  context: RunContext;
+}
+
+type DividedRun = OpenRun<DividedAnalysis<never, unknown>>;
+
+async function openRun(store: Store, runId: number, progress: Progress): Promise<OpenRun> {
   const run = await store.db.run.findUniqueOrThrow({
     where: { id: runId },
     include: { record: { select: { plan: true } }, stages: true },
@@ -21,11 +34,66 @@ export async function prepareRun(store: Store, runId: number, progress: Progress
     throw new OntomicsError('OUTDATED', 'The method has changed since this run was requested. Ask for it again.');
   }
   const stages = Object.fromEntries(run.stages.map(({ role, stageId }) => [role, stageId]));
-  const { plan } = run.record!;
-  const save = await analysis.compute(plan, { store, threads, runId, stages, progress: startPart(progress, 0, 0.95) });
-  progress(0.95, 'Storing the result');
-  return async (db) => {
-    await save(db);
-    await saveMethods(db, runId, (summary, sources) => analysis.describe(plan, summary, sources));
+  return { analysis, plan: run.record!.plan, context: { store, threads, runId, stages, progress } };
+}
+
+function upTo(fraction: number, context: RunContext): RunContext {
+  return { ...context, progress: startPart(context.progress, 0, fraction) };
+}
+
+function storing({ analysis, plan, context }: OpenRun, save: SaveResult): Completion {
+  context.progress(0.95, 'Storing the result');
+  return {
+    async write(db) {
+      await save(db);
+      await saveMethods(db, context.runId, (summary, sources) => analysis.describe(plan, summary, sources));
+    },
   };
+}
+
+async function compute(run: OpenRun<Analysis<never, unknown>>): Promise<Completion> {
+  return storing(run, await run.analysis.compute(run.plan, upTo(0.95, run.context)));
+}
+
+async function divide({ analysis, plan, context }: DividedRun): Promise<Completion> {
+  const division = await analysis.divide(plan, upTo(PROGRESS_SHARES.dividing, context));
+  return { write: (db) => storeDivision(db, context.runId, division), divides: true };
+}
+
+async function computePart({ analysis, plan, context }: DividedRun, taskId: number): Promise<Completion> {
+  const { store, runId } = context;
+  const input = await readPartData(store, { taskId, role: 'INPUT' });
+  const { combinationId } = await findParts(store.db, runId);
+  if (lastShared?.taskId !== combinationId) {
+    lastShared = null;
+    lastShared = { taskId: combinationId, value: await readPartData(store, { taskId: combinationId, role: 'SHARED' }) };
+  }
+  const output = await analysis.computePart(plan, { shared: lastShared.value, input }, context);
+  return { write: (db) => writePartData(db, { taskId, role: 'OUTPUT' }, output) };
+}
+
+async function combine(run: DividedRun, taskId: number): Promise<Completion> {
+  const { store, runId } = run.context;
+  const { partIds } = await findParts(store.db, runId);
+  const kept = await readPartData(store, { taskId, role: 'INPUT' });
+  const outputs = [];
+  for (const partId of partIds) outputs.push(await readPartData(store, { taskId: partId, role: 'OUTPUT' }));
+  return storing(run, await run.analysis.combine(run.plan, { kept, outputs }, upTo(0.95, run.context)));
+}
+
+/** Computes a run, or one step of a divided run, and returns what stores the outcome. */
+export async function prepareRun(
+  store: Store,
+  { id, kind, parentId }: Attempt,
+  progress: Progress,
+): Promise<Completion> {
+  const { analysis, ...run } = await openRun(store, parentId ?? id, progress);
+  if (kind !== 'PART') lastShared = null;
+  if (!isDivided(analysis)) return compute({ analysis, ...run });
+  const step = kind === 'RUN' ? divide : kind === 'PART' ? computePart : combine;
+  return step({ analysis, ...run }, id);
+}
+
+function isDivided(analysis: OpenRun['analysis']): analysis is DividedAnalysis<never, unknown> {
+  return 'divide' in analysis;
 }

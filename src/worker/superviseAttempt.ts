@@ -8,15 +8,21 @@ import {
   MOST_MISHAPS,
   sendHeartbeat,
 } from '../runs/attempts.js';
+import { gatherProgress } from '../runs/parts.js';
 import type { Database, Store } from '../store/Store.js';
 import type { Outcome, ProgressReport } from './messages.js';
 import type { TaskProcesses } from './TaskProcesses.js';
 
 const HEARTBEAT_MS = 400;
+/** An attempt also lapses by its own success, so its process has this long to say so and be kept. */
+const REPORT_MS = 100;
 
 /** Records an attempt's end, unless it has lapsed. A success has recorded itself. */
 async function recordOutcome(db: Database, attempt: Attempt, outcome: Outcome): Promise<void> {
   switch (outcome.kind) {
+    case 'succeeded':
+      if (attempt.parentId) await gatherProgress(db, attempt.parentId);
+      break;
     case 'failed':
       if ((await failAttempt(db, attempt, outcome.failure)) && outcome.fault) {
         logFault(`Task ${attempt.id} failed`, outcome.fault);
@@ -58,14 +64,25 @@ export async function superviseAttempt(
 
   let latest: ProgressReport = { fraction: 0, step: null };
   const keepBeating = async (): Promise<void> => {
-    for (await sleep(HEARTBEAT_MS); !signal.aborted; await sleep(HEARTBEAT_MS)) {
-      // The work goes on while the database is away; the sweep logs that.
-      if (!(await sendHeartbeat(store.db, attempt, latest.fraction, latest.step).catch(() => true))) interrupt();
+    await sleep(HEARTBEAT_MS);
+    // The work goes on while the database is away; the sweep logs that.
+    while (
+      !signal.aborted &&
+      (await sendHeartbeat(store.db, attempt, latest.fraction, latest.step).catch(() => true))
+    ) {
+      await sleep(HEARTBEAT_MS);
     }
+    await sleep(REPORT_MS);
+    interrupt();
   };
   void keepBeating();
   const onProgress = (report: ProgressReport): void => void (latest = report);
-  const subject = { task: attempt.id, kind: attempt.kind, attempt: attempt.attempt };
+  const subject = {
+    task: attempt.id,
+    kind: attempt.kind,
+    partOf: attempt.parentId ?? undefined,
+    attempt: attempt.attempt,
+  };
   const start = performance.now();
   log.info(subject, 'An attempt began');
   const outcome = await processes.perform({ storeUrl: store.url, attempt }, { onProgress, signal });

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { parentPort } from 'node:worker_threads';
 import { OntomicsError } from '../OntomicsError.js';
 import type { Progress } from '../Progress.js';
-import { type Attempt, completeAttempt } from '../runs/attempts.js';
+import { type Attempt, completeAttempt, type Completion } from '../runs/attempts.js';
 import { Store } from '../store/Store.js';
 import { type Assignment, OUT_OF_MEMORY, type Outcome, type ProgressReport } from './messages.js';
 import { prepareImport, refreshStatistics } from './prepareImport.js';
@@ -33,6 +33,12 @@ function describeFailure(error: unknown): Outcome {
   return { kind: 'failed', failure: { code: 'INTERNAL_SERVER_ERROR', message }, fault: inspect(error) };
 }
 
+async function prepare(store: Store, attempt: Attempt, progress: Progress): Promise<Completion> {
+  if (attempt.kind !== 'IMPORT') return prepareRun(store, attempt, progress);
+  const save = await prepareImport(store, attempt.id, progress);
+  return { write: (db) => save(db).then(() => refreshStatistics(db)) };
+}
+
 async function perform(store: Store, attempt: Attempt): Promise<Outcome> {
   let breaks = 0;
   const awaitDatabase = async (): Promise<void> => {
@@ -41,14 +47,10 @@ async function perform(store: Store, attempt: Attempt): Promise<Outcome> {
   };
   try {
     await awaitDatabase();
-    const prepare = attempt.kind === 'RUN' ? prepareRun : prepareImport;
-    const save = await prepare(store, attempt.id, reportProgress());
+    const completion = await prepare(store, attempt, reportProgress());
     // Hours of computing are not thrown away because the database is restarting at their end.
     await awaitDatabase();
-    await completeAttempt(store, attempt, async (db) => {
-      await save(db);
-      if (attempt.kind === 'IMPORT') await refreshStatistics(db);
-    });
+    await completeAttempt(store, attempt, completion);
     return { kind: 'succeeded' };
   } catch (error) {
     return store.breaks > breaks ? { kind: 'disconnected' } : describeFailure(error);

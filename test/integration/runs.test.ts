@@ -1,5 +1,6 @@
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
+import { deserialize, serialize } from '../../src/store/serialization.js';
 import { eventually } from '../support/commands.js';
 import { BY_CLASS, endless, importTable, importWorld, PLANTED, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
@@ -194,6 +195,54 @@ describe('cancel and retry', () => {
     ]);
     await expect(change('cancelRun', 'run_999999')).rejects.toThrow('NOT_FOUND');
     expect(await run('nonsense')).toBeNull();
+  });
+});
+
+describe('a run that is divided into parts', () => {
+  const leftovers = () =>
+    server.sql('SELECT FROM "Task" WHERE "parentId" IS NOT NULL UNION ALL SELECT FROM "PartChunk"');
+  const awaitPart = () =>
+    eventually(async () => (await server.sql(`SELECT id FROM "Task" WHERE kind = 'PART' AND status = 'RUNNING'`))[0]);
+
+  test('is one run to its client, fails with a part, and leaves nothing when it ends in any way', async () => {
+    await finished('geneSelection', { groups: BY_CLASS, annotations: 'world', training: { evaluation: 'HOLDOUT' } });
+    expect(await leftovers()).toEqual([]);
+
+    const input = { groups: BY_CLASS, annotations: 'world', randomSets: 199, training: { forest: { trees: 2000 } } };
+    const { id } = await server.ask('geneSelection', input);
+    const part = await awaitPart();
+    const { status, progress, provenance } = await run(id, 'status progress provenance { attempts }');
+    expect([status, progress >= 0.3, provenance.attempts]).toEqual(['RUNNING', true, 1]);
+    expect(await server.get('{ runs(filter: { status: RUNNING }) { nodes { id } } }')).toEqual({ nodes: [{ id }] });
+
+    await server.sql(
+      `UPDATE "Task" SET status = 'FAILED', "errorCode" = 'OUT_OF_MEMORY', "errorMessage" = 'Full.' WHERE id = $1`,
+      [part.id],
+    );
+    expect(await run(id, 'error { code message }', 60)).toEqual({ error: { code: 'OUT_OF_MEMORY', message: 'Full.' } });
+    await eventually(async () => (await leftovers()).length === 0);
+
+    for (const [mutation, fields] of [
+      ['cancelRun', '{ id }'],
+      ['deleteRun', ''],
+    ]) {
+      await change('retryRun', id);
+      await awaitPart();
+      await change(mutation, id, fields);
+      await eventually(async () => (await leftovers()).length === 0);
+    }
+  });
+
+  test('hands on typed arrays each with its own buffer, shared if it was', () => {
+    const shared = new Float64Array(new SharedArrayBuffer(32), 8, 2).fill(0.1);
+    const sent = { odd: Uint8Array.of(1, 2, 3), shared, byName: new Map([['a', Int32Array.of(5, -6).subarray(1)]]) };
+    const { odd, shared: received, byName } = deserialize(serialize(sent));
+    const facts = (array) => [array.constructor.name, array.buffer.constructor.name, array.buffer.byteLength, ...array];
+    expect([odd, received, byName.get('a')].map(facts)).toEqual([
+      ['Uint8Array', 'ArrayBuffer', 3, 1, 2, 3],
+      ['Float64Array', 'SharedArrayBuffer', 16, 0.1, 0.1],
+      ['Int32Array', 'ArrayBuffer', 4, -6],
+    ]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { eventually } from '../support/commands.js';
 import { holdLock } from '../support/holdLock.js';
-import { endless, importWorld, PLANTED, range } from '../support/smallWorld.js';
+import { BY_CLASS, endless, importWorld, PLANTED, range } from '../support/smallWorld.js';
 import { TestServer } from '../support/TestServer.js';
 import { TestWorker } from '../support/TestWorker.js';
 
@@ -60,6 +60,20 @@ test('one slot does one long run at a time, lets a short run pass, and is freed 
   expect(await server.sql('SELECT losses, crashes FROM "Task" WHERE id = $1', [key(long[1])])).toEqual([
     { losses: 0, crashes: 0 },
   ]);
+});
+
+test('two single-slot workers both do parts of one gene selection, which stays one run with one attempt', async () => {
+  const pair = await Promise.all(range(2).map(() => startWorker({ ONTOMICS_LOG_LEVEL: 'info' })));
+  const input = { groups: BY_CLASS, annotations: 'world' };
+  await server.result('geneSelection', input, '__typename');
+  const { id, provenance } = await server.ask('geneSelection', input, 'id provenance { attempts }');
+  expect(provenance.attempts).toBe(1);
+  for (const worker of pair) {
+    const events = (await worker.stop()).stderr.match(/^\{.*/gm).map((line) => JSON.parse(line));
+    expect(events).toContainEqual(
+      expect.objectContaining({ kind: 'PART', partOf: Number(key(id)), ending: 'succeeded' }),
+    );
+  }
 });
 
 test('a run whose process keeps dying fails with the reason, and its neighbour never notices', async () => {
