@@ -62,6 +62,15 @@ export class ValueProfile {
   }
 }
 
+/** The kind of values that a format suggests, if they bear it out. */
+export function suggestedValueKind(
+  { wholeCount, presentCount, minimum, maximum }: ValueProfile,
+  { countsIfWhole, logIfSmall }: { countsIfWhole?: boolean; logIfSmall?: boolean },
+): ValueKind | null {
+  if (wholeCount === presentCount) return countsIfWhole && minimum >= 0 ? 'COUNTS' : null;
+  return logIfSmall && maximum <= LARGEST_LOGARITHM ? 'LOG' : null;
+}
+
 /** The kind of values where their distribution leaves no doubt, else null. */
 export function inferValueKind(profile: ValueProfile): ValueKind | null {
   if (profile.presentCount < FEWEST_VALUES) return null;

@@ -1,5 +1,6 @@
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
+import { detach } from './text/detach.js';
 import type { Line } from './text/LineSplitter.js';
 import { readHead } from './text/readBytes.js';
 import { readLines } from './text/readLines.js';
@@ -12,22 +13,24 @@ export interface InspectedFile {
   /** The file as text, unless it is HDF5: of a workbook, one worksheet. */
   file: InputFile;
   container: Container;
-  /** Its first lines. */
+  /** Its first lines; of GCT, from its version on. */
   head: Line[];
   /** For a workbook, all its worksheets and the one that `file` is. */
   workbook?: { worksheets: Worksheet[]; chosen: Worksheet };
 }
 
-const HEAD_LINES = 3;
+const HEAD_LINES = 8;
 const HDF5 = Buffer.from('\x89HDF', 'latin1');
 const ZIP = Buffer.from('PK\x03\x04', 'latin1');
 
+const GCT_VERSION = /^"?#\s?1\.[23][\t ,;|"]*$/m;
+
 /** Each pattern is tried on the first lines, joined by line feeds. */
 const SIGNATURES: [Container, RegExp][] = [
-  ['gct', /^"?#\s?1\.[23]"?[\t ,;|"]*(\n|$)/],
+  ['gct', GCT_VERSION],
   ['matrixMarket', /^%%MatrixMarket/i],
   ['soft', /^(\^(DATABASE|PLATFORM|SERIES|SAMPLE|DATASET|Annotation)\b|!(Platform|Annotation)_)/i],
-  ['series', /^"?!(Series|Sample)_(?!matrix)/im],
+  ['series', /^[ "]*!(Series|Sample)_(?!matrix)/im],
   ['classes', /^("?\d+["\t ,;]+\d+["\t ,;]+1["\t ,;]*\n"?#|"?#numeric\b)/i],
 ];
 
@@ -41,13 +44,18 @@ export async function inspectFile(original: InputFile, table?: string): Promise<
   const head: Line[] = [];
   for await (const lines of readLines(file)) {
     // Only a line's start tells anything, and a matrix's lines can be megabytes long.
-    const starts = lines.slice(0, 100).map((line) => ({ ...line, text: [...line.text.slice(0, 300)].join('') }));
+    const starts = lines.slice(0, 100).map((line) => ({ ...line, text: detach(line.text.slice(0, 300)) }));
     head.push(...starts.filter(({ text }) => /[^\s,;|"]/.test(text)));
     if (head.length >= HEAD_LINES) break;
   }
   head.splice(HEAD_LINES);
   const start = head.map(({ text }) => text).join('\n');
   const [container] = SIGNATURES.find(([, pattern]) => pattern.test(start)) ?? ['table'];
+  if (container === 'gct')
+    head.splice(
+      0,
+      head.findIndex(({ text }) => GCT_VERSION.test(text)),
+    );
   return { file, container, head, workbook };
 }
 

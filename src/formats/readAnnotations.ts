@@ -89,20 +89,21 @@ export async function readAnnotations(original: InputFile, options: { taxon?: nu
 
 type Outcome = Pick<Annotations, 'taxon' | 'notes'>;
 
-/** By the first line of data. A file without one is left to the reader that says so. */
+const GAF_LINE = /^\W*gaf-version|^([^\t]*\t){4}[ "]*GO:[^\t]*\t(?!GO:)([^\t]*\t){3}[ "]*[PFC][ "]*\t/i;
+const GENE2GO_LINE = /^([ "]*\d+[ "]*\t){2}[ "]*GO:/i;
+const LINES_TO_TELL = 100;
+
+/** Any of the first lines may tell, so that a damaged one is refused in its place. A file without data counts as GAF. */
 async function tellFormat(file: InputFile): Promise<Annotations['format']> {
-  let declared: Annotations['format'] | undefined;
+  let dataLines = 0;
   for await (const lines of readLines(file, 'a GAF or gene2go file')) {
     for (const { text } of lines) {
-      if (/^\W*gaf-version/.test(text)) declared = 'GAF';
-      if (isComment(text)) continue;
-      if (/^([ "]*\d+[ "]*\t){2}[ "]*GO:/i.test(text)) return 'GENE2GO';
-      return /^([^\t]*\t){4}[ "]*GO:[^\t]*\t(?!GO:)([^\t]*\t){2}[ "]*[PFC]?[ "]*\t/i.test(text)
-        ? 'GAF'
-        : (declared ?? 'TABLE');
+      if (GAF_LINE.test(text)) return 'GAF';
+      if (GENE2GO_LINE.test(text)) return 'GENE2GO';
+      if (!isComment(text) && ++dataLines === LINES_TO_TELL) return 'TABLE';
     }
   }
-  return 'GAF';
+  return dataLines > 0 ? 'TABLE' : 'GAF';
 }
 
 async function readGaf(file: InputFile, collector: AnnotationCollector, chosen?: number): Promise<Outcome> {

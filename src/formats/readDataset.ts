@@ -68,7 +68,9 @@ export async function readDataset(
 
 /** So that the order in which files were dropped or listed does not show in the dataset; "s2" comes before "s10". */
 function byName(first: InputFile, second: InputFile): number {
-  const padded = ({ name }: InputFile): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  // The digits in a UUID are no number; it is longer than the padding, and so stays as it is.
+  const padded = ({ name }: InputFile): string =>
+    name.replace(/[\da-f]{8}-[\da-f-]{27}|\d+/g, (digits) => digits.padStart(20, '0'));
   return compareText(padded(first), padded(second));
 }
 

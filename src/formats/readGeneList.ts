@@ -21,7 +21,7 @@ export async function readGeneList(original: InputFile): Promise<{ genes: string
   const tooMany = tooLarge(file, `A list may have at most ${counted(MAX_LIST_ENTRIES, 'gene')}.`);
   const texts: string[] = [];
   for await (const lines of readLines(file, 'a list of genes')) {
-    for (const { text } of lines) if (!/^"?#[\s#]|^[\s,;|"]*$/.test(text)) texts.push(text.replace(/^#/, ''));
+    for (const { text } of lines) if (!/^"?#[\s#]|^```|^[\s,;|"]*$/.test(text)) texts.push(text.replace(/^#/, ''));
     if (texts.length > MAX_LIST_ENTRIES + MOST_TITLES) throw tooMany;
   }
   // A bar joins a symbol to its number, as in "TP53|7157", unless a header shows that it separates columns.
@@ -31,7 +31,7 @@ export async function readGeneList(original: InputFile): Promise<{ genes: string
   const rows = texts.map((text) => (SYMBOL_WITH_COMMA.test(text) ? [text] : splitCells(text, separator)));
 
   const notes: string[] = [];
-  const cells = chooseCells(file, rows, notes).filter((cell) => !isMissingValue(cell));
+  const cells = chooseCells(file, rows, notes).filter((cell) => !isMissingValue(cell) && !/^total$/i.test(cell));
   const isTitle = (cell: string): boolean => /\p{L}\p{L}[:,]? +\S*\p{L}\p{L}/u.test(cell) && /\p{Ll}/u.test(cell);
   const titles = cells.slice(0, MOST_TITLES).findLastIndex(isTitle) + 1;
   if (titles > 0) notes.push(`Skipped the title ${listed(cells.slice(0, titles))}.`);

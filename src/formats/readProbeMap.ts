@@ -136,10 +136,12 @@ function chooseColumn(
   }
   const holds = (index: number, content: RegExp): boolean =>
     preview.every(({ cells }) => splitIdentifiers(cells[index] ?? '').every((gene) => content.test(gene)));
-  for (const { heading, content } of PREFERRED_COLUMNS) {
-    const index = find((name, column) => heading.test(simplify(name)) && (!content || holds(column, content)));
-    if (index >= 0) return index;
-  }
+  const preferred = PREFERRED_COLUMNS.map(({ heading, content }) =>
+    find((name, column) => heading.test(simplify(name)) && (!content || holds(column, content))),
+  ).filter((index) => index >= 0);
+  const isFilled = (index: number): boolean =>
+    preview.some(({ cells }) => splitIdentifiers(cells[index] ?? '').length > 0);
+  if (preferred.length > 0) return preferred.find(isFilled) ?? preferred[0];
   if (choices.length === 1) return 1 - probeColumn;
   throw refuse(
     `No column is named for Entrez, Ensembl or symbol. Choose the genes' column from ${listed(choices, 30)}.`,
@@ -155,7 +157,7 @@ function splitIdentifiers(cell: string): string[] {
       .map((part) => part.trim())
       .filter((part) => !NO_IDENTIFIER.test(part))
       // pandas writes an Entrez column that has gaps as 780.0, and R writes 100000 as 1e+05.
-      .map((part) => (/^\d+\.0$|^\d(\.\d+)?e\+\d\d$/.test(part) ? String(Number(part)) : part))
+      .map((part) => (/^\d+\.0$|^\d(\.\d+)?e\+\d\d$/i.test(part) ? String(Number(part)) : part))
   );
 }
 

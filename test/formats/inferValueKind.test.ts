@@ -1,4 +1,4 @@
-import { inferValueKind, ValueProfile } from '../../src/formats/inferValueKind.js';
+import { inferValueKind, suggestedValueKind, ValueProfile } from '../../src/formats/inferValueKind.js';
 
 function profileOf(values) {
   const profile = new ValueProfile();
@@ -33,4 +33,16 @@ test('summarises the values', () => {
   expect(profile.describe()).toBe('whole numbers from -1 to 8, 1 of them negative');
   expect(profile.skewness).toBeCloseTo(1.0182337649086284, 12); // scipy.stats.skew([-1, 0, 1, 8])
   expect(profileOf([NaN]).describe()).toBe('no values');
+});
+
+test.each([
+  [[0, 3, 900], { countsIfWhole: true }, 'COUNTS'],
+  [[0, -3, 900], { countsIfWhole: true }, null],
+  [[0, 1.5, 6], { countsIfWhole: true }, null],
+  [[0, 1.5, 6], { countsIfWhole: true, logIfSmall: true }, 'LOG'],
+  [[0, 1.5, 600], { logIfSmall: true }, null],
+])('the values %j in a format with %j are %s', (values, hints, kind) => {
+  const profile = new ValueProfile();
+  profile.add(Float64Array.from(values));
+  expect(suggestedValueKind(profile, hints)).toBe(kind);
 });

@@ -57,6 +57,9 @@ describe('files that are given together', () => {
 
   test.each([
     [{ m: PLAIN, s: 'sample,age\nX,1\nY,2\n' }, "s: No column holds the names of the matrix's samples"],
+    [{ m: 'sample,g,h\nS1,1,2\nS2,3,4\n', s: 'sample,age\nS1,7\nS2,8\n' }, 'add --samples-in-rows'],
+    [{ m: 'id,g,h,i\nS1,1,2,3\nS2,3,4,5\n', s: 'id,sex,age,day\nS1,F,7,1\nS2,M,8,2\n' }, 'add --samples-in-rows'],
+    [{ summary: 'Status\ta.bam\nAssigned\t90\n' }, 'a manifest or a summary'],
     [{ a: PLAIN, b: PLAIN }, 'b: The sample "S1" is also in a.'],
     [{ a: PLAIN, b: 'gene\tS4\tS5\nENSG01\t1\t2\n' }, 'b: It lacks the row "ENSG02" of a.'],
     [{ m: PLAIN, page: '<!DOCTYPE html>\n' }, 'page: The file is a web page'],
@@ -126,7 +129,7 @@ describe('a file per sample', () => {
   test.each([
     ['salmon', 'Name\tLength\tEffectiveLength\tTPM\tNumReads\nENST01\t9\t8.1\t0.5\t3\n'],
     ['kallisto', 'target_id\tlength\teff_length\test_counts\ttpm\nENST01\t9\t8.1\t3\t0.5\n'],
-    ['rsem', 'transcript_id\tgene_id\tlength\teffective_length\texpected_count\tTPM\nt\tg\t9\t8\t3\t1\n'],
+    ['rsem', 'transcript_id\tgene_id\tlength\teffective_length\texpected_count\tIsoPct\nt\tg\t9\t8\t3\t1\n'],
   ])('of transcripts from %s is refused with the way to genes', async (type, text) => {
     expect(await messageOf({ text })).toContain(`tximport(files, type = "${type}"`);
   });
@@ -199,7 +202,7 @@ describe('GCT', () => {
   });
 
   test('is read as a spreadsheet saves it', async () => {
-    const text = '#1.2;;;\r\n1;2;;\r\nName;Description;1;2\r\ng;na;1,5;2\r\n';
+    const text = 'Table S1;;;\r\n#1.2;;;\r\n1;2;;\r\nName;Description;1;2\r\ng;na;1,5;2\r\n';
     expect(await readAll({ text })).toMatchObject({ sampleNames: ['1', '2'], rows: [['g', 1.5, 2]] });
   });
 

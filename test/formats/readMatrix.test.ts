@@ -269,3 +269,16 @@ test('reads back any matrix in any dialect', async () => {
     { seed: 3, numRuns: 200 },
   );
 });
+
+test.each([
+  ['positions that pandas wrote', 'Geneid,Chr,Start,End,s1,s2\ng1,X,90.0,1487.0,11,16\ng2,X,1585.0,2733.0,84,12\n'],
+  ['labels after the samples', 's1,s2,Chr,Geneid\n11,16,CP01.1,g1\n84,12,CP01.1,g2\n'],
+])('finds the samples beside %s', async (_, text) => {
+  expect(await read(text)).toMatchObject({
+    sampleNames: ['s1', 's2'],
+    rows: [
+      ['g1', 11, 16],
+      ['g2', 84, 12],
+    ],
+  });
+});

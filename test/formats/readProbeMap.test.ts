@@ -78,3 +78,7 @@ describe("GEO's platform", () => {
     expect((await refusal(genesOf(soft('ID\tGene ID', '1_at\t780')))).message).toContain('cut short');
   });
 });
+
+test('passes over an empty Entrez column', async () => {
+  expect((await readProbeMap(fileOf('probe,entrez,symbol\np1,,TP53\np2,---,MYC\n'))).column).toBe('symbol');
+});

@@ -125,3 +125,10 @@ test('reads back a sheet in any order of rows', async () => {
     { seed: 4, numRuns: 100 },
   );
 });
+
+test('gives a level one spelling, except where the case is its meaning', async () => {
+  const text = 'sample,group,dose,genotype,sex\na,Drug A,2,Aa,F\nb,drug\u00a0a,2.0,aa,f\nc,Drug A,2,AA,M\n';
+  const { attributes, notes } = await readSampleSheet(fileOf(text), ['a', 'b', 'c']);
+  expect(attributes.map(({ values }) => values.join())).toEqual(['Drug A,Drug A,Drug A', '2,2,2', 'Aa,aa,AA', 'F,F,M']);
+  expect(notes[0]).toBe('In column "group", read "drug a" as "Drug A".');
+});

@@ -7,7 +7,8 @@ import type { ResolvedName } from './resolveGenes.js';
 export type NameSource = { name: string; hasProbeMap: boolean } | null;
 
 const LEAST_MAPPED_SHARE = 0.1;
-const FEWEST_TO_TELL_CASE = 10;
+/** A short list is often typed, in any case; a matrix has its program's spelling. */
+const FEWEST_TO_TELL_CASE = { list: 10, dataset: 3 };
 const HUMAN = 9606;
 const RODENTS = [10090, 10116];
 /** Families of human symbols that mouse and rat name otherwise. */
@@ -64,7 +65,7 @@ export function describeMisfit(
     );
   }
   const foreign = inForeignCase(taxon, names);
-  if (foreign.length < FEWEST_TO_TELL_CASE || foreign.length * 2 <= mapped) return null;
+  if (foreign.length < FEWEST_TO_TELL_CASE[source ? 'dataset' : 'list'] || foreign.length * 2 <= mapped) return null;
   const finding =
     `Of ${all}, ${foreign.length.toLocaleString('en-US')} match symbols of "${name}" (taxon ${taxon}) ` +
     `only in another letter case: ${listed(foreign, 5)}.`;

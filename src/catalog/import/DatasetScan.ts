@@ -1,5 +1,5 @@
 import { FormatError } from '../../formats/FormatError.js';
-import { inferValueKind, ValueProfile } from '../../formats/inferValueKind.js';
+import { inferValueKind, suggestedValueKind, ValueProfile } from '../../formats/inferValueKind.js';
 import type { Matrix } from '../../formats/matrix/Matrix.js';
 import { type DatasetFiles, readDataset } from '../../formats/readDataset.js';
 import { readProbeMap } from '../../formats/readProbeMap.js';
@@ -107,8 +107,7 @@ export class DatasetScan {
   tellValueKind(): { kind: ValueKind; source: ValueKindSource } | null {
     const { matrix, profile } = this;
     if (this.options.values) return { kind: this.options.values, source: 'STATED' };
-    const areWhole = profile.wholeCount === profile.presentCount && profile.negativeCount === 0;
-    const told = matrix.valueKind ?? (matrix.countsIfWhole && areWhole ? 'COUNTS' : null);
+    const told = matrix.valueKind ?? suggestedValueKind(profile, matrix);
     const kind = told ?? inferValueKind(profile);
     if (!kind) return null;
     this.notes.push(`The values were taken as ${kind.toLowerCase()} (${told ? 'by the format' : profile.describe()}).`);

@@ -1,10 +1,10 @@
-import { groupBy } from '../../collections.js';
+import { FormatError } from '../FormatError.js';
 import { readSeriesHeader } from '../geo/readSeriesHeader.js';
 import type { InspectedFile } from '../inspectFile.js';
 import { isBareList, isKnownMatrix } from '../matrix/readDelimited.js';
 import { matchCount, matchNames } from '../samples/matchNames.js';
-import { isGeneHeading, isLabelHeading, simplify } from '../table/headings.js';
-import { isNumber } from '../table/numbers.js';
+import { isGeneHeading, isLabelHeading, isSampleHeading, simplify } from '../table/headings.js';
+import { isMissingValue, isNumber } from '../table/numbers.js';
 import { Table } from '../table/Table.js';
 
 export interface SortedFiles {
@@ -17,7 +17,9 @@ export interface SortedFiles {
 /** A table with numbers, which may be a matrix, a part of one, a sample sheet or a probe map. */
 interface Candidate {
   inspected: InspectedFile;
-  corner: string;
+  namesSamples: boolean;
+  /** Its first heading and those over text, which the parts of one matrix share. */
+  kind: string;
   numberCount: number;
 }
 
@@ -30,13 +32,19 @@ function isByProduct({ head }: InspectedFile): boolean {
 
 /** Tells the files that hold values from those that describe them. No file is dropped on a guess. */
 export async function sortFiles(files: InspectedFile[], samplesInRows: boolean): Promise<SortedFiles> {
-  if (files.length === 1) return { matrices: files, companions: [], ignored: [] };
   const ignored = files.filter(isByProduct);
   const others = files.filter((file) => !ignored.includes(file));
+  if (others.length === 0) {
+    throw new FormatError(
+      files[0].file,
+      'The file is a manifest or a summary, and has no values. Give the files that it lists.',
+    );
+  }
+  if (others.length === 1) return { matrices: others, companions: [], ignored };
   const sparse = others.filter(({ container }) => container === 'matrixMarket');
   const found = sparse.length > 0 ? sparse : await findMatrices(others, samplesInRows);
   // With none that holds values, reading the first as a matrix says what is wrong with it.
-  const matrices = new Set(found.length > 0 ? found : [others[0] ?? files[0]]);
+  const matrices = new Set(found.length > 0 ? found : [others[0]]);
   return { matrices: [...matrices], companions: others.filter((file) => !matrices.has(file)), ignored };
 }
 
@@ -52,7 +60,8 @@ async function findMatrices(files: InspectedFile[], samplesInRows: boolean): Pro
       known.push(inspected);
     } else if (table) {
       if (isBareList(table)) bareLists.push(inspected);
-      candidates.push({ inspected, corner: simplify(table.header.cells[0]), numberCount: countNumbers(table) });
+      const namesSamples = !samplesInRows && isSampleHeading(table.header.cells[0]);
+      candidates.push({ inspected, namesSamples, kind: kindOf(table), numberCount: countNumbers(table) });
     }
   }
   // One alone may as well be a probe map.
@@ -61,19 +70,27 @@ async function findMatrices(files: InspectedFile[], samplesInRows: boolean): Pro
   const numeric = candidates.filter(({ numberCount }) => numberCount > 0);
   if (numeric.length === 0) return files.filter(({ container }) => container === 'series').slice(0, 1);
 
-  const byCorner = groupBy(numeric, ({ corner }) => corner);
-  const namesSamples = ({ corner }: Candidate): boolean =>
-    !samplesInRows && /sample|patient|subject|barcode|run|file/.test(corner) && isLabelHeading(corner);
-  numeric.sort((a, b) => Number(namesSamples(a)) - Number(namesSamples(b)) || b.numberCount - a.numberCount);
+  numeric.sort((a, b) => Number(a.namesSamples) - Number(b.namesSamples) || b.numberCount - a.numberCount);
   const [first, second] = numeric;
   const main = second && (await describes(first, await Table.open(second.inspected.file))) ? second : first;
-  if (samplesInRows) return [main.inspected];
+  if (samplesInRows || main.namesSamples) return [main.inspected];
   const mainTable = await Table.open(main.inspected.file);
   const matrices: InspectedFile[] = [];
-  for (const other of byCorner.get(main.corner)!) {
+  for (const other of numeric.filter(({ kind }) => kind === main.kind)) {
     if (other === main || !(await describes(other, mainTable))) matrices.push(other.inspected);
   }
   return matrices;
+}
+
+function kindOf({ header, preview }: Table): string {
+  const isText = (column: number): boolean => {
+    const cells = preview.map((row) => row.cells[column] ?? '').filter((cell) => !isMissingValue(cell));
+    return cells.filter(isNumber).length * 2 < cells.length;
+  };
+  return header.cells
+    .filter((_, column) => column === 0 || isText(column))
+    .map(simplify)
+    .join();
 }
 
 /** The numbers in the first rows, other than identifiers. */

@@ -25,7 +25,7 @@ export interface SeriesHeader {
 }
 
 const WANTED =
-  /^"?!(Series_(title|geo_accession|platform_id|supplementary_file)|Sample_(title|geo_accession|description|(source_name|organism|characteristics)_ch\d))"?([\t,;| ])/i;
+  /^[ "]*!(Series_(title|geo_accession|platform_id|supplementary_file)|Sample_(title|geo_accession|description|(source_name|organism|characteristics)_ch\d))[ "]*([\t,;|]| (?="))/i;
 
 export async function readSeriesHeader(file: InputFile): Promise<SeriesHeader> {
   const fields = new Map<string, string[][]>();

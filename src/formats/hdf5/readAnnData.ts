@@ -54,6 +54,7 @@ export async function readAnnData(hdf5: Hdf5File, options: MatrixOptions): Promi
   const labels = (await (await readDataFrame(hdf5, genes, geneCount)).index()).map(
     (name, row) => name || `row${row + 1}`,
   );
+  const logIfSmall = (await hdf5.describe('uns/log1p')) !== null;
   const missing = Number(options.missing || NaN);
   const transposer = await Transposer.filledBy(labels, (target) => {
     const bySample: TakeValue = (sample, gene, value) => target.add(gene, sample, value === missing ? NaN : value);
@@ -73,6 +74,7 @@ export async function readAnnData(hdf5: Hdf5File, options: MatrixOptions): Promi
     attributes,
     notes: others.length > 0 ? [`Read the matrix ${quote(chosen)}, not ${listed(others)}; --table chooses.`] : [],
     countsIfWhole: true,
+    logIfSmall,
     tables: { names, chosen },
     ...transposer.contents(sampleCount),
   };

@@ -35,6 +35,8 @@ export interface Matrix {
   valueKind?: ValueKind;
   /** The format usually holds counts, but its values may have been normalised since. */
   countsIfWhole?: boolean;
+  /** The file records that logarithms were taken, though perhaps of other values than these. */
+  logIfSmall?: boolean;
   columnsSetAside?: string[];
   attributes?: SampleAttribute[];
   study?: StudyTitle;

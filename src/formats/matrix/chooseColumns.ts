@@ -20,7 +20,8 @@ interface Column {
   cells: string[];
 }
 
-/** Only whole numbers are positions, because "Start" and "End" also name samples. */
+const LOCATION = /^(chr|chrom|chromosome(name)?|seqnames?|strand)$/;
+/** Unless a location comes with them, only whole numbers are positions, because "Start" and "End" also name samples. */
 const POSITION = /^(gene|tx|transcript|chrom)?(start|end|stop)(position|pos|bp)?$/;
 const ANNOTATION = new RegExp(
   '^((gene|transcript|exon|exonic|effective|eff)?(length|width)|chr|chrom|chromosome(name)?|seqnames?|strand|' +
@@ -41,9 +42,13 @@ export function chooseColumns(
     heading: headed ? heading : null,
     cells: rows.map(({ cells }) => cells[index] ?? '').filter((cell) => !isMissingValue(cell) && cell !== missing),
   }));
+  const hasLocations = columns.some(({ heading }) => LOCATION.test(simplify(heading ?? '')));
+  const isPosition = ({ heading }: Column): boolean => hasLocations && POSITION.test(simplify(heading ?? ''));
   // Genes have names such as "TOTAL" too, so a gene's column is never set aside for its name.
   const isAnnotation = (column: Column): boolean =>
-    isText(column) || (!samplesInRows && isKnownAnnotation(column)) || (column.heading === '' && !column.cells.length);
+    isText(column) ||
+    (!samplesInRows && (isKnownAnnotation(column) || isPosition(column))) ||
+    (column.heading === '' && !column.cells.length);
   const label = findLabels(table, columns);
   const hasRowNumbers = label !== undefined && label.index > 0 && isAnonymous(columns[0].heading ?? '');
   const others = columns.filter((column) => column !== label);
@@ -107,8 +112,13 @@ function findLabels(table: Table, columns: Column[]): Column | undefined {
   // The first column is numbers under no telling name: identifiers such as Entrez's, or a sample.
   const mayBeIdentifiers = areWhole && !cells.includes('0') && new Set(cells).size * 4 >= cells.length * 3;
   if (!mayBeIdentifiers) return named ?? rest.find(isText);
+  const isHeadedAsOthers = rest.some(
+    (column) =>
+      column !== named && shapeOf(column.heading ?? '') === shapeOf(heading ?? '') && /\d/.test(heading ?? ''),
+  );
+  if (named && isHeadedAsOthers) return named;
   const standsApart =
-    rest.some((column) => column.cells.some((cell) => /\d[.,]\d/.test(cell))) ||
+    rest.some((column) => column.cells.some((cell) => isNumber(cell) && /\d[.,]\d/.test(cell))) ||
     (cells.length >= 10 && cells.every((cell, row) => row === 0 || Number(cell) > Number(cells[row - 1]))) ||
     (heading !== null && rest.every((column) => shapeOf(column.heading!) !== shapeOf(heading)));
   if (standsApart) return first;

@@ -23,7 +23,7 @@ async function readAxisFile(file: InputFile, most: number): Promise<AxisFile> {
   const rows: string[][] = [];
   let separator;
   for await (const batch of readLines(file, 'a delimited table')) {
-    const lines = batch.map(({ text }) => text).filter((text) => !/^#|^[\s,;"]*$/.test(text));
+    const lines = batch.map(({ text }) => text).filter((text) => !/^#|^```|^[\s,;"]*$/.test(text));
     if (lines.length === 0) continue;
     separator ??= chooseSeparator(lines.slice(0, 100));
     for (const text of lines)

@@ -3,7 +3,7 @@ import { quote } from '../../wording.js';
 import type { InputFile } from '../InputFile.js';
 import { nameAfterFiles } from '../samples/nameAfterFiles.js';
 import { filledWidth } from '../table/cells.js';
-import { isAnonymous, isLabelHeading } from '../table/headings.js';
+import { isAnonymous, isLabelHeading, isSampleHeading } from '../table/headings.js';
 import { isNumber } from '../table/numbers.js';
 import { Table } from '../table/Table.js';
 import { findLayout, knownLayout } from './findLayout.js';
@@ -27,7 +27,11 @@ export async function readDelimited(file: InputFile, options: MatrixOptions): Pr
     return tableMatrix(table, layout, options);
   }
   const matrix = await tableMatrix(table, findLayout(table, options), options);
-  if (FEATURE_COUNTS.test(table.header.cells.slice(0, 7).join('\t'))) {
+  if (!options.samplesInRows && isSampleHeading(table.header.cells[0])) {
+    const heading = quote(table.header.cells[0]);
+    matrix.notes.push(`The row labels are headed ${heading}. If each row is a sample, add --samples-in-rows.`);
+  }
+  if (isFeatureCounts(table)) {
     // With --fraction its counts have decimals; the line that names the program shows that they are still its own.
     const isAsWritten = /^#\s*Program:featureCounts/.test(table.comment ?? '');
     Object.assign(matrix, { format: 'featureCounts', countsIfWhole: true }, isAsWritten && { valueKind: 'COUNTS' });
@@ -38,8 +42,7 @@ export async function readDelimited(file: InputFile, options: MatrixOptions): Pr
 
 /** Whether a table is plainly one of values, whatever other tables come with it. */
 export function isKnownMatrix(table: Table): boolean {
-  const isFeatureCounts = FEATURE_COUNTS.test(table.header.cells.slice(0, 7).join('\t'));
-  return isFeatureCounts || isPcl(table) || findSampleFileFormat(table) !== undefined;
+  return isFeatureCounts(table) || isPcl(table) || findSampleFileFormat(table) !== undefined;
 }
 
 /** A label and a value on each line and no header, as HTSeq writes them. A sample may be named "01005". */
@@ -47,6 +50,10 @@ export function isBareList({ header: { cells }, titles }: Table): boolean {
   const [label, value] = cells;
   if (cells.length !== 2 || titles.some((title) => filledWidth(title.cells) > 1)) return false;
   return !isAnonymous(label) && !isLabelHeading(label) && isNumber(value) && !/^0\d/.test(value);
+}
+
+function isFeatureCounts({ header }: Table): boolean {
+  return FEATURE_COUNTS.test(header.cells.slice(0, 7).join('\t'));
 }
 
 function isPcl({ header, preview }: Table): boolean {
@@ -66,8 +73,8 @@ async function readPcl(table: Table, options: MatrixOptions): Promise<Matrix> {
 }
 
 async function readSampleFile(table: Table, format: SampleFileFormat, options: MatrixOptions): Promise<Matrix> {
-  const { column, tables } = chooseMeasure(table, format, options.table);
-  const layout = knownLayout(table, { headed: !format.headings, valueColumns: [column] });
+  const { column, labelColumn, tables } = chooseMeasure(table, format, options.table);
+  const layout = knownLayout(table, { headed: !format.headings, labelColumn, valueColumns: [column] });
   layout.notes.push(`The values were taken from the column ${quote(tables.chosen)}; --table chooses another.`);
   const matrix = await tableMatrix(table, layout, { missing: options.missing });
   const valueKind = format.measures[tables.chosen];

@@ -1,13 +1,14 @@
 import { listed, quote } from '../../wording.js';
 import { FormatError } from '../FormatError.js';
 import type { ValueKind } from '../inferValueKind.js';
+import { simplify } from '../table/headings.js';
 import type { Table } from '../table/Table.js';
 
 /** What a quantifier writes for one sample: a column for each way to measure it. */
 export interface SampleFileFormat {
   name: string;
-  /** It matches the first row, joined by tabs. */
-  firstRow: RegExp;
+  /** The headings that give it away, simplified. */
+  marks: string[];
   /** For a format without a header, the names of its columns. */
   headings?: string[];
   /** The columns that can be read, the usual one first. */
@@ -19,46 +20,47 @@ const STAR_COUNTS = { unstranded: 'COUNTS', stranded_first: 'COUNTS', stranded_s
 const FORMATS: SampleFileFormat[] = [
   {
     name: 'GDC STAR counts',
-    firstRow: /^[^\t]+\t(.*\t)?unstranded\tstranded_first\tstranded_second(\t|$)/i,
+    marks: ['unstranded', 'strandedfirst', 'strandedsecond'],
     measures: { ...STAR_COUNTS, tpm_unstranded: 'LINEAR', fpkm_unstranded: 'LINEAR', fpkm_uq_unstranded: 'LINEAR' },
   },
   {
     name: 'RSEM gene results',
-    firstRow: /^gene_id\ttranscript_id\(s\)\tlength\teffective_length\texpected_count\t/i,
+    marks: ['geneid', 'transcriptids', 'expectedcount'],
     measures: { expected_count: 'COUNTS', TPM: 'LINEAR', FPKM: 'LINEAR' },
   },
   {
     name: 'Salmon gene estimates',
-    firstRow: /^Name\tLength\tEffectiveLength\tTPM\tNumReads$/i,
+    marks: ['name', 'effectivelength', 'numreads'],
     measures: { NumReads: 'COUNTS', TPM: 'LINEAR' },
   },
 ];
 
 const READS_PER_GENE: SampleFileFormat = {
   name: 'STAR ReadsPerGene',
-  firstRow: /^N_unmapped(\t\d+)\1\1$/i,
+  marks: [],
   headings: ['gene', ...Object.keys(STAR_COUNTS)],
   measures: STAR_COUNTS,
 };
 
-const TRANSCRIPT_FORMATS: [program: string, header: RegExp][] = [
-  ['kallisto', /^target_id\tlength\teff_length\test_counts\ttpm$/i],
-  ['RSEM', /^transcript_id\tgene_id\tlength\teffective_length\texpected_count\t/i],
-  ['StringTie', /^t_id\tchr\tstrand\tstart\tend\tt_name\t/i],
+const TRANSCRIPT_FORMATS: [program: string, marks: string[]][] = [
+  ['kallisto', ['targetid', 'efflength', 'estcounts']],
+  ['RSEM', ['transcriptid', 'expectedcount', 'isopct']],
+  ['StringTie', ['tid', 'tname', 'numexons']],
 ];
 
 /** The one-sample format of a table, if it has one. Refuses those that measure transcripts. */
 export function findSampleFileFormat({ file, header, preview }: Table): SampleFileFormat | undefined {
-  const firstRow = header.cells.join('\t');
-  const format = [...FORMATS, READS_PER_GENE].find((candidate) => candidate.firstRow.test(firstRow));
+  // Reads that STAR could not map have no strand, so its three columns agree on them.
+  if (/^N_unmapped(\t\d+)\1\1$/i.test(header.cells.join('\t'))) return READS_PER_GENE;
+  const headings = header.cells.slice(0, 20).map(simplify);
+  const hasAll = (marks: string[]): boolean => marks.every((mark) => headings.includes(mark));
+  const format = FORMATS.find(({ marks }) => hasAll(marks));
   // Salmon gives quant.sf and quant.genes.sf the same header.
   const isSalmonTranscripts =
     format?.measures.NumReads &&
     !preview.some(({ cells }) => /^ENS[A-Z]*G\d/.test(cells[0])) &&
     !/genes/.test(file.name);
-  const program = isSalmonTranscripts
-    ? 'Salmon'
-    : TRANSCRIPT_FORMATS.find(([, pattern]) => pattern.test(firstRow))?.[0];
+  const program = isSalmonTranscripts ? 'Salmon' : TRANSCRIPT_FORMATS.find(([, marks]) => hasAll(marks))?.[0];
   if (!program) return format;
   throw new FormatError(
     file,
@@ -72,10 +74,14 @@ export function chooseMeasure(
   { file, header }: Table,
   format: SampleFileFormat,
   wanted: string | undefined,
-): { column: number; tables: { names: string[]; chosen: string } } {
-  const headings = (format.headings ?? header.cells).map((heading) => heading.toLowerCase());
-  const names = Object.keys(format.measures).filter((name) => headings.includes(name.toLowerCase()));
-  const chosen = names.find((name) => name.toLowerCase() === (wanted ?? name).toLowerCase());
+): { column: number; labelColumn: number; tables: { names: string[]; chosen: string } } {
+  const headings = (format.headings ?? header.cells).map(simplify);
+  const names = Object.keys(format.measures).filter((name) => headings.includes(simplify(name)));
+  const chosen = names.find((name) => simplify(name) === simplify(wanted ?? name));
   if (!chosen) throw new FormatError(file, `There is no column ${quote(wanted!)}. Choose one of ${listed(names)}.`);
-  return { column: headings.indexOf(chosen.toLowerCase()), tables: { names, chosen } };
+  return {
+    column: headings.indexOf(simplify(chosen)),
+    labelColumn: Math.max(0, headings.indexOf('geneid')),
+    tables: { names, chosen },
+  };
 }

@@ -1,4 +1,5 @@
-import { quote } from '../../wording.js';
+import { compareText, groupBy } from '../../collections.js';
+import { joined, quote } from '../../wording.js';
 import { inferNumberStyle, isNumber, toPlainNumber } from '../table/numbers.js';
 
 export interface SampleAttribute {
@@ -12,8 +13,44 @@ export interface SampleAttribute {
 /** Fewer spellings than in a matrix, because "none", "-" and "Na" are levels of real attributes. GDC writes '--. */
 const MISSING = /^(|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL|'--)$/;
 
-/** The cells as they are, except that a column of numbers gets decimal points and loses its thousands separators. */
+/** In genotypes such as "Aa" and "AABB", and in alleles such as "A" and "a", the case is the meaning. */
+const CASE_MATTERS = /^(((\p{L})\W?\3\W?)+|[^fmny\P{L}])$/u;
+
+/** An attribute from the cells of a file: numbers in one style, and each level in one spelling. */
 export function attributeOf(
+  name: string,
+  cells: readonly string[],
+  options: { doubtPoints?: boolean; notes: string[] },
+): SampleAttribute {
+  const tidy = cells.map((cell) => cell.normalize().replace(/\s/g, ' '));
+  return inOneSpelling(withPlainNumbers(name, tidy, options), options.notes);
+}
+
+/** "Control" and "control", or "2" and "2.0", would make two groups of one. The commonest spelling stands for all. */
+function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): SampleAttribute {
+  const keyOf = (value: string): string =>
+    CASE_MATTERS.test(value.toLowerCase())
+      ? value
+      : value
+          .toLowerCase()
+          .replace(/ +/g, ' ')
+          .replace(/^(-?\d+)\.0+$/, '$1');
+  const counts = groupBy(
+    values.filter((value) => value !== null),
+    (value) => value,
+  );
+  const byUse = [...counts.keys()].sort((a, b) => counts.get(b)!.length - counts.get(a)!.length || compareText(a, b));
+  const spellings = groupBy(byUse, keyOf);
+  const merged = [...spellings.values()].flatMap(([usual, ...others]) =>
+    others.map((other) => `${quote(other)} as ${quote(usual)}`),
+  );
+  if (merged.length === 0) return { name, values };
+  notes.push(`In column ${quote(name)}, read ${joined(merged, 5)}.`);
+  return { name, values: values.map((value) => value && spellings.get(keyOf(value))![0]) };
+}
+
+/** The cells as they are, except that a column of numbers gets decimal points and loses its thousands separators. */
+function withPlainNumbers(
   name: string,
   cells: readonly string[],
   { doubtPoints = false, notes }: { doubtPoints?: boolean; notes: string[] },

@@ -24,6 +24,11 @@ export function isLabelHeading(cell: string): boolean {
   return isGeneHeading(cell) || (!REAL_GENE.test(cell) && OTHER_HEADING.test(simplify(cell)));
 }
 
+/** Whether a cell is a usual heading over the names of samples, and of nothing else. */
+export function isSampleHeading(cell: string): boolean {
+  return isLabelHeading(cell) && /^(sample|patient|subject|barcode|run|file)/.test(simplify(cell));
+}
+
 /** Whether a heading is empty, or is what R, pandas or a person puts over row numbers. */
 export function isAnonymous(heading: string): boolean {
   return /^(|#|x|\.\.\.1|unnamed: 0|index|row|no\.?|nr\.?)$/i.test(heading);
