@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { get, request } from 'node:http';
 import { connect, createServer } from 'node:net';
-import { json } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { runCommand, scratchFile } from '../support/commands.js';
-import { GENES, matrixText, plantedValues, range, SAMPLES } from '../support/smallWorld.js';
+import { runOf } from '../support/downloads.js';
+import { GENES, importTable, matrixText, plantedValues, range, SAMPLES } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 /** Node ends a request after 300 seconds, and looks for such every 30. Its fetch waits 300 for an answer. */
@@ -53,7 +54,7 @@ async function uploadSlowly(bytes) {
   return json(response);
 }
 
-test(
+test.concurrent(
   'uploads that outlast Node’s request timeout succeed, and hold no database connection meanwhile',
   async () => {
     const names = SAMPLES.map(({ name }) => name);
@@ -71,7 +72,7 @@ test(
     expect(await server.sql('SELECT count(*)::int FROM "Upload" WHERE digest IS NULL')).toEqual([
       { count: OTHER_UPLOADS + 1 },
     ]);
-    expect(await server.get('{ datasets { name } }')).toEqual([]);
+    expect(await server.get('{ dataset(name: "slow") { name } }')).toBeNull();
     const longTransactions = `
       SELECT query FROM pg_stat_activity
       WHERE datname = current_database() AND application_name = 'ontomics' AND xact_start < now() - interval '1 minute'`;
@@ -83,6 +84,32 @@ test(
     expect(await server.output('export', 'slow')).toBe(String(matrix).replace('gene', 'label'));
     const digest = createHash('sha256').update(large).digest('hex');
     expect(await others).toMatchObject(Array(OTHER_UPLOADS).fill({ digest }));
+  },
+  2 * SECONDS * 1000,
+);
+
+test.concurrent(
+  'downloads that nobody reads are cut off after five minutes, and one that waited for their threads is served',
+  async () => {
+    // As text it is far more than the sockets' buffers take.
+    const [labels, samples] = [
+      range(3000).map((gene) => `G${gene}`),
+      range(400).map((n) => ({ name: `S${n}`, batch: n % 2 })),
+    ];
+    const values = labels.map((_, gene) => samples.map((_, sample) => 2 + ((gene + sample * sample) % 97)));
+    await importTable(server, 'wide', { labels, samples, values, kind: 'LINEAR' });
+    const id = await runOf(server, 'differentialExpression', {
+      groups: { matrix: { dataset: 'wide' }, attribute: 'batch' },
+    });
+    const open = async () => (await once(get(`${server.url}/exports/${id}/matrix.tsv`), 'response'))[0];
+
+    (await open()).destroy();
+    const stalled = await Promise.all(range(4).map(open));
+    const started = Date.now();
+    const lines = (await server.output('export', id, 'matrix')).trimEnd().split('\n');
+    expect([lines.length, Date.now() - started > 250_000]).toEqual([1 + labels.length, true]);
+    await setTimeout(20_000);
+    for (const response of stalled) await expect(buffer(response)).rejects.toThrow();
   },
   2 * SECONDS * 1000,
 );

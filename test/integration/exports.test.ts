@@ -8,7 +8,17 @@ import { readInParts } from '../../src/analyses/downloads/readInParts.js';
 import { sql } from '../../src/store/pagedList.js';
 import { scratchFile, scratchFolder } from '../support/commands.js';
 import { downloadsFrom, readTable, runOf } from '../support/downloads.js';
-import { endless, GENES, importTable, importWorld, plantedValues, range, tsv } from '../support/smallWorld.js';
+import {
+  endless,
+  moduleGenes,
+  PARENT_TERM,
+  GENES,
+  importTable,
+  importWorld,
+  plantedValues,
+  range,
+  tsv,
+} from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const annotations = 'world';
@@ -81,6 +91,32 @@ describe('matrices', () => {
   });
 });
 
+test('an annotation set’s terms have the genes of their kinds and parts, but not of what regulates them', async () => {
+  const [{ downloads }] = await server.get('{ annotationSets { downloads { url } } }');
+  expect((await textAt(downloads[0].url)).split('\n')).toContain(
+    [PARENT_TERM, 'parent process', ...[...moduleGenes(1), ...moduleGenes(2)].sort()].join('\t'),
+  );
+});
+
+test('numbers that are names keep their spelling', async () => {
+  const samples = [
+    ['007', '1.1', '-2.50'],
+    ['8', '1.10', '3'],
+  ].map(([mouse, cage, dose], n) => ({ name: `S${n}`, mouse, cage, dose }));
+  await importTable(server, 'spelt', {
+    labels: ['A', 'B'],
+    samples,
+    values: [
+      [1.5, 2],
+      [3, 4.5],
+    ],
+  });
+  expect((await linesOf(await datasetId('spelt'), 'samples.tsv')).slice(1)).toEqual([
+    ['S0', '007', '1.1', '-2.5'],
+    ['S1', '8', '1.10', '3'],
+  ]);
+});
+
 test('a user’s name cannot leave the file name or the header', async () => {
   const name = '../"; x=$(é)\\ 中.exe';
   await importTable(server, name, { labels: ['=A1', '-B'], values: plantedValues().slice(0, 2) });
@@ -97,8 +133,8 @@ test('what is not there is a 404 with the choices', async () => {
   await expect(fileOf('enrichment', 'term.tsv')).rejects.toThrow(/^404 .*Did you mean "terms"\?/);
   await expect(fileOf('enrichment', 'terms.gct')).rejects.toThrow(/^404 .*"tsv", "csv", "xlsx"/);
   await expect(fileOf('enrichment', 'terms')).rejects.toThrow('404 A download is at /exports/ID/NAME.FORMAT');
-  for (const owner of ['run_99999', 'run_99999999999', 'dataset_1_2', 'subset_1_1', '%00']) {
-    await expect(fileOf(owner, 'terms.tsv')).rejects.toThrow('404 There is no run, gene set, dataset or collection');
+  for (const owner of ['run_99999', 'run_99999999999', 'dataset_1_2', 'subset_1_1', '%00', '(_1']) {
+    await expect(fileOf(owner, 'terms.tsv')).rejects.toThrow('404 Nothing with downloads has the id');
   }
   const { id, downloads } = await server.ask('biclustering', endless(1), 'id downloads { name }');
   await server.get(`mutation { cancelRun(id: "${id}") { id } }`);

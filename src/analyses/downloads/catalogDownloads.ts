@@ -12,10 +12,14 @@ import { readInParts, type RowSource } from './readInParts.js';
 import { sampleNames } from './runRecords.js';
 import { storedSets, storedTable } from './storedTable.js';
 
-/** A number where that keeps its spelling; the subject 007 stays text. */
-export function attributeCell({ kind, values }: UsedAttribute, sample: number): Cell {
-  const value = values[sample] ?? null;
-  return kind === 'NUMERIC' && value !== null && !/^0\d|\d{16}/.test(value) ? Number(value) : value;
+/** By sample. Numbers that are really names, such as the subjects 007, or 1.1 and 1.10, stay text. */
+export function attributeCells({ kind, values }: UsedAttribute): Cell[] {
+  const texts = [...new Set(values)].filter((value) => value != null);
+  const isQuantity =
+    kind === 'NUMERIC' &&
+    !texts.some((text) => /^0\d|^\d{16}/.test(text)) &&
+    new Set(texts.map(Number)).size === texts.length;
+  return values.map((value) => (isQuantity && value != null ? Number(value) : (value ?? null)));
 }
 
 function rowsOf({ id }: Dataset): RowSource {
@@ -45,7 +49,8 @@ export function datasetDownloads(dataset: Dataset): Download[] {
     matrixDownload('values', 'Values as imported', (store) => storedValues(store, dataset)),
     tableDownload('samples', 'Samples and their attributes', async ({ db }) => {
       const [names, attributes] = await Promise.all([sampleNames(db, dataset.id), loadAttributes(db, [dataset.id])]);
-      const rows = names.map((name, sample) => [name, ...attributes.map((own) => attributeCell(own, sample))]);
+      const columns = attributes.map(attributeCells);
+      const rows = names.map((name, sample) => [name, ...columns.map((cells) => cells[sample])]);
       return tableOf(['sample', ...attributes.map(({ name }) => name)], rows);
     }),
     ...(dataset.probeMapDigest === null ? [] : [probes]),

@@ -1,9 +1,10 @@
 import type { DownloadFormat } from '../../generated/graphql.js';
 import { OntomicsError } from '../../OntomicsError.js';
-import { keyOf } from '../../publicIds.js';
+import { keyOf, publicId } from '../../publicIds.js';
 import type { Database } from '../../store/Store.js';
 import { inWords, quote, unknownName } from '../../wording.js';
 import { findGeneSet, type PublicGeneSet } from '../common/geneSets.js';
+import { annotationDownloads } from './annotationDownloads.js';
 import { biclusterDownloads } from './biclusteringDownloads.js';
 import { collectionDownloads, datasetDownloads } from './catalogDownloads.js';
 import type { Download } from './Download.js';
@@ -13,7 +14,7 @@ import { runDownloads } from './runDownloads.js';
 
 /** The parts of a download's address. */
 export interface DownloadRequest {
-  /** The public id of a run, a gene set, a dataset or a collection. */
+  /** The public id of what it belongs to. */
   owner: string;
   name: string;
   ending: string;
@@ -31,29 +32,38 @@ function geneSetDownloads(set: PublicGeneSet): Download[] {
   return set.type === 'Bicluster' ? biclusterDownloads(set) : subsetDownloads(set);
 }
 
-async function findOwner(db: Database, owner: string): Promise<{ stem: string; downloads: Download[] } | null> {
-  const idAs = (kind: string): { where: { id: number } } | null => {
-    const key = keyOf(kind, owner);
-    return key?.length === 1 ? { where: { id: key[0] } } : null;
-  };
-  const [asRun, asDataset, asCollection] = ['run', 'dataset', 'collection'].map(idAs);
-  if (asRun) {
-    const run = await db.run.findUnique({ ...asRun, include: { task: true, dataset: { select: { name: true } } } });
-    if (!run) return null;
-    const { status } = run.task;
-    if (status !== 'SUCCEEDED') {
-      throw new OntomicsError('NOT_FOUND', `The run "${owner}" has no result: its status is ${status}.`);
-    }
-    const stem = [run.dataset?.name, inWords(run.analysis), owner].filter(Boolean).join(' ');
-    return { stem, downloads: runDownloads({ ...run, status }) };
+interface Owner {
+  stem: string;
+  downloads: Download[];
+}
+
+async function findRun(db: Database, id: number): Promise<Owner | null> {
+  const run = await db.run.findUnique({ where: { id }, include: { task: true, dataset: { select: { name: true } } } });
+  if (!run) return null;
+  const [owner, { status }] = [publicId('run', id), run.task];
+  if (status !== 'SUCCEEDED') {
+    throw new OntomicsError('NOT_FOUND', `The run "${owner}" has no result: its status is ${status}.`);
   }
-  if (asDataset) {
-    const dataset = await db.dataset.findUnique(asDataset);
-    return dataset && { stem: dataset.name, downloads: datasetDownloads(dataset) };
-  }
-  if (asCollection) {
-    const collection = await db.collection.findUnique(asCollection);
-    return collection && { stem: collection.name, downloads: collectionDownloads(collection) };
+  const stem = [run.dataset?.name, inWords(run.analysis), owner].filter(Boolean).join(' ');
+  return { stem, downloads: runDownloads({ ...run, status }) };
+}
+
+function namedOwner<Stored extends { name: string }>(
+  stored: Stored | null,
+  downloadsOf: (stored: Stored) => Download[],
+): Owner | null {
+  return stored && { stem: stored.name, downloads: downloadsOf(stored) };
+}
+
+async function findOwner(db: Database, owner: string): Promise<Owner | null> {
+  const [kind] = owner.split('_');
+  const key = /^[a-z]+$/.test(kind) ? keyOf(kind, owner) : null;
+  if (key?.length === 1) {
+    const query = { where: { id: key[0] } };
+    if (kind === 'run') return findRun(db, key[0]);
+    if (kind === 'dataset') return namedOwner(await db.dataset.findUnique(query), datasetDownloads);
+    if (kind === 'collection') return namedOwner(await db.collection.findUnique(query), collectionDownloads);
+    if (kind === 'annotations') return namedOwner(await db.annotationSet.findUnique(query), annotationDownloads);
   }
   const set = await findGeneSet(db, owner);
   return set && { stem: owner, downloads: geneSetDownloads(set) };
@@ -61,7 +71,7 @@ async function findOwner(db: Database, owner: string): Promise<{ stem: string; d
 
 export async function findDownload(db: Database, { owner, name, ending }: DownloadRequest): Promise<FoundDownload> {
   const found = await findOwner(db, owner);
-  if (!found) throw new OntomicsError('NOT_FOUND', `There is no run, gene set, dataset or collection ${quote(owner)}.`);
+  if (!found) throw new OntomicsError('NOT_FOUND', `Nothing with downloads has the id ${quote(owner)}.`);
   const download = found.downloads.find((own) => own.name === name);
   const names = found.downloads.map((own) => own.name);
   if (!download) throw unknownName(`download of ${owner} named`, name, names, 'NOT_FOUND');

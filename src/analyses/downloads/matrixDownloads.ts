@@ -13,7 +13,7 @@ import { Threads } from '../../Threads.js';
 import { counted } from '../../wording.js';
 import { METHOD_VERSIONS } from '../analyses.js';
 import { type Accounting, loadSummary } from '../common/summaries.js';
-import { attributeCell } from './catalogDownloads.js';
+import { attributeCells } from './catalogDownloads.js';
 import { stored } from './columns.js';
 import { type Download, matrixDownload, tableDownload } from './Download.js';
 import { loadPlan, sampleNames } from './runRecords.js';
@@ -78,11 +78,12 @@ async function designTable(
 ): Promise<Table> {
   const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { attributes: true } });
   const attributes = fromJson<UsedAttribute[]>(record.attributes);
+  const columns = attributes.map(attributeCells);
   const names = await sampleNames(db, plan.datasetId);
   return tableOf(
     ['sample', ...attributes.map(({ name }) => name), ...(libraries ? ['librarySize', 'tmmFactor'] : [])],
     plan.samples.map((sample, column) => [
-      ...[names[sample], ...attributes.map((own) => attributeCell(own, sample))],
+      ...[names[sample], ...columns.map((cells) => cells[sample])],
       ...(libraries ? [libraries[column].size, libraries[column].tmmFactor] : []),
     ]),
   );

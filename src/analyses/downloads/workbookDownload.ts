@@ -1,12 +1,12 @@
 import { type Table, tableOf } from '../../formats/write/Table.js';
-import { type Sheet, writeXlsx } from '../../formats/write/writeXlsx.js';
+import { fitsSheet, type Sheet, writeXlsx } from '../../formats/write/writeXlsx.js';
 import type { Methods, Source } from '../../generated/graphql.js';
 import { publicId } from '../../publicIds.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import { inWords } from '../../wording.js';
 import type { Download } from './Download.js';
 
-async function aboutTable(db: Database, runId: number, tables: Download[]): Promise<Table> {
+async function aboutTable(db: Database, runId: number, contents: string[][]): Promise<Table> {
   const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, omit: { plan: true, attributes: true } });
   const { text, references } = fromJson<Methods>(record.methods);
   return tableOf(
@@ -17,7 +17,7 @@ async function aboutTable(db: Database, runId: number, tables: Download[]): Prom
       ['methods', text],
       ...references.map((reference) => ['reference', reference]),
       ...fromJson<Source[]>(record.sources).map(({ kind, name, digest }) => [inWords(kind), `${name} (${digest})`]),
-      ...tables.map(({ name, title }) => [`sheet ${name}`, title]),
+      ...contents,
     ],
   );
 }
@@ -31,8 +31,15 @@ export function workbookDownload(runId: number, downloads: Download[]): Download
     formats: ['XLSX'],
     async write(store) {
       const sheets: Sheet[] = [];
-      for (const { name, table } of tables) sheets.push({ name, table: await table!(store) });
-      return writeXlsx([...sheets, { name: 'about', table: await aboutTable(store.db, runId, tables) }]);
+      const contents: string[][] = [];
+      for (const { name, title, table: open } of tables) {
+        const table = await open!(store);
+        const fits = fitsSheet(table);
+        const remark = `This table is too large for a sheet. Download ${name}.tsv.`;
+        sheets.push({ name, table: fits ? table : tableOf(['remark'], [[remark]]) });
+        contents.push([`sheet ${name}`, fits ? title : `${title}. ${remark}`]);
+      }
+      return writeXlsx([...sheets, { name: 'about', table: await aboutTable(store.db, runId, contents) }]);
     },
   };
 }

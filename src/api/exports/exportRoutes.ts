@@ -47,7 +47,7 @@ export function exportRoutes(contextOf: (request: Request, response: Response) =
   const router = Router();
   router.get('/:owner/:name.:ending', async (request, response) => {
     const { store, signal } = contextOf(request, response);
-    const wanted = { ...request.params };
+    const wanted = request.params;
     const { download, format, stem } = await findDownload(store.db, wanted);
     const start = (): void => {
       response.attachment(fileNameOf(stem, download.name, format));

@@ -6,7 +6,7 @@ import type { Store } from '../../store/Store.js';
 import type { ThreadAnswer, ThreadDownload } from './downloadThread.js';
 
 /** Each has a heap and database connections of its own, so further downloads wait their turn. */
-const MAX_THREADS = 2;
+const MAX_THREADS = 4;
 const threads = new EventEmitter().setMaxListeners(0);
 let running = 0;
 

@@ -1,3 +1,4 @@
+import { annotationDownloads } from '../../analyses/downloads/annotationDownloads.js';
 import { biclusterDownloads } from '../../analyses/downloads/biclusteringDownloads.js';
 import { collectionDownloads, datasetDownloads } from '../../analyses/downloads/catalogDownloads.js';
 import type { Download } from '../../analyses/downloads/Download.js';
@@ -18,6 +19,7 @@ function downloads<Owner>(
 export const exportResolvers: Resolvers = {
   Run: downloads(runDownloads, idOf('run')),
   Dataset: downloads(datasetDownloads, idOf('dataset')),
+  AnnotationSet: downloads(annotationDownloads, idOf('annotations')),
   Collection: downloads(collectionDownloads, idOf('collection')),
   Subclass: downloads(subclassDownloads, positionedId('subclass')),
   Bicluster: downloads(biclusterDownloads, positionedId('bicluster')),

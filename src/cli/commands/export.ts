@@ -23,22 +23,23 @@ interface ExportOptions extends StoreOptions {
   list?: boolean;
 }
 
-type Owner = { name: string; downloads: Download[] };
+type Owner = { id: string; name: string; downloads: Download[] };
 
 const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt'];
 const DOWNLOADS = 'downloads { name title formats url }';
 
-/** Of a run or a gene set by its id, or of a dataset or a collection by its name. An unfinished run is waited for. */
+/** Of anything by its id, or of what has a name by that. An unfinished run is waited for. */
 async function findDownloads(client: Client, source: string): Promise<Download[]> {
   const found = await client.request<{
     run: { status: string } | null;
     geneSet: Owner | null;
     datasets: Owner[];
     collections: Owner[];
+    annotationSets: Owner[];
   }>(
     `query ($id: ID!) {
       run(id: $id) { status } geneSet(id: $id) { ${DOWNLOADS} }
-      datasets { name ${DOWNLOADS} } collections { name ${DOWNLOADS} } }`,
+      datasets { id name ${DOWNLOADS} } collections { id name ${DOWNLOADS} } annotationSets { id name ${DOWNLOADS} } }`,
     { id: source },
   );
   if (found.run) {
@@ -47,9 +48,11 @@ async function findDownloads(client: Client, source: string): Promise<Download[]
     return (await client.request<{ run: Owner }>(query, { id: source })).run.downloads;
   }
   if (found.geneSet) return found.geneSet.downloads;
-  const named = [...found.datasets, ...found.collections];
-  const owners = named.filter(({ name }) => name === source);
-  if (owners.length > 0) return owners.flatMap(({ downloads }) => downloads);
+  const named = [...found.datasets, ...found.collections, ...found.annotationSets];
+  const owners = named.filter(({ id, name }) => source === id || source === name);
+  const ids = owners.map(({ id }) => id).join(' or ');
+  requireInput(owners.length < 2, `Several things are named "${source}". Give the id of one: ${ids}.`);
+  if (owners.length === 1) return owners[0].downloads;
   if (/^[a-z]+(_\d+)+$/.test(source)) {
     throw new OntomicsError(
       'NOT_FOUND',
@@ -57,7 +60,7 @@ async function findDownloads(client: Client, source: string): Promise<Download[]
     );
   }
   const names = named.map(({ name }) => name);
-  throw unknownName('dataset or collection', source, names, 'NOT_FOUND');
+  throw unknownName('dataset, collection or annotation set', source, names, 'NOT_FOUND');
 }
 
 const formatsOf = ({ formats }: Download): string[] => formats.map(inWords);
@@ -130,7 +133,7 @@ async function runExport(source: string, name: string | undefined, options: Expo
 
 export function addExportCommands(program: Command): void {
   storeCommand(program, 'export', 'write a result, a matrix or gene sets to a file or to standard output')
-    .argument('<source>', "a run's or gene set's id, or a dataset's or collection's name")
+    .argument('<source>', 'the id of a run or a gene set, or the name of a dataset, a collection or an annotation set')
     .argument('[name]', 'which of its downloads (default: the first that comes in the format)')
     .addOption(new Option('--format <format>', "by default that of the file's name, else tsv").choices(FORMATS))
     .option('-o, --output <file>', 'the file to write, gzipped if its name ends in .gz')

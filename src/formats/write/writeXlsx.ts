@@ -17,12 +17,16 @@ const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/rel
 /** A fixed date makes equal results equal files. */
 const ENTRY = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
 
-function refuseLarge({ name, table: { rowCount, columns } }: Sheet): void {
-  if (rowCount <= MAX_ROWS && columns.length <= MAX_COLUMNS) return;
+export function fitsSheet({ rowCount, columns }: Table): boolean {
+  return rowCount <= MAX_ROWS && columns.length <= MAX_COLUMNS;
+}
+
+function refuseLarge({ name, table }: Sheet): void {
+  if (fitsSheet(table)) return;
   const size = (rows: number, width: number): string => `${counted(rows, 'row')} of ${counted(width, 'column')}`;
   throw new OntomicsError(
     'TOO_LARGE',
-    `The table "${name}" has ${size(rowCount, columns.length)}, and a sheet holds ${size(MAX_ROWS, MAX_COLUMNS)}. Take it as TSV or CSV.`,
+    `The table "${name}" has ${size(table.rowCount, table.columns.length)}, and a sheet holds ${size(MAX_ROWS, MAX_COLUMNS)}. Take it as TSV or CSV.`,
   );
 }
 
