@@ -1,12 +1,14 @@
 import { createWriteStream } from 'node:fs';
 import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { requireInput } from '../requireInput.js';
 import { cleanup } from './Cleanup.js';
 
 /** Gives a file its name only once its last byte has come, so that a failure leaves neither a part nor a loss. */
 export async function saveWhole(bytes: AsyncIterable<Uint8Array>, path: string): Promise<void> {
   const existing = await stat(path).catch(() => null);
-  // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
+  requireInput(!existing?.isDirectory(), `Cannot write ${path}: it is a folder.`);
+  // A pipe or a device, such as /dev/null, must be written to and not replaced.
   if (existing && !existing.isFile()) return pipeline(bytes, createWriteStream(path));
   const target = existing ? await realpath(path) : path;
   const part = `${target}.${process.pid}.part`;

@@ -220,6 +220,7 @@ describe('ontomics export', () => {
   });
 
   test.each([
+    [['planted', '-o', 'old.xls'], '.xls is no format that Ontomics writes'],
     [['plantd'], 'Did you mean "planted"?'],
     [['planted', 'samples', '--format', 'gct'], '"samples" does not come as gct. Choose from tsv, csv, xlsx.'],
   ])('refuses %j', async (args, message) => {

@@ -51,7 +51,7 @@ export function exportRoutes(contextOf: (request: Request, response: Response) =
     const { download, format, stem } = await findDownload(store.db, wanted);
     const start = (): void => {
       response.attachment(fileNameOf(stem, download.name, format));
-      response.set({ 'content-type': MEDIA_TYPES[format], 'x-content-type-options': 'nosniff' });
+      response.set('content-type', MEDIA_TYPES[format]);
     };
     if (request.method === 'HEAD') {
       start();

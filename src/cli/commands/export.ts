@@ -31,23 +31,23 @@ const DOWNLOADS = 'downloads { name title formats url }';
 /** Of anything by its id, or of what has a name by that. An unfinished run is waited for. */
 async function findDownloads(client: Client, source: string): Promise<Download[]> {
   const found = await client.request<{
-    run: { status: string } | null;
+    run: (Owner & { status: string }) | null;
     geneSet: Owner | null;
     datasets: Owner[];
     collections: Owner[];
     annotationSets: Owner[];
   }>(
     `query ($id: ID!) {
-      run(id: $id) { status } geneSet(id: $id) { ${DOWNLOADS} }
+      run(id: $id) { status ${DOWNLOADS} } geneSet(id: $id) { ${DOWNLOADS} }
       datasets { id name ${DOWNLOADS} } collections { id name ${DOWNLOADS} } annotationSets { id name ${DOWNLOADS} } }`,
     { id: source },
   );
-  if (found.run) {
+  if (found.run && found.run.status !== 'SUCCEEDED') {
     await awaitEnd(client, 'run', source);
-    const query = `query ($id: ID!) { run(id: $id) { ${DOWNLOADS} } }`;
-    return (await client.request<{ run: Owner }>(query, { id: source })).run.downloads;
+    return findDownloads(client, source);
   }
-  if (found.geneSet) return found.geneSet.downloads;
+  const byId = found.run ?? found.geneSet;
+  if (byId) return byId.downloads;
   const named = [...found.datasets, ...found.collections, ...found.annotationSets];
   const owners = named.filter(({ id, name }) => source === id || source === name);
   const ids = owners.map(({ id }) => id).join(' or ');
@@ -106,12 +106,23 @@ async function show(client: Client, route: string): Promise<void> {
   );
 }
 
+/** A file's name never says one format while it holds another. */
+function formatFor(path: string, given?: string): string | undefined {
+  const ending = /\.(\w+?)(?:\.gz)?$/i.exec(path)?.[1].toLowerCase();
+  if (ending && FORMATS.includes(ending)) {
+    requireInput((given ?? ending) === ending, `--format ${given} does not fit the name ${path}.`);
+    return ending;
+  }
+  requireInput(
+    given ?? [undefined, 'txt', 'gz'].includes(ending),
+    `.${ending} is no format that Ontomics writes. End the name in one of ${FORMATS.join(', ')}, or give --format.`,
+  );
+  return given;
+}
+
 async function runExport(source: string, name: string | undefined, options: ExportOptions): Promise<void> {
-  const { output, all, list } = options;
-  const ending = /\.(\w+?)(?:\.gz)?$/i.exec(output ?? '')?.[1].toLowerCase();
-  const formatOfName = FORMATS.find((format) => format === ending);
-  const format = options.format ?? formatOfName;
-  requireInput(!formatOfName || format === formatOfName, `--format ${format} does not fit the name ${output}.`);
+  const { output = '-', all, list } = options;
+  const format = formatFor(output, options.format);
   requireInput(name === undefined || all === undefined, 'Give the name of one download or --all, not both.');
 
   const { client } = await connect(options);
@@ -127,7 +138,7 @@ async function runExport(source: string, name: string | undefined, options: Expo
   } else {
     const chosen = choose(downloads, name, format);
     const route = routeOf(chosen.download, chosen.format);
-    await (output === undefined || output === '-' ? show(client, route) : save(client, route, output));
+    await (['-', '/dev/stdout'].includes(output) ? show(client, route) : save(client, route, output));
   }
 }
 
