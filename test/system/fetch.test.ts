@@ -140,11 +140,11 @@ describe('a GEO series', () => {
     `${head}\n#ID = Probe\n!platform_table_begin\n${tsv(rows)}!platform_table_end\n`;
 
   async function stored(name) {
-    const fields = 'valueKind study { name } attributes { name levels } rows { nodes { label identifiers } }';
+    const fields = 'valueKind study { name } attributes { name values } rows { nodes { label identifiers } }';
     const { rows, ...dataset } = await server.get(`{ dataset(name: "${name}") { ${fields} } }`);
     return { ...dataset, rows: rows.nodes.map(({ label, identifiers }) => [label, ...identifiers]) };
   }
-  const BY_TISSUE = expect.arrayContaining([{ name: 'tissue', levels: ['liver', 'lung'] }]);
+  const BY_TISSUE = expect.arrayContaining([{ name: 'tissue', values: ['liver', 'liver', 'lung', 'lung'] }]);
 
   beforeAll(() => {
     publish('GSEnnn/GSE781', {
