@@ -12,7 +12,7 @@ const AWKWARD = ['007', 'nan', 'SEPT2', 'a "b", c', "5'UTR #1", 'Dyrskjøt', '<b
 const INPUT = { groups: { matrix: { dataset: 'kidney' }, attribute: 'class' } };
 
 let tests, runId, env;
-const server = useServer(async (server) => {
+useServer(async (server) => {
   const random = new Random(1);
   const labels = [...AWKWARD, ...range(1400).map((gene) => `G${gene}`)];
   const samples = range(8).map((sample) => ({ name: `S${sample}`, class: sample < 4 ? 'normal' : 'tumour' }));

@@ -2,7 +2,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { createGzip, type Gzip } from 'node:zlib';
 import { type Command, Option } from 'commander';
 import type { Download } from '../../generated/graphql.js';
 import { OntomicsError } from '../../OntomicsError.js';
@@ -84,7 +84,7 @@ async function save(client: Client, route: string, path: string): Promise<void> 
   const folder = await stat(dirname(path)).catch(() => null);
   requireInput(folder?.isDirectory(), `Cannot write ${path}: there is no folder ${dirname(path)}.`);
   const bytes = await client.download(route);
-  await saveWhole(/\.gz$/i.test(path) ? Readable.from(bytes).compose(createGzip()) : bytes, path);
+  await saveWhole(/\.gz$/i.test(path) ? Readable.from(bytes).compose<Gzip>(createGzip()) : bytes, path);
   console.error(`Wrote ${path}.`);
 }
 

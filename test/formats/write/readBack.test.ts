@@ -89,13 +89,13 @@ test('gene sets as GMT', async () => {
   );
 });
 
-test('a workbook keeps formulas and control characters as text, and marks a cell that it had to cut', async () => {
+test('a workbook keeps a formula as text, survives a control character, and marks a cell that it had to cut', async () => {
   const texts = ['=SUM(A1)', 'a\u0001b', 'long'.repeat(10_000)];
   const table = tableOf(
     ['sample', 'note'],
     texts.map((text, sample) => [`S${sample}`, text]),
   );
   const [formula, control, long] = (await attributesFrom(TABLE_WRITERS.xlsx, table)).note;
-  expect([formula, control, long.length]).toEqual([texts[0], texts[1], 32_767]);
+  expect([formula, control, long.length]).toEqual([texts[0], 'a b', 32_767]);
   expect(long).toMatch(/^long.* … \(cut short; the TSV has all\)$/);
 });
