@@ -64,18 +64,17 @@ const spread = (prefix, names, values) =>
 const CLASSES = ['A', 'B', 'C'];
 const ROWS = '(first: 1000) { nodes { labels values } }';
 
-test('every analysis has a table, and every download is served in each of its formats', async () => {
+test('every analysis has a table in each format, and a workbook', async () => {
   const { enumValues } = await server.get('{ __type(name: "Analysis") { enumValues { name } } }');
   const { nodes } = await server.get('{ runs(first: 1000) { nodes { analysis downloads { name formats url } } } }');
   const runs = new Map(nodes.map((run) => [run.analysis, run.downloads]));
   for (const { name } of enumValues) {
     expect([name, runs.get(name)?.[0]?.formats]).toEqual([name, ['TSV', 'CSV', 'XLSX']]);
   }
-  // Matrices have tests of their own, and a workbook writes each table as xlsx.
-  for (const { formats, url } of [...runs.values()].flat().filter(({ name }) => name !== 'matrix')) {
-    const text = await textAt(url);
-    if (formats[0] === 'XLSX') expect(text).toMatch(/^PK/);
-    if (formats[0] === 'TSV') expect(readTable(await textAt(url.replace(/tsv$/, 'csv')), ',')).toEqual(readTable(text));
+  // A workbook reads every table of its run.
+  for (const [main, ...others] of runs.values()) {
+    expect(readTable(await textAt(main.url.replace(/tsv$/, 'csv')), ',')).toEqual(readTable(await textAt(main.url)));
+    expect(await textAt(others.find(({ name }) => name === 'workbook').url)).toMatch(/^PK/);
   }
 });
 
@@ -141,6 +140,13 @@ describe('tables hold exactly what the API says', () => {
       [...subclasses, ...leftOver]
         .flatMap(({ term, number, rows }) => labelsOf(rows).map((label) => [term.accession, number, label].join()))
         .sort(),
+    );
+    expect(await linesOf('preclustering', 'gene-sets.gmt')).toMatchObject(
+      subclasses.map(({ term, number, rows }) => [
+        `${term.accession}.${number}`,
+        expect.any(String),
+        ...labelsOf(rows),
+      ]),
     );
     const { id, rows } = subclasses.at(-1);
     expect(await tableOf(id, 'profiles')).toMatchObject(rows.nodes.map(({ values }) => spread('', hours, values)));

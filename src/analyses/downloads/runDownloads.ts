@@ -25,7 +25,7 @@ const ofReportedForest = ({ matrix, training }: ForestsPlan): MatrixRecipe => ({
 });
 
 /** The main table of each comes first. */
-const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Download[]>> = {
+const DOWNLOADS_BY_ANALYSIS: Record<Analysis, (run: Run) => Download[]> = {
   QUALITY: (run) => [...qualityDownloads(run), ...matrixDownloads(run, (matrix: MatrixPlan) => ({ matrix }))],
   PRECLUSTERING: (run) => [...preclusteringDownloads(run), ...matrixDownloads(run, ofGenes)],
   BICLUSTERING: (run) => [...biclusteringDownloads(run), ...matrixDownloads(run, ofRows)],
@@ -41,6 +41,7 @@ const DOWNLOADS_BY_ANALYSIS: Partial<Record<Analysis, (run: Run) => Download[]>>
 };
 
 export function runDownloads(run: Run & Pick<Task, 'status'>): Download[] {
-  const downloads = run.status === 'SUCCEEDED' && DOWNLOADS_BY_ANALYSIS[run.analysis as Analysis]?.(run);
-  return downloads ? [...downloads, workbookDownload(run.id, downloads)] : [];
+  if (run.status !== 'SUCCEEDED') return [];
+  const downloads = DOWNLOADS_BY_ANALYSIS[run.analysis as Analysis](run);
+  return [...downloads, workbookDownload(run.id, downloads)];
 }
