@@ -1,6 +1,6 @@
 import { compareText } from '../collections.js';
 import { listed } from '../wording.js';
-import { describeSamples } from './dataset/describeSamples.js';
+import { describeSamples, findOwnSheet } from './dataset/describeSamples.js';
 import { joinMatrices } from './dataset/joinMatrices.js';
 import { sortFiles } from './dataset/sortFiles.js';
 import { FormatError } from './FormatError.js';
@@ -47,6 +47,7 @@ export async function readDataset(
       else throw new FormatError(companion.file, `The file is a probe map, and so is ${probes.name}. Give only one.`);
     }
     if (samples) sheets.push(await inspectFile(samples));
+    if (sheets.length === 0 && !samplesInRows) sheets.push(...(await findOwnSheet(matrices[0], matrix)));
     for (const { file } of sheets) roles.set(file, 'SAMPLES');
     if (probes) roles.set(probes, 'PROBES');
     for (const { file } of ignored) roles.set(file, 'IGNORED');

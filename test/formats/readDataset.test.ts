@@ -173,6 +173,11 @@ describe('a GEO series', () => {
     });
   });
 
+  test('is read without its marks', async () => {
+    const m = write.series(MATRIX, ...lines).replace(/^!series_matrix.*\n/gm, '');
+    expect(await readAll({ m })).toMatchObject({ ...MATRIX, attributes: { age: ['40', '51', null] } });
+  });
+
   test('is corrected by a sheet', async () => {
     const samples = namedFile('s', 'sample,sex\nS1,f\nS2,m\nS3,m\n');
     expect((await readAll({ m: write.series(MATRIX, ...lines) }, { samples })).attributes.sex).toEqual(['f', 'm', 'm']);

@@ -15,7 +15,7 @@ const SEPTEMBER_2 = 45171;
 
 test("reads openpyxl's workbook, with its cover, values and samples", async () => {
   const book = readFileSync('test/fixtures/formats/study.xlsx');
-  expect(await readAll({ book }, { samples: namedFile('book', book) })).toMatchObject({
+  expect(await readAll({ book })).toMatchObject({
     sampleNames: ['01005', 'S 2'],
     rows: [
       ['TP53', 0.1, 1e-7],
@@ -25,6 +25,21 @@ test("reads openpyxl's workbook, with its cover, values and samples", async () =
     tables: { names: ['About', 'Values', 'Samples'], chosen: 'Values' },
     attributes: { taken: ['2020-01-31', '2020-02-01 09:30:00'], treated: ['FALSE', 'TRUE'] },
   });
+});
+
+test('as a sample sheet is the worksheet that names the samples', async () => {
+  const samples = namedFile(
+    's',
+    await xlsx({
+      notes: [['About'], ['text']],
+      samples: [
+        ['id', 'arm'],
+        ['b', 'y'],
+        ['a', 'x'],
+      ],
+    }),
+  );
+  expect((await readAll({ m: 'gene,a,b\ng,1,2\n' }, { samples })).attributes).toEqual({ arm: ['x', 'y'] });
 });
 
 test('skips a title and empty rows, and gives the row of a fault', async () => {

@@ -9,6 +9,8 @@ import { readSampleSheet, type SampleSheet } from '../readSampleSheet.js';
 import { areDistinct } from '../samples/matchNames.js';
 import { readClasses } from '../samples/readClasses.js';
 
+const LARGEST_OWN_SHEET_BYTES = 2 ** 22;
+
 const isGdcSheet = ({ head }: InspectedFile): boolean => /^"?File.ID\W+File.Name\W/i.test(head[0]?.text);
 
 /**
@@ -43,6 +45,21 @@ export async function describeSamples(
     notes,
     study: matrix.study ?? sheets.find(({ study }) => study)?.study,
   };
+}
+
+/** The first small worksheet beside a matrix's own that is a sheet of its samples, if there is one. */
+export async function findOwnSheet({ workbook }: InspectedFile, matrix: Matrix): Promise<InspectedFile[]> {
+  for (const { file, size } of workbook?.worksheets ?? []) {
+    if (file === matrix.file || size > LARGEST_OWN_SHEET_BYTES) continue;
+    const candidate: InspectedFile = { file, container: 'table', head: [] };
+    try {
+      if ((await readSheet(candidate, matrix)).unmatchedSamples.length * 2 < matrix.sampleNames.length)
+        return [candidate];
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+    }
+  }
+  return [];
 }
 
 async function readSheet({ file, container, workbook }: InspectedFile, matrix: Matrix): Promise<SampleSheet> {

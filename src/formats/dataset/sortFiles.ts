@@ -55,7 +55,7 @@ async function findMatrices(files: InspectedFile[], samplesInRows: boolean): Pro
   for (const inspected of files) {
     const { file, container } = inspected;
     const table = container === 'table' ? await Table.open(file) : null;
-    const hasValues = container === 'series' && (await readSeriesHeader(file)).tableLine !== null;
+    const hasValues = container === 'series' && (await readSeriesHeader(file)).table !== null;
     if (container === 'gct' || container === 'hdf5' || hasValues || (table && isKnownMatrix(table))) {
       known.push(inspected);
     } else if (table) {

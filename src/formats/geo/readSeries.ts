@@ -10,8 +10,8 @@ import { readSeriesHeader } from './readSeriesHeader.js';
 
 /** Reads a GEO series matrix, with its samples' characteristics as attributes. */
 export async function readSeries(file: InputFile, { missing }: MatrixOptions): Promise<Matrix> {
-  const { accession, title, platform, tableLine, supplementaryFiles, ...header } = await readSeriesHeader(file);
-  if (tableLine === null) {
+  const { accession, title, platform, table: bounds, supplementaryFiles, ...header } = await readSeriesHeader(file);
+  if (bounds === null) {
     const named = supplementaryFiles.length > 0 ? ` (${listed(supplementaryFiles, 3)})` : '';
     throw new FormatError(
       file,
@@ -19,7 +19,7 @@ export async function readSeries(file: InputFile, { missing }: MatrixOptions): P
         `supplementary files${named}, with this file as the sample sheet.`,
     );
   }
-  const table = await Table.open(file, { from: tableLine, hasEndMark: true });
+  const table = await Table.open(file, bounds);
   const layout = knownLayout(table, { valueColumns: indexes(table.header.cells.length).slice(1) });
   const matrix = await tableMatrix(table, layout, { missing });
   matrix.notes.push(...header.notes);

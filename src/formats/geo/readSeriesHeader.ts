@@ -5,7 +5,7 @@ import { MAX_SHEET_CELLS } from '../limits.js';
 import { tooLarge } from '../refuseExcess.js';
 import { attributeOf, type SampleAttribute } from '../samples/SampleAttribute.js';
 import { filledWidth, type Separator, splitCells } from '../table/cells.js';
-import { TABLE_BEGIN, TABLE_END } from '../table/Table.js';
+import { TABLE_BEGIN, TABLE_END, type TableBounds } from '../table/Table.js';
 import { readLines } from '../text/readLines.js';
 
 /** What a GEO series matrix says above its values. */
@@ -19,8 +19,8 @@ export interface SeriesHeader {
   attributes: SampleAttribute[];
   /** The titles and descriptions, by which the authors' own tables often know the samples. */
   aliases: string[][];
-  /** The line after the mark that opens the table; null if the table has no rows. */
-  tableLine: number | null;
+  /** Null if the table has no rows. */
+  table: TableBounds | null;
   notes: string[];
 }
 
@@ -36,8 +36,11 @@ export async function readSeriesHeader(file: InputFile): Promise<SeriesHeader> {
     for (const { text, number } of lines) {
       if (begin !== undefined) {
         if (TABLE_END.test(text)) return describe(file, fields, null);
-        if (/[^\s,;|"]/.test(text) && ++rowCount > 1) return describe(file, fields, begin + 1);
+        if (/[^\s,;|"]/.test(text) && ++rowCount > 1)
+          return describe(file, fields, { from: begin + 1, hasEndMark: true });
       } else if (TABLE_BEGIN.test(text)) begin = number;
+      // People delete the marks along with the lines that they do not need.
+      else if (/^"?ID_REF\b/i.test(text)) return describe(file, fields, { from: number });
       const match = WANTED.exec(text);
       if (!match) continue;
       const cells = splitCells(text, match.at(-1) as Separator).slice(1);
@@ -50,7 +53,7 @@ export async function readSeriesHeader(file: InputFile): Promise<SeriesHeader> {
   throw new FormatError(file, 'The series matrix ends before its table does, so it was cut short. Download it again.');
 }
 
-function describe(file: InputFile, found: Map<string, string[][]>, tableLine: number | null): SeriesHeader {
+function describe(file: InputFile, found: Map<string, string[][]>, table: TableBounds | null): SeriesHeader {
   const firstOf = (key: string): string[] => found.get(key)?.[0] ?? [];
   const accessions = firstOf('sample_geo_accession');
   const samples = accessions.slice(0, filledWidth(accessions));
@@ -66,7 +69,7 @@ function describe(file: InputFile, found: Map<string, string[][]>, tableLine: nu
       attributeOf(name, cellsOf(cells), { notes }),
     ),
     aliases: [firstOf('sample_title'), ...(found.get('sample_description') ?? [])].map(cellsOf),
-    tableLine,
+    table,
     notes,
   };
 }

@@ -3,7 +3,7 @@ import { quote } from '../../wording.js';
 import type { InputFile } from '../InputFile.js';
 import { nameAfterFiles } from '../samples/nameAfterFiles.js';
 import { filledWidth } from '../table/cells.js';
-import { isAnonymous, isLabelHeading, isSampleHeading } from '../table/headings.js';
+import { isAnonymous, isLabelHeading, isSampleHeading, shapeOf } from '../table/headings.js';
 import { isNumber } from '../table/numbers.js';
 import { Table } from '../table/Table.js';
 import { findLayout, knownLayout } from './findLayout.js';
@@ -46,10 +46,11 @@ export function isKnownMatrix(table: Table): boolean {
 }
 
 /** A label and a value on each line and no header, as HTSeq writes them. A sample may be named "01005". */
-export function isBareList({ header: { cells }, titles }: Table): boolean {
+export function isBareList({ header: { cells }, titles, preview }: Table): boolean {
   const [label, value] = cells;
   if (cells.length !== 2 || titles.some((title) => filledWidth(title.cells) > 1)) return false;
-  return !isAnonymous(label) && !isLabelHeading(label) && isNumber(value) && !/^0\d/.test(value);
+  const isLikeGene = /\d/.test(label) || preview.some((row) => shapeOf(row.cells[0]) === shapeOf(label));
+  return isLikeGene && !isAnonymous(label) && !isLabelHeading(label) && isNumber(value) && !/^0\d/.test(value);
 }
 
 function isFeatureCounts({ header }: Table): boolean {

@@ -21,7 +21,7 @@ export const TABLE_BEGIN = /^"?!\w+_table_begin/i;
 export const TABLE_END = /^"?!\w+_table_end/i;
 
 /** Where a format has its table among other lines. Its header is then the first row from line `from`. */
-interface Bounds {
+export interface TableBounds {
   from: number;
   hasEndMark?: boolean;
 }
@@ -40,10 +40,10 @@ export class Table {
     readonly preview: Row[],
     /** The last comment above the table. */
     readonly comment: string | undefined,
-    private readonly bounds: Bounds | undefined,
+    private readonly bounds: TableBounds | undefined,
   ) {}
 
-  static async open(file: InputFile, bounds?: Bounds): Promise<Table> {
+  static async open(file: InputFile, bounds?: TableBounds): Promise<Table> {
     const { lines, comment } = await readPreview(file, bounds);
     const separator = chooseSeparator(lines.map(({ text }) => text));
     const joiner = new RowJoiner(file, separator);
@@ -111,7 +111,7 @@ export class Table {
   }
 }
 
-async function* linesWithin(file: InputFile, bounds: Bounds | undefined): AsyncGenerator<Line[]> {
+async function* linesWithin(file: InputFile, bounds: TableBounds | undefined): AsyncGenerator<Line[]> {
   for await (const batch of readLines(file, 'a delimited table')) {
     const lines = bounds ? batch.filter(({ number }) => number >= bounds.from) : batch;
     const end = bounds?.hasEndMark ? lines.findIndex(({ text }) => TABLE_END.test(text)) : -1;
@@ -127,7 +127,7 @@ async function* linesWithin(file: InputFile, bounds: Bounds | undefined): AsyncG
 
 async function readPreview(
   file: InputFile,
-  bounds: Bounds | undefined,
+  bounds: TableBounds | undefined,
 ): Promise<{ lines: Line[]; comment: Line | undefined }> {
   const lines: Line[] = [];
   let comment: Line | undefined;

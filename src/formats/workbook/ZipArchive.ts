@@ -55,11 +55,12 @@ export class ZipArchive {
     if (size > MAX_WORKBOOK_BYTES) {
       throw tooLarge(this.file, `The workbook's texts exceed ${MAX_WORKBOOK_BYTES / 2 ** 20} MiB. ${SAVE_AS_CSV}`);
     }
-    for await (const _ of this.stream(path, handler));
+    // With nothing to give, it runs to its end in one step.
+    await this.stream(path, handler, () => []).next();
   }
 
-  /** Parses a part, pausing after each piece. */
-  async *stream(path: string, handler: XmlHandler): AsyncGenerator<void> {
+  /** Parses a part, and after each piece gives what the handler has made of it. */
+  async *stream<Output>(path: string, handler: XmlHandler, takeOutput: () => Output[]): AsyncGenerator<Output> {
     const { file } = this;
     const entry = this.entries.get(path.toLowerCase())!;
     // yauzl fails an entry that outgrows its declared size.
@@ -86,7 +87,7 @@ export class ZipArchive {
           const piece = chunk.subarray(start, start + 2 ** 16);
           if ((bytesInElement += piece.length) > MAX_LINE_BYTES) throw new Error('an element has no end');
           parser.write(decoder.decode(piece, { stream: true }));
-          yield;
+          yield* takeOutput();
         }
       }
       parser.close();

@@ -3,7 +3,7 @@ import type { InputFile } from '../InputFile.js';
 import { MAX_LINE_BYTES } from '../limits.js';
 import { tooLarge } from '../refuseExcess.js';
 import type { CellFormat } from './cellFormats.js';
-import type { ZipArchive } from './ZipArchive.js';
+import type { XmlHandler, ZipArchive } from './ZipArchive.js';
 
 const [LAST_ROW, LAST_COLUMN] = [1_048_576, 16_384];
 const LONGEST_TEXT = 32_767;
@@ -45,12 +45,12 @@ function columnOf(reference: string): number {
 }
 
 /** A worksheet as tab-separated text. A row gets the empty last cells that a workbook leaves out. */
-export async function* worksheetText(
+export function worksheetText(
   file: InputFile,
   { archive, path, texts, formats }: { archive: ZipArchive; path: string; texts: string[]; formats: CellFormat[] },
 ): AsyncGenerator<Uint8Array> {
   const runs = new RichText();
-  let output: string[] = [];
+  const output: string[] = [];
   let cells: string[] = [];
   let [row, column, width, rowLength] = [0, 0, 0, 0];
   let cell: { type?: string; style: number; value?: string; formula?: string } = { style: 0 };
@@ -68,7 +68,7 @@ export async function* worksheetText(
     throw new FormatError(file, `The workbook is damaged (${reason}). Save it again.`, { line: row });
   }
 
-  const pieces = archive.stream(path, {
+  const handler: XmlHandler = {
     open(element, { r, t, s }) {
       if (element === 'c') {
         column = r ? columnOf(r) : column + 1;
@@ -95,10 +95,6 @@ export async function* worksheetText(
         output.push(cells.join('\t'), '\n');
       } else runs.close(element, text);
     },
-  });
-  for await (const _ of pieces) {
-    const text = output.join('');
-    output = [];
-    if (text) yield Buffer.from(text);
-  }
+  };
+  return archive.stream(path, handler, () => (output.length > 0 ? [Buffer.from(output.splice(0).join(''))] : []));
 }
