@@ -37,8 +37,8 @@ function choice<Choice extends string>(
   return { variable, expected: `one of ${choices.join(', ')}`, parse, otherwise };
 }
 
-function secret(variable: string, pattern: RegExp, expected: string): Setting<string | null> {
-  const parse = (text: string): string | undefined => (pattern.test(text) ? text : undefined);
+function secret(variable: string, isValid: (text: string) => boolean, expected: string): Setting<string | null> {
+  const parse = (text: string): string | undefined => (isValid(text) ? text : undefined);
   return { variable, expected, parse, otherwise: null, isSecret: true };
 }
 
@@ -51,18 +51,29 @@ function origins(variable: string): Setting<string[]> {
   return { variable, expected: 'origins such as https://lab.example:8443, between commas', parse, otherwise: [] };
 }
 
+/** With a bare / or # in the password, its parts would pass for a host and a database, and be named in errors. */
+function isDatabaseUrl(text: string): boolean {
+  // A socket's address may have a user and no host.
+  const address = text.replace('@/', '@localhost/');
+  return /^postgres(ql)?:\/\/[^#]*$/.test(address) && URL.canParse(address) && !new URL(address).pathname.includes('@');
+}
+
 const MOST_DEFAULT_SLOTS = 8;
 const MEMORY_GIGABYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 30;
 
 /** All that the environment can set; docs/settings.md explains each. */
 export const SETTINGS = {
-  databaseUrl: secret('DATABASE_URL', /^postgres(ql)?:\/\//, 'an address that begins with postgresql://'),
+  databaseUrl: secret(
+    'DATABASE_URL',
+    isDatabaseUrl,
+    'postgresql://USER:PASSWORD@HOST/NAME, with any / ? # in the password percent-encoded',
+  ),
   serverUrl: secret(
     'ONTOMICS_URL',
-    /^https?:\/\/[^@?#\s]+$/i,
+    (text) => /^https?:\/\/[^@?#\s]+$/i.test(text),
     'an address such as http://127.0.0.1:4000, without a password',
   ),
-  token: secret('ONTOMICS_TOKEN', /^[!-~]+$/, 'a token as `ontomics token create` printed it'),
+  token: secret('ONTOMICS_TOKEN', (text) => /^[!-~]+$/.test(text), 'a token as `ontomics token create` printed it'),
   allowedOrigins: origins('ONTOMICS_ALLOWED_ORIGINS'),
   logLevel: choice('ONTOMICS_LOG_LEVEL', LOG_LEVELS, 'warn'),
   threads: count('ONTOMICS_THREADS', availableParallelism()),

@@ -6,8 +6,7 @@ import { requireFeasible } from './requireFeasible.js';
 import { requireQueueRoom } from './requireQueueRoom.js';
 import { requeueRun } from './retryRun.js';
 import { attributeDigests, runKey, type RunSource } from './runKey.js';
-
-const CREATION_LOCK = 72707380;
+import { takeTurn } from './takeTurn.js';
 
 function stageRequests(request: RunRequest): RunRequest[] {
   return Object.values(request.stages).filter((stage) => typeof stage !== 'number');
@@ -95,7 +94,7 @@ export async function requestRun(store: Store, request: RunRequest): Promise<num
   }
   return store.transaction(async (db) => {
     // Requests take turns here, so that of equal ones all but the first find its run, and the queue is counted exactly.
-    await db.$executeRaw`SELECT pg_advisory_xact_lock(${CREATION_LOCK})`;
+    await takeTurn(db);
     if ((await findRun(db, request)) === null) await requireQueueRoom(db);
     const id = await findOrCreateRun(db, request);
     await dispatchTasks(db);

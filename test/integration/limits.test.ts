@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { getIntrospectionQuery, Kind, parse, validate } from 'graphql';
 import { parseWithinLimits } from '../../src/api/limits/parseWithinLimits.js';
 import { schema } from '../../src/api/schema.js';
@@ -15,7 +15,7 @@ const genesOfTerms = (size) => (inner) =>
 
 describe('the default limits pass', () => {
   const filesIn = (folder, ending) =>
-    (existsSync(folder) ? readdirSync(folder, { recursive: true }) : [])
+    readdirSync(folder, { recursive: true })
       .filter((path) => path.endsWith(ending))
       .map((path) => readFileSync(`${folder}/${path}`, 'utf8'));
 
@@ -36,8 +36,7 @@ describe('the default limits pass', () => {
   });
 
   test("the dashboard's operations", () => {
-    const files = filesIn('src/web/dashboard', '.graphql');
-    if (files.length > 0) expectToPass(files.join('\n'));
+    expectToPass(filesIn('src/web/dashboard', '.graphql').join('\n'));
   });
 
   const ROWS = 'rows(first: 1000) { totalCount nodes { labels gene { id accession symbol } } pageInfo { endCursor } }';

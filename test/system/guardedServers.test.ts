@@ -93,6 +93,17 @@ describe('settings', () => {
     expect(stderr).not.toMatch(/hunter2|\n +at /);
   });
 
+  test.each([
+    ['postgresql://me:p%2Fss@db:5432/lab?sslmode=require', true],
+    ['postgres://me@/lab?host=/run/postgresql', true],
+    ['postgresql:///lab', true],
+    ['postgresql://me:pa/ss@db/lab', false],
+    ['postgresql://me:12/34@db/lab', false],
+    ['postgresql://me:12#34@db/lab', false],
+  ])('%s is a database’s address: %s', (address, isValid) => {
+    expect(SETTINGS.databaseUrl.parse(address)).toBe(isValid ? address : undefined);
+  });
+
   test('the manual lists each, and the program reads no other', () => {
     const known = Object.values(SETTINGS).map(({ variable }) => variable);
     expect(readFileSync('docs/settings.md', 'utf8').match(/(?<=^\| `)[A-Z_]+/gm)).toEqual(known);

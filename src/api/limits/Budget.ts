@@ -12,7 +12,7 @@ const CHARACTERS_PER_VALUE = 32;
 /** A forecast is rough, so it ends only an answer that is headed far past the limit. */
 const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
-const MAX_HEAP_SHARE = 0.7;
+const MAX_HEAP_SHARE = 0.8;
 
 /** The values in a scalar or a list of them, besides the one that its field was counted as. */
 function sizeOfLeaf(value: unknown): number {

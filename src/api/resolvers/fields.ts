@@ -5,8 +5,10 @@ import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../
 import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
 import type { ErrorCode } from '../../OntomicsError.js';
 import { publicId } from '../../publicIds.js';
-import type { Analysis } from '../../runs/Analysis.js';
+import type { Analysis, RunRequest } from '../../runs/Analysis.js';
 import { findRun, requestRun } from '../../runs/requestRun.js';
+import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
+import { markAsked } from '../../runs/retryRun.js';
 import type { StoredRun } from '../../runs/taskLists.js';
 import { hasRole } from '../access/roles.js';
 import type { Connection, Context } from '../Context.js';
@@ -68,6 +70,25 @@ export function setTerms(
   return context.connection(termTestList(args), [runId, position], args);
 }
 
+/** Starts a request's run, or makes one that was only another's stage a run in its own right. */
+async function askFor(
+  request: RunRequest,
+  stored: StoredRun | undefined,
+  context: Context,
+): Promise<StoredRun | undefined> {
+  if (!stored) {
+    context.budget.countRun();
+    return context.run(await requestRun(context.store, request));
+  }
+  if (stored.asked || stored.status === 'SUCCEEDED') return stored;
+  if (stored.status === 'CANCELLED') {
+    context.budget.countRun();
+    await requireQueueRoom(context.db);
+  }
+  await markAsked(context.store, stored.id);
+  return context.run(stored.id);
+}
+
 /** The query of an analysis: the stored run for its input, started if need be unless a reader asks. */
 export function analysisQuery<Input>(
   analysis: Analysis<Input, unknown>,
@@ -79,12 +100,10 @@ export function analysisQuery<Input>(
   return async (_root, { input, start, wait }, context) => {
     const seconds = requireWait(wait);
     const request = await analysis.request(context.db, input);
-    let id = await findRun(context.db, request);
-    if (id === null && start && hasRole(context.caller, 'ANALYST')) {
-      context.budget.countRun();
-      id = await requestRun(context.store, request);
-    }
-    return id === null ? undefined : awaitTask(context, await context.run(id), seconds);
+    const id = await findRun(context.db, request);
+    const stored = id === null ? undefined : await context.run(id);
+    const mayStart = start && hasRole(context.caller, 'ANALYST');
+    return awaitTask(context, mayStart ? await askFor(request, stored, context) : stored, seconds);
   };
 }
 

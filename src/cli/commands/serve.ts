@@ -33,7 +33,7 @@ async function serve({ port, host, demo, worker: hasWorker, ...options }: ServeO
   api.markReady();
   print(
     `Ontomics is at ${api.url}/graphql`,
-    `Explore it at ${api.url}/graphiql`,
+    `Open the dashboard at ${api.url}/ or GraphiQL at ${api.url}/graphiql`,
     !(await api.isOpen()) && 'Requests need a token; `ontomics token create NAME --role ROLE` makes one.',
     demo && `\nTry this query:\n\n${DEMO_QUERY}\n`,
   );
