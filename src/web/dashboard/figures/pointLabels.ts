@@ -52,7 +52,7 @@ function* placesFor(x: number, y: number, width: number): Generator<{ box: Box; 
 export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette, longest = 170): Plot.Markish {
   const render: Plot.RenderFunction = (indices, _scales, values, frame) => {
     const [xs, ys] = [values.x, values.y] as number[][];
-    const taken = indices.map((index) => around(xs[index], ys[index], 3));
+    const taken = Array.from(indices, (index) => around(xs[index], ys[index], 3));
     const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
     const isInside = ({ left, right, top, bottom }: Box): boolean =>
       left > frame.marginLeft && right < frame.width && top > 0 && bottom < frame.height - frame.marginBottom;

@@ -68,7 +68,7 @@ function drawFlow({ steps }: { steps: Step[] }, sheet: Sheet): Drawing {
     { label: 'Kept', colour: primary, shape: 'square' as const },
     { label: 'Left out at this step', colour: up, shape: 'square' as const },
   ];
-  return { panels: [panel], legends: [{ swatches }] };
+  return { panels: [panel], legends: steps.some(({ lost }) => lost) ? [{ swatches }] : [] };
 }
 
 /** From the rows of the dataset to the genes of a result. `later` names what the analysis itself kept of them. */
@@ -98,11 +98,12 @@ export function GeneFlow({
   );
 
   return (
-    <div className="stack">
+    
       <Figure
         title="Where the genes went"
         caption={caption}
-        draw={drawFlow}
+        controls={accounting?.notes.length ? <Notes notes={accounting.notes} /> : null}
+      draw={drawFlow}
         data={{ steps }}
         table={tableOf(steps, [
           text('Step', (step) => step.name),
@@ -110,7 +111,6 @@ export function GeneFlow({
           number('Remaining', (step) => step.left),
         ])}
       />
-      <Notes notes={accounting?.notes ?? []} />
-    </div>
+
   );
 }

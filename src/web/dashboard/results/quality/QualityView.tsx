@@ -26,7 +26,7 @@ const SPREAD: Columns = [
 ];
 
 function ExplainedVariance({ explained }: { explained: number[] }): ReactNode {
-  const bars = explained.slice(0, 10).map((share, index) => ({ name: `PC${index + 1}`, values: [100 * share] }));
+  const bars = explained.slice(0, 5).map((share, index) => ({ name: `PC${index + 1}`, values: [100 * share] }));
   return (
     <Figure
       title="Variance by component"
@@ -67,7 +67,10 @@ export function QualityView(): ReactNode {
           table={tableOf(pca ? samples : [], [...named, ...scores])}
           empty="Nothing varies between the samples."
         />
-        <ExplainedVariance explained={explained} />
+        <div className="stack">
+<ExplainedVariance explained={explained} />
+<GeneFlow accounting={accounting} />
+</div>
       </div>
       <Figure
         title="Value distributions"
@@ -84,7 +87,6 @@ export function QualityView(): ReactNode {
           table={tableOf(samples, [...named, ...reads])}
         />
       )}
-      <div className="pair">
         <TableCard
           title="Sample quality"
           caption={
@@ -105,8 +107,6 @@ export function QualityView(): ReactNode {
           )}
           visibleRows={6}
         />
-        <GeneFlow accounting={accounting} />
-      </div>
     </>
   );
 }
