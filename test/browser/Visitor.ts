@@ -40,7 +40,9 @@ export class Visitor {
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 } });
     context.setDefaultTimeout(90_000);
     const checkAddress = (url) =>
-      /^(http|ws)/.test(url) && new URL(url).host !== new URL(this.server.url).host && this.problems.push(`Asked ${url}`);
+      /^(http|ws)/.test(url) &&
+      new URL(url).host !== new URL(this.server.url).host &&
+      this.problems.push(`Asked ${url}`);
     context.on('weberror', (error) => this.problems.push(error.error().message));
     context.on('console', (message) => message.type() === 'error' && this.problems.push(message.text()));
     context.on('request', (request) => checkAddress(request.url()));
@@ -64,7 +66,8 @@ export class Visitor {
 
   /** Waits until nothing on the page is still loading. */
   async settle() {
-    while (this.pendingRequests > 0 || (await this.page.locator('.loading').count()) > 0) await this.page.waitForTimeout(30);
+    while (this.pendingRequests > 0 || (await this.page.locator('.loading').count()) > 0)
+      await this.page.waitForTimeout(30);
   }
 
   press(name, within = this.page) {
@@ -130,7 +133,10 @@ export class Visitor {
     if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
     const findings = (options) =>
       page.evaluate(async (options) => {
-        const { violations } = await window.axe.run({ exclude: ['.paper svg'] }, { resultTypes: ['violations'], ...options });
+        const { violations } = await window.axe.run(
+          { exclude: ['.paper svg'] },
+          { resultTypes: ['violations'], ...options },
+        );
         return violations
           .filter(({ impact }) => impact === 'serious' || impact === 'critical')
           .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

@@ -22,10 +22,23 @@ import { useVisitor } from './Visitor.js';
 const MARKUP = '<img src=x>';
 const FORMULA = '=1+1';
 const samples = SAMPLES.map((sample, index) => ({ ...sample, name: [MARKUP, FORMULA][index] ?? sample.name }));
-const MATRIX = matrixText(GENES, samples.map(({ name }) => name), plantedValues());
+const MATRIX = matrixText(
+  GENES,
+  samples.map(({ name }) => name),
+  plantedValues(),
+);
 
 const annotationsOf = (moduleOf) =>
-  gaf(GENES.flatMap((symbol, gene) => [...'PFC'].map((code, aspect) => ({ id: `T${gene + 1}`, symbol, code, term: moduleTerm(moduleOf(gene), aspect) }))));
+  gaf(
+    GENES.flatMap((symbol, gene) =>
+      [...'PFC'].map((code, aspect) => ({
+        id: `T${gene + 1}`,
+        symbol,
+        code,
+        term: moduleTerm(moduleOf(gene), aspect),
+      })),
+    ),
+  );
 const ownModule = (gene) => Math.floor(gene / 20) + 1;
 
 const server = useServer();
@@ -77,7 +90,10 @@ describe('importing', () => {
   test('a bad file is refused with its line and cause', async () => {
     await visitor.follow('Ontomics');
     await visitor.see('There is no dataset yet');
-    await visitor.drop({ 'planted.tsv': MATRIX.replace(/(GENE100\t)[\d.]+/, '$1oops'), 'sheet.tsv': sheetText(samples) });
+    await visitor.drop({
+      'planted.tsv': MATRIX.replace(/(GENE100\t)[\d.]+/, '$1oops'),
+      'sheet.tsv': sheetText(samples),
+    });
     expect(await visitor.page.getByRole('alert').innerText()).toMatch(/planted\.tsv, line 101[^]*oops/);
     await visitor.inspect();
   });
@@ -90,13 +106,17 @@ describe('importing', () => {
     await visitor.inspect();
     expect(await server.get('{ datasets { name } }')).toEqual([]);
 
-    const previewed = visitor.page.waitForResponse((response) => response.request().postData()?.includes('previewDataset'));
+    const previewed = visitor.page.waitForResponse((response) =>
+      response.request().postData()?.includes('previewDataset'),
+    );
     await visitor.field('The values are').selectOption('LOG');
     await previewed;
     await visitor.press('Import');
     await visitor.follow('Open the dataset');
     await visitor.card('Sample PCA').waitFor();
-    expect(await server.get('{ datasets { name valueKind sampleCount } }')).toEqual([{ name: 'planted', valueKind: 'LOG', sampleCount: 36 }]);
+    expect(await server.get('{ datasets { name valueKind sampleCount } }')).toEqual([
+      { name: 'planted', valueKind: 'LOG', sampleCount: 36 },
+    ]);
   });
 
   test("a sample's name stays text in figures, tables and downloads", async () => {
@@ -104,7 +124,9 @@ describe('importing', () => {
     expect(await figure.locator('svg text').allTextContents()).toContain(MARKUP);
     expect(await firstCells('Sample quality')).toContain(MARKUP);
     expect(await visitor.page.locator('main img').count()).toBe(0);
-    expect(String((await visitor.download('Download Value distributions as SVG')).content)).toContain('&lt;img src=x&gt;');
+    expect(String((await visitor.download('Download Value distributions as SVG')).content)).toContain(
+      '&lt;img src=x&gt;',
+    );
     const table = parse((await visitor.download('Download Value distributions as CSV')).content, { bom: true });
     expect(table.slice(1, 3).map(([name]) => name)).toEqual([MARKUP, `'${FORMULA}`]);
   });
@@ -125,22 +147,37 @@ describe('each analysis is started from its form, finishes, and shows what was p
   beforeAll(async () => {
     const random = new Random(2);
     const values = plantedValues().map((row) => row.map((value) => Number((value + 0.3 * random.normal()).toFixed(3))));
-    await importTable(server, 'repeat', { values, samples: SAMPLES.map((sample) => ({ ...sample, name: `R${sample.name}` })) });
-    await server.import('Annotations', { file: annotationsOf((gene) => (gene < 20 ? 12 : gene >= 220 ? 1 : ownModule(gene))) }, { name: 'swapped', ontology: 'go' });
+    await importTable(server, 'repeat', {
+      values,
+      samples: SAMPLES.map((sample) => ({ ...sample, name: `R${sample.name}` })),
+    });
+    await server.import(
+      'Annotations',
+      { file: annotationsOf((gene) => (gene < 20 ? 12 : gene >= 220 ? 1 : ownModule(gene))) },
+      { name: 'swapped', ontology: 'go' },
+    );
   });
 
   const ANALYSES = {
     QUALITY: { check: () => visitor.see('36 of 36 samples were used') },
     DIFFERENTIAL_EXPRESSION: {
       fill: () => compareOnly('C (12)'),
-      check: async () => expect(moduleGenes(1)).toEqual(expect.arrayContaining((await firstCells('Gene tests')).slice(0, 12))),
+      check: async () =>
+        expect(moduleGenes(1)).toEqual(expect.arrayContaining((await firstCells('Gene tests')).slice(0, 12))),
     },
     ENRICHMENT: {
       fill: () => compareOnly('C (12)'),
-      check: async () => expect(await firstCells('Term tests')).toEqual(expect.arrayContaining(['module 1 process', 'module 1 function'])),
+      check: async () =>
+        expect(await firstCells('Term tests')).toEqual(
+          expect.arrayContaining(['module 1 process', 'module 1 function']),
+        ),
     },
     PRECLUSTERING: {
-      check: async () => expect((await firstCells('Subclasses')).slice(0, 2).sort()).toEqual(['module 4 process (1)', 'module 4 process (2)']),
+      check: async () =>
+        expect((await firstCells('Subclasses')).slice(0, 2).sort()).toEqual([
+          'module 4 process (1)',
+          'module 4 process (2)',
+        ]),
     },
     BICLUSTERING: {
       fill: () => visitor.field('Biclusters to look for').fill('3'),
@@ -179,7 +216,8 @@ describe('each analysis is started from its form, finishes, and shows what was p
     MATCHING: { check: async () => expect(Number(await visitor.stat('Significant matches'))).toBeGreaterThan(0) },
     RELEASE_COMPARISON: {
       fill: () => compareOnly('C (12)'),
-      check: async () => expect(await firstCells('Changes')).toEqual(expect.arrayContaining(['module 1 process', 'module 12 process'])),
+      check: async () =>
+        expect(await firstCells('Changes')).toEqual(expect.arrayContaining(['module 1 process', 'module 12 process'])),
     },
   };
 
@@ -263,7 +301,7 @@ describe('reading a result', () => {
     await visitor.card('Genes').getByText('20 rows').waitFor();
   });
 
-  test("a prediction is explained by the planted genes", async () => {
+  test('a prediction is explained by the planted genes', async () => {
     await visitor.open(runs.CLASSIFICATION);
     await rowsOf('Predictions').first().click();
     const { content } = await visitor.download('Download What each gene adds as CSV');
@@ -279,11 +317,18 @@ describe('reading a result', () => {
     const drawn = await visitor.page.evaluate((source) => {
       const root = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
       const texts = [...root.querySelectorAll('text')].map(({ textContent }) => textContent);
-      return { texts, width: Number(root.getAttribute('width')), paper: root.querySelector('rect').getAttribute('fill') };
+      return {
+        texts,
+        width: Number(root.getAttribute('width')),
+        paper: root.querySelector('rect').getAttribute('fill'),
+      };
     }, String(svg.content));
 
     expect([svg.name, png.name]).toEqual(['volcano-plot.svg', 'volcano-plot.png']);
-    expect(drawn).toMatchObject({ paper: '#ffffff', texts: expect.arrayContaining(['Higher in B (20)', '−log₁₀ p', 'log₂ fold change, B over A']) });
+    expect(drawn).toMatchObject({
+      paper: '#ffffff',
+      texts: expect.arrayContaining(['Higher in B (20)', '−log₁₀ p', 'log₂ fold change, B over A']),
+    });
     expect(String(svg.content)).not.toMatch(/var\(|class=|<style/);
     expect([String(png.content.subarray(1, 4)), png.content.readUInt32BE(16)]).toEqual(['PNG', 4 * drawn.width]);
   });
@@ -299,19 +344,33 @@ describe('reading a result', () => {
   test("another tool's table, as R writes it, is tested for enrichment", async () => {
     await visitor.open('/new/enrichment?annotations=world');
     await visitor.field('From').selectOption('scores');
-    const rows = GENES.map((gene, index) => [`"${gene}"`, 1, ...(ownModule(index) === 7 ? [1e-9, 1e-7] : [0.5 + index / 500, 'NA'])]);
+    const rows = GENES.map((gene, index) => [
+      `"${gene}"`,
+      1,
+      ...(ownModule(index) === 7 ? [1e-9, 1e-7] : [0.5 + index / 500, 'NA']),
+    ]);
     await visitor.choose('Table of results', 'deseq.tsv', tsv([['"log2FoldChange"', '"pvalue"', '"padj"'], ...rows]));
     await visitor.see('240 genes read');
     await start();
-    expect((await firstCells('Term tests')).sort()).toEqual(['module 7 component', 'module 7 function', 'module 7 process']);
+    expect((await firstCells('Term tests')).sort()).toEqual([
+      'module 7 component',
+      'module 7 function',
+      'module 7 process',
+    ]);
   });
 
   test('a table of 20,000 rows keeps few of them in the page, and sorts and filters all', async () => {
     const random = new Random(3);
     const labels = range(20_000, 1).map((number) => `row${number}`);
     const few = [0, 1, 2, 12, 13, 14].map((sample) => SAMPLES[sample]);
-    await importTable(server, 'large', { labels, samples: few, values: labels.map(() => few.map(() => Number(random.normal().toFixed(2)))) });
-    const { id } = await server.ask('differentialExpression', { groups: { matrix: { dataset: 'large' }, attribute: 'class' } });
+    await importTable(server, 'large', {
+      labels,
+      samples: few,
+      values: labels.map(() => few.map(() => Number(random.normal().toFixed(2)))),
+    });
+    const { id } = await server.ask('differentialExpression', {
+      groups: { matrix: { dataset: 'large' }, attribute: 'class' },
+    });
     await visitor.open(`/runs/${id}`);
     const table = visitor.card('Gene tests');
     await table.getByText('20,000 rows').waitFor();
@@ -365,7 +424,10 @@ describe('changing things', () => {
     await visitor.page.getByRole('heading', { name: '50% a/b?' }).waitFor();
     await visitor.page.reload();
     await visitor.press('Delete this dataset');
-    await visitor.page.getByRole('dialog').getByText(/\d runs?/).waitFor();
+    await visitor.page
+      .getByRole('dialog')
+      .getByText(/\d runs?/)
+      .waitFor();
     await visitor.press('Delete');
     await visitor.card('Studies and datasets').waitFor();
     await visitor.settle();
@@ -375,7 +437,9 @@ describe('changing things', () => {
 
 test('the pages forbid anything from outside, and other addresses are not found', async () => {
   for (const path of ['/', '/genes/world/T1', '/graphiql']) {
-    expect((await fetch(server.url + path)).headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect((await fetch(server.url + path)).headers.get('content-security-policy')).toMatch(
+      /^default-src 'none'; script-src 'self';/,
+    );
   }
   expect((await fetch(`${server.url}/assets/absent.js`)).status).toBe(404);
   await visitor.open('/runs/run_999999');
@@ -385,7 +449,9 @@ test('the pages forbid anything from outside, and other addresses are not found'
 describe('with tokens', () => {
   const tokens = {};
   const creation = (role) => `${role}: createToken(name: "${role}", role: ${role}) { secret }`;
-  beforeAll(async () => Object.assign(tokens, (await server.send(`mutation { ${creation('READER')} ${creation('ANALYST')} }`)).data));
+  beforeAll(async () =>
+    Object.assign(tokens, (await server.send(`mutation { ${creation('READER')} ${creation('ANALYST')} }`)).data),
+  );
 
   async function signIn(token) {
     await visitor.field('Token').fill(token);
@@ -404,15 +470,34 @@ describe('with tokens', () => {
 
   test('a reader downloads, and is offered nothing that starts or changes anything', async () => {
     await visitor.press('Download');
-    const button = await visitor.page.getByRole('dialog').getByRole('button', { name: /as TSV$/ }).first().getAttribute('aria-label');
-    expect(String((await visitor.download(button)).content).trim().split('\n')).toHaveLength(241);
+    const button = await visitor.page
+      .getByRole('dialog')
+      .getByRole('button', { name: /as TSV$/ })
+      .first()
+      .getAttribute('aria-label');
+    expect(
+      String((await visitor.download(button)).content)
+        .trim()
+        .split('\n'),
+    ).toHaveLength(241);
 
-    for (const path of ['/', runs.BICLUSTERING, runs.CLASSIFICATION, '/datasets/planted?view=samples', '/datasets/repeat', '/import', '/new/quality']) {
+    for (const path of [
+      '/',
+      runs.BICLUSTERING,
+      runs.CLASSIFICATION,
+      '/datasets/planted?view=samples',
+      '/datasets/repeat',
+      '/import',
+      '/new/quality',
+    ]) {
       await visitor.page.goto(server.url + path);
       await visitor.page.getByRole('heading').first().waitFor();
       await visitor.settle();
       const name = /^(Analys|New|Import|Add|Choose|Change|Edit|Delete|Start|Classify)/;
-      const offers = visitor.page.getByRole('button', { name }).or(visitor.page.getByRole('link', { name })).or(visitor.page.getByRole('textbox'));
+      const offers = visitor.page
+        .getByRole('button', { name })
+        .or(visitor.page.getByRole('link', { name }))
+        .or(visitor.page.getByRole('textbox'));
       expect([path, await offers.allInnerTexts()]).toEqual([path, []]);
     }
   });
@@ -440,7 +525,10 @@ describe('with tokens', () => {
     await visitor.press('Show query');
     const [graphiql] = await Promise.all([visitor.page.waitForEvent('popup'), visitor.follow('Open in GraphiQL')]);
     await graphiql.getByText('RunSummary').first().waitFor();
-    await graphiql.getByRole('button', { name: /^(Run|Execute)/ }).first().click();
+    await graphiql
+      .getByRole('button', { name: /^(Run|Execute)/ })
+      .first()
+      .click();
     await graphiql.getByText('"CANCELLED"').waitFor();
   });
 });

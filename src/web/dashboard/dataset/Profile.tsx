@@ -83,7 +83,8 @@ export function GeneProfile({
   const { valueKind } = useSheet(props.dataset);
   const found = useAnswer(GeneValuesDocument, { dataset: props.dataset, annotations, accession }).gene?.expression
     .nodes[0];
-  const caption = found && `Each point is a sample, from the row ${found.labels.join(' and ')}.`;
+  const caption =
+    found && `Each point is a sample, from the row ${found.labels.join(' and ')}. Thick lines are medians.`;
   return <Profile {...props} values={found?.values ?? []} valuesLabel={GENE_SCALES[valueKind]} caption={caption} />;
 }
 

@@ -65,8 +65,9 @@ export function drawExpression({ samples, across, colours, valuesLabel }: Expres
     marginBottom,
     x: { ...x, type: 'linear', domain: [-0.5, names.length - 0.5] },
     y: { label: valuesLabel, ticks: 6, inset: 10 },
+    grid: 'y',
     marks: [
-      sheet.axes('y'),
+      sheet.axisLines(),
       Plot.dot(points, { x: 'x', y: 'value', fill: 'colour', fillOpacity: 0.75, r: points.length > 100 ? 2.5 : 3.8 }),
       summary,
       sheet.tips(points, {

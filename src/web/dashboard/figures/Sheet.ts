@@ -43,7 +43,13 @@ export interface Picture {
 }
 
 type Axis = Plot.ScaleOptions & { label?: string | null };
-export type PlotOptions = Omit<Plot.PlotOptions, 'x' | 'y'> & { title?: string; height: number; x?: Axis; y?: Axis };
+export type PlotOptions = Omit<Plot.PlotOptions, 'x' | 'y' | 'grid'> & {
+  title?: string;
+  grid?: 'x' | 'y' | 'xy';
+  height: number;
+  x?: Axis;
+  y?: Axis;
+};
 
 const GAP = 20;
 const TITLE_HEIGHT = 22;
@@ -64,15 +70,8 @@ export class Sheet {
     return Math.floor((this.width - GAP * (columns - 1)) / columns);
   }
 
-  /** Faint lines at the ticks and the two axis lines. It comes first among a plot's marks. */
-  axes(grid: 'x' | 'y' | 'xy' | 'none' = 'xy'): Plot.Markish {
-    const line = { stroke: this.palette.rule, strokeOpacity: 1 };
-    return [
-      grid.includes('x') ? Plot.gridX(line) : null,
-      grid.includes('y') ? Plot.gridY(line) : null,
-      Plot.frame({ anchor: 'left', stroke: this.palette.soft }),
-      Plot.frame({ anchor: 'bottom', stroke: this.palette.soft }),
-    ];
+  axisLines(): Plot.Markish {
+    return (['left', 'bottom'] as const).map((anchor) => Plot.frame({ anchor, stroke: this.palette.soft }));
   }
 
   /** An invisible mark that gives each datum a tip. The page shows tips itself, so pointing never repaints the plot. */
@@ -94,15 +93,15 @@ export class Sheet {
     return Plot.dot(data, { x, y, render });
   }
 
-  plot({ title, width = this.width, x, y, ...options }: PlotOptions): Panel {
+  plot({ title, width = this.width, x, y, grid, ...options }: PlotOptions): Panel {
     const node = Plot.plot({
       marginTop: 10,
       marginRight: 16,
       marginBottom: 42,
       marginLeft: 56,
       width,
-      x: { ...AXIS, ...x },
-      y: { ...AXIS, ...y },
+      x: { ...AXIS, grid: grid?.includes('x'), ...x },
+      y: { ...AXIS, grid: grid?.includes('y'), ...y },
       color: { type: 'identity' },
       ...options,
     });

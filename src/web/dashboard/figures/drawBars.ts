@@ -24,8 +24,9 @@ export function drawBars({ bars, series = [], seriesTitle, axis }: Bars, sheet: 
     marginRight: 52,
     ...namedRows(names, sheet.width / 2),
     x: { label: axis, ticks: 4 },
+    grid: 'x',
     marks: [
-      sheet.axes('x'),
+      sheet.axisLines(),
       Plot.barX(parts, { x: 'value', y: 'row', fill: 'fill', insetTop: 1.5, insetBottom: 1.5 }),
       Plot.text(bars, {
         x: total,

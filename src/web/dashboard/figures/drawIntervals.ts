@@ -40,7 +40,7 @@ export function drawIntervals(
     ),
     x: { label: axis, ticks: 5, inset: 12, ...(ratios && { type: 'log', base: 2, tickFormat: '.3~r' }) },
     marks: [
-      sheet.axes('none'),
+      sheet.axisLines(),
       Plot.ruleX([ratios ? 1 : 0], guideLine(sheet)),
       Plot.ruleY(effects, { y, x1: 'lower', x2: 'upper', stroke, strokeWidth: 1.5 }),
       Plot.dot(effects, {

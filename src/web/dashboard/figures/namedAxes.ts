@@ -2,7 +2,7 @@ import type { PlotOptions } from './Sheet.js';
 import { fitText, widest } from './svg.js';
 
 const LINE = 14;
-const LONGEST_SLANTED = 110;
+const LONGEST_TURNED = 110;
 
 type AxisOptions<Axis extends 'x' | 'y'> = Required<Pick<PlotOptions, Axis>>;
 
@@ -25,9 +25,11 @@ export function namedColumns(
   { room, label, type = 'point' }: { room: number; label: string | null; type?: 'point' | 'band' },
 ): AxisOptions<'x'> & { marginBottom: number } {
   const step = room / names.length;
-  const level = widest(names) + 6 <= step;
-  const every = level ? 1 : Math.ceil(LINE / step);
-  const depth = level ? LINE : Math.min(widest(names), LONGEST_SLANTED) + 4;
+  const needed = widest(names) + 6;
+  // Numbers such as hours read better level, and those that are left out can be guessed.
+  const level = needed <= step || names.every((name) => /^-?[\d.]{1,5}$/.test(name));
+  const every = Math.ceil((level ? needed : LINE) / step);
+  const depth = level ? LINE : Math.min(widest(names), LONGEST_TURNED) + 4;
   return {
     marginBottom: Math.ceil(depth) + (label ? 28 : 10),
     x: {
@@ -35,7 +37,7 @@ export function namedColumns(
       label,
       domain: positions(names),
       ticks: positions(names).filter((index) => index % every === 0),
-      tickFormat: (index: number) => fitText(names[index], level ? step : LONGEST_SLANTED),
+      tickFormat: (index: number) => fitText(names[index], level ? needed : LONGEST_TURNED),
       tickRotate: level ? 0 : -90,
     },
   };

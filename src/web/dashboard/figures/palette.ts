@@ -75,5 +75,5 @@ export function levelColours({ categories, sequential }: Palette, count: number)
 /** Black or white, whichever can be read on a colour that `ramp` gave. */
 export function inkOn(colour: string): string {
   const [red, green, blue] = colour.match(/\d+/g)!.map(Number);
-  return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? '#10151c' : '#ffffff';
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 125 ? '#10151c' : '#ffffff';
 }

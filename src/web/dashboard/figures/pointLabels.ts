@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Palette } from './palette.js';
-import { fitText, group, svg, textWidth } from './svg.js';
+import { group, svg, widest, wrapText } from './svg.js';
 
 export interface PointLabel {
   x: number;
@@ -17,8 +17,9 @@ interface Box {
 }
 
 const SIZE = 11;
-const HEIGHT = 13;
-const DISTANCES = [7, 16, 28, 42];
+const LINE = 12;
+const WRAPPING = { width: 150, lines: 2, size: SIZE };
+const DISTANCES = [7, 16, 28, 42, 60];
 const ANGLES = [0, 180, 270, 90, 315, 225, 45, 135].map((degrees) => (degrees * Math.PI) / 180);
 
 const overlap = (a: Box, b: Box): boolean =>
@@ -31,16 +32,21 @@ const around = (x: number, y: number, dx: number, dy = dx): Box => ({
 });
 
 /** Places beside a point, nearest first, each with the room that the line to it takes. */
-function* placesFor(x: number, y: number, width: number): Generator<{ box: Box; line: Box[]; end: number[] }> {
+function* placesFor(
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): Generator<{ box: Box; line: Box[]; end: number[] }> {
   for (const distance of DISTANCES) {
     for (const angle of ANGLES) {
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
       const end = [x + distance * cos, y + distance * sin];
       const box = around(
         end[0] + (Math.round(cos) * width) / 2,
-        end[1] + (Math.round(sin) * HEIGHT) / 2,
+        end[1] + (Math.round(sin) * height) / 2,
         width / 2 + 1,
-        HEIGHT / 2,
+        height / 2,
       );
       const steps = Array.from({ length: Math.floor((distance - 7) / 4) }, (_, step) => 7 + 4 * step);
       yield { box, end, line: steps.map((along) => around(x + along * cos, y + along * sin, 1)) };
@@ -49,19 +55,20 @@ function* placesFor(x: number, y: number, width: number): Generator<{ box: Box; 
 }
 
 /** Names points, the first ones first. A label that finds no free place inside the frame is left out. */
-export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette, longest = 170): Plot.Markish {
+export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette): Plot.Markish {
   const render: Plot.RenderFunction = (indices, _scales, values, frame) => {
     const [xs, ys] = [values.x, values.y] as number[][];
-    const taken = Array.from(indices, (index) => around(xs[index], ys[index], 3));
+    const taken = Array.from(indices, (index) => around(xs[index], ys[index], 4.5));
     const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
     const isInside = ({ left, right, top, bottom }: Box): boolean =>
       left > frame.marginLeft && right < frame.width && top > 0 && bottom < frame.height - frame.marginBottom;
 
     const nodes: Node[] = [];
     for (const index of indices) {
-      const text = fitText(labels[index].text, longest, SIZE);
+      const { text, bold } = labels[index];
+      const rows = wrapText(text, WRAPPING);
       const [x, y] = [xs[index], ys[index]];
-      const place = [...placesFor(x, y, textWidth(text, SIZE))].find(
+      const place = [...placesFor(x, y, widest(rows, SIZE) * (bold ? 1.1 : 1), LINE * rows.length + 1)].find(
         ({ box, line }) => isInside(box) && isFree(box) && line.every(isFree),
       );
       if (!place) continue;
@@ -69,14 +76,18 @@ export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette,
       taken.push(box, ...line);
       if (line.length > 0)
         nodes.push(svg('path', { d: `M${x},${y}L${end.join()}`, stroke: soft, 'stroke-width': 0.6 }));
-      const at = {
-        x: (box.left + box.right) / 2,
-        y: box.bottom - 2.5,
-        'font-weight': labels[index].bold ? 'bold' : 'normal',
-      };
       // The halo is a text of its own, since drawing programs do not know `paint-order`.
       const halo = { fill: 'none', stroke: paper, 'stroke-width': 3, 'stroke-linejoin': 'round', opacity: 0.85 };
-      nodes.push(svg('text', { ...at, ...halo }, text), svg('text', { ...at, fill: ink }, text));
+      const [anchor, start] =
+        box.left > x ? ['start', box.left + 1] : box.right < x ? ['end', box.right - 1] : ['middle', x];
+      const written = (look: object): Node[] =>
+        rows.map((row, number) => svg('text', { x: start, y: box.top + LINE * (number + 1) - 1.5, ...look }, row));
+      nodes.push(
+        group({ 'text-anchor': anchor, 'font-weight': bold ? 'bold' : 'normal' }, [
+          ...written(halo),
+          ...written({ fill: ink }),
+        ]),
+      );
     }
     return group({ 'font-size': SIZE }, nodes);
   };

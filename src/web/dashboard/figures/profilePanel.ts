@@ -53,7 +53,7 @@ export function profilePanel(lines: ProfileLine[], sheet: Sheet, options: Option
     x: { ...axis.x, padding: 0.3 },
     y: { label: valuesLabel, domain, ticks: 5, inset: 6 },
     marks: [
-      sheet.axes('none'),
+      sheet.axisLines(),
       below,
       Plot.line(points, {
         x: 'column',

@@ -39,9 +39,12 @@ export function scatterPanel<Datum>(data: readonly Datum[], sheet: Sheet, option
     const [x, y] = place(datum);
     return { x, y, datum, fill: colour(datum), r: radius?.(datum) ?? usualRadius, text: name?.(datum) || '' };
   });
-  // The faint points go below all others, whatever their order.
-  const isFaint = ({ fill }: { fill: string }): number => Number(fill === sheet.palette.faint);
-  const layered = points.toReversed().sort((a, b) => isFaint(b) - isFaint(a));
+  const named = points.filter(({ text }) => text).slice(0, labels);
+  for (const point of named) point.r = Math.max(point.r, 3);
+  // Whatever their order, faint points go below all others, and those that are to stand out above.
+  const layer = ({ fill }: { fill: string }): number =>
+    Number(fill === sheet.palette.up) - Number(fill === sheet.palette.faint);
+  const layered = points.toReversed().sort((a, b) => layer(a) - layer(b));
 
   return sheet.plot({
     width,
@@ -52,7 +55,7 @@ export function scatterPanel<Datum>(data: readonly Datum[], sheet: Sheet, option
     r: { type: 'identity' },
     ...plot,
     marks: [
-      sheet.axes('none'),
+      sheet.axisLines(),
       guides,
       Plot.dot(layered, {
         x: 'x',
@@ -63,7 +66,7 @@ export function scatterPanel<Datum>(data: readonly Datum[], sheet: Sheet, option
         sort: null,
       }),
       overlay?.marks,
-      pointLabels([...(overlay?.labels ?? []), ...points.filter(({ text }) => text).slice(0, labels)], sheet.palette),
+      pointLabels([...(overlay?.labels ?? []), ...named], sheet.palette),
       sheet.tips(points, { x: ({ x }) => x, y: ({ y }) => y, tip: ({ datum }) => tip(datum) }),
     ],
   });

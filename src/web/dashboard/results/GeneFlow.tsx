@@ -42,8 +42,9 @@ function drawFlow({ steps }: { steps: Step[] }, sheet: Sheet): Drawing {
       sheet.width / 2,
     ),
     x: { label: 'Rows or genes', ticks: 5 },
+    grid: 'x',
     marks: [
-      sheet.axes('x'),
+      sheet.axisLines(),
       Plot.barX(bars, {
         ...bar,
         x1: 0,
@@ -98,19 +99,17 @@ export function GeneFlow({
   );
 
   return (
-    
-      <Figure
-        title="Where the genes went"
-        caption={caption}
-        controls={accounting?.notes.length ? <Notes notes={accounting.notes} /> : null}
+    <Figure
+      title="Where the genes went"
+      caption={caption}
+      controls={accounting?.notes.length ? <Notes notes={accounting.notes} /> : null}
       draw={drawFlow}
-        data={{ steps }}
-        table={tableOf(steps, [
-          text('Step', (step) => step.name),
-          number('Left out', (step) => step.lost),
-          number('Remaining', (step) => step.left),
-        ])}
-      />
-
+      data={{ steps }}
+      table={tableOf(steps, [
+        text('Step', (step) => step.name),
+        number('Left out', (step) => step.lost),
+        number('Remaining', (step) => step.left),
+      ])}
+    />
   );
 }

@@ -28,14 +28,16 @@ export function MethodsCard(): ReactNode {
 
   return (
     <Card title="Methods" actions={copy}>
-      <p className="prose">{methods.text}</p>
-      {methods.references.length > 0 && (
-        <ul className="references">
-          {methods.references.map((reference) => (
-            <li key={reference}>{reference}</li>
-          ))}
-        </ul>
-      )}
+      <div className="methods">
+        <p>{methods.text}</p>
+        {methods.references.length > 0 && (
+          <ul className="references">
+            {methods.references.map((reference) => (
+              <li key={reference}>{reference}</li>
+            ))}
+          </ul>
+        )}
+      </div>
       <details>
         <summary>Settings and sources</summary>
         <div className="stack">

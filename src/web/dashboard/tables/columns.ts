@@ -31,7 +31,7 @@ export function tableOf<Row>(rows: readonly Row[], columns: Column<NoInfer<Row>>
 type Extras<Row> = Partial<Column<Row>>;
 type Quantity = number | null | undefined;
 
-const headingWidth = (name: string): number => 7 * name.length + 40;
+const headingWidth = (name: string): number => 7 * name.length + 32;
 
 export function text<Row>(name: string, value: (row: Row) => Cell, extras?: Extras<Row>): Column<Row> {
   return { name, value, width: Math.max(110, headingWidth(name)), ...extras };
@@ -48,13 +48,13 @@ function formatted(format: (value: number) => string, width: number) {
   });
 }
 
-export const number = formatted(formatNumber, 84);
-export const percent = formatted(formatPercent, 84);
-const probability = formatted(formatP, 104);
+export const number = formatted(formatNumber, 76);
+export const percent = formatted(formatPercent, 76);
+const probability = formatted(formatP, 96);
 
 export function yesOrNo<Row>(name: string, value: (row: Row) => boolean | null, extras?: Extras<Row>): Column<Row> {
   const word = (row: Row): Cell => (value(row) === null ? null : value(row) ? 'yes' : 'no');
-  return text(name, word, { width: headingWidth(name), ...extras });
+  return text(name, word, { width: headingWidth(name) + 8, ...extras });
 }
 
 type Test<Row> = (row: Row) => SignificanceFragment | null | undefined;

@@ -86,7 +86,7 @@ function EnrichedTerms({
       <TableCard
         title="Terms with p below 0.05"
         rows={tests}
-        columns={columns}
+        columns={columns.filter(({ name }) => ['Term', 'Selected', 'Fold', 'Fisher q'].includes(name))}
         onPick={({ term }) => open(term.accession)}
         visibleRows={8}
       />

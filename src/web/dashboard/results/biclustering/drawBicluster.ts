@@ -51,6 +51,7 @@ export function drawTradeOff(
     place: (bicluster) => [bicluster[across], bicluster[upward]],
     colour: ({ enrichedTermCount }) => (enrichedTermCount ? enriched : plain),
     name: ({ number }) => String(number),
+    labels: 25,
     tip: (bicluster) => ({
       key: String(bicluster.number),
       lines: [

@@ -62,7 +62,7 @@ export function drawDotPlot({ groups }: { groups: DotGroup[] }, sheet: Sheet): D
         r: { type: 'identity' },
         marks: [
           Plot.gridY({ stroke: rule, strokeOpacity: 1 }),
-          sheet.axes('none'),
+          sheet.axisLines(),
           Plot.ruleX([1], guideLine(sheet)),
           Plot.dot(dots, {
             ...place,

@@ -11,6 +11,7 @@ export const TERM_SIZES = {
   'up-to-1000': 'Up to 1,000 genes',
   'up-to-500': 'Up to 500 genes',
   'up-to-100': 'Up to 100 genes',
+  'up-to-50': 'Up to 50 genes',
 };
 const SIMILAR = { merged: 'One of each group', all: 'All' };
 

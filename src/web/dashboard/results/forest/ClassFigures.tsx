@@ -108,7 +108,8 @@ function drawMetrics({ classes }: Pick<Props, 'classes'>, sheet: Sheet): Drawing
     marginLeft: rows.marginLeft,
     y: { ...rows.y, padding: 0 },
     x: { label: 'Score', domain: [0, 1], ticks: 5 },
-    marks: [sheet.axes('x'), bars],
+    grid: 'x',
+    marks: [sheet.axisLines(), bars],
   });
   return {
     panels: [panel],

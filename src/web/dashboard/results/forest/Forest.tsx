@@ -58,7 +58,7 @@ export function ForestStats({ id }: { id: string }): ReactNode {
 }
 
 export function ForestFigures({ id }: { id: string }): ReactNode {
-  const { classes, confusion, tuning, emptyFolds } = useForest(id);
+  const { classes, confusion, tuning, emptyFolds, accounting } = useForest(id);
   const names = classes.map(({ name }) => name);
   return (
     <>
@@ -69,7 +69,7 @@ export function ForestFigures({ id }: { id: string }): ReactNode {
       )}
       <ClassFigures classes={classes} confusion={confusion} />
       <Boundary>
-        <Importances id={id} classes={names} />
+        <Importances id={id} classes={names} analysed={accounting.analysed} />
       </Boundary>
       <Tuning trials={tuning} />
       <Boundary>

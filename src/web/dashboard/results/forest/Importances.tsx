@@ -15,10 +15,11 @@ import { forestOf } from './forestOf.js';
 
 type Bar = Bars['bars'][number];
 
-export function Importances({ id, classes }: { id: string; classes: string[] }): ReactNode {
+export function Importances({ id, classes, analysed }: { id: string; classes: string[]; analysed: number }): ReactNode {
   const { annotations, dataset } = useRun();
   const navigate = useNavigate();
-  const size = usePicker('shap-size', TERM_SIZES, 'up-to-500');
+  // Sizes count the genes of the matrix, so in a small one even the roots of GO have few.
+  const size = usePicker('shap-size', TERM_SIZES, analysed > 5000 ? 'up-to-500' : 'up-to-50');
   const { geneImportance, termImportance } = forestOf(
     useAnswer(ImportancesDocument, { id, maxAnnotated: largestSize(size.value) }),
   );

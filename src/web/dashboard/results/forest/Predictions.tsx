@@ -36,8 +36,9 @@ function drawContributions({ genes, towards }: { genes: Contribution[]; towards:
       160,
     ),
     x: { label: 'Change in probability (SHAP value)', ticks: 6, inset: 6 },
+    grid: 'x',
     marks: [
-      sheet.axes('x'),
+      sheet.axisLines(),
       Plot.barX(genes, {
         ...place,
         fill: ({ value }: Contribution) => (value > 0 ? up : down),

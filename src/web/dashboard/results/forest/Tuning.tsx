@@ -24,7 +24,7 @@ const COLUMNS: Column<Trial>[] = [
   number('Per leaf', (trial) => trial.forest.minSamplesLeaf),
   percent('Genes tried', (trial) => trial.forest.maxFeatures),
   yesOrNo('Bootstrap', (trial) => trial.forest.bootstrap),
-  text('Criterion', (trial) => trial.forest.criterion.toLowerCase()),
+  text('Criterion', (trial) => trial.forest.criterion.toLowerCase(), { width: 94 }),
 ];
 
 function drawTuning({ trials }: { trials: Trial[] }, sheet: Sheet): Drawing {
@@ -42,8 +42,9 @@ function drawTuning({ trials }: { trials: Trial[] }, sheet: Sheet): Drawing {
       tickFormat: (trial: number) => (Number.isInteger(trial) ? trial : ''),
     },
     y: { label: 'Accuracy in the training folds', ticks: 5, tickFormat: '%' },
+    grid: 'y',
     marks: [
-      sheet.axes('y'),
+      sheet.axisLines(),
       Plot.ruleX(trials, {
         x: 'number',
         y1: (trial: Trial) => Math.min(...trial.foldAccuracies),
@@ -80,7 +81,8 @@ export function Tuning({ trials }: { trials: Trial[] }): ReactNode {
   if (trials.length === 0) return null;
   const table = { rows: trials, columns: COLUMNS };
   return (
-    <div className="pair">
+    <div className="with-side stretched">
+      <TableCard title="Trials" {...table} visibleRows={9} />
       <Figure
         title="Tuning trace"
         caption="The settings that Bayesian optimisation tried, in order."
@@ -88,7 +90,6 @@ export function Tuning({ trials }: { trials: Trial[] }): ReactNode {
         data={{ trials }}
         table={table}
       />
-      <TableCard title="Trials" {...table} visibleRows={8} />
     </div>
   );
 }

@@ -28,8 +28,9 @@ function drawRoc({ curves }: { curves: Curve[] }, sheet: Sheet): Drawing {
     height: size - 20,
     x: { label: 'Share of the other terms (1 − specificity)', domain: [0, 1], ticks: 5 },
     y: { label: 'Share of the reference terms (sensitivity)', domain: [0, 1], ticks: 5 },
+    grid: 'xy',
     marks: [
-      sheet.axes(),
+      sheet.axisLines(),
       diagonal(sheet, [0, 1]),
       curves.map(({ points }, index) =>
         Plot.line([[0, 0], ...points.map((point) => [point.falsePositiveRate, point.truePositiveRate])], {

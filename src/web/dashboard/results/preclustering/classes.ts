@@ -53,7 +53,7 @@ export function matchingClasses(classes: GeneClass[], wanted: string): GeneClass
 }
 
 export const SUBCLASS_COLUMNS: Column<Subclass>[] = [
-  text('Subclass', subclassName, { width: 280 }),
+  text('Subclass', subclassName, { width: 250 }),
   text('Accession', (row) => row.geneClass.term.accession),
   number('Genes', (row) => row.geneCount),
   number('Class genes', (row) => row.geneClass.geneCount),

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { reach } from '../../figures/extent.js';
+import { extent, reach } from '../../figures/extent.js';
 import type { Swatch } from '../../figures/legend.js';
 import type { PointLabel } from '../../figures/pointLabels.js';
 import { scatterPanel, zeroLines } from '../../figures/scatterPanel.js';
@@ -38,12 +38,12 @@ function loadingMarks(
     x: values[data.across] ?? 0,
     y: values[data.upward] ?? 0,
   }));
-  const stretch =
-    0.8 *
-    Math.min(
-      reach(places.map(([x]) => x)) / reach(raw.map(({ x }) => x)),
-      reach(places.map(([, y]) => y)) / reach(raw.map(({ y }) => y)),
-    );
+  const [lesser, greater] = extent([
+    reach(places.map(([x]) => x)) / reach(raw.map(({ x }) => x)),
+    reach(places.map(([, y]) => y)) / reach(raw.map(({ y }) => y)),
+  ]);
+  // One factor for both axes keeps the directions true. It may outgrow the narrow side of the cloud, but not dwarf it.
+  const stretch = 0.8 * Math.min(greater, 2.5 * lesser);
   const tips = raw.map(({ text, x, y }) => ({ text, x: stretch * x, y: stretch * y, bold: true }));
   const longest = tips.toSorted((a, b) => Math.hypot(b.x, b.y) - Math.hypot(a.x, a.y)).slice(0, MOST_ARROWS);
   const pen = { stroke: palette.ink, strokeWidth: 1.2 };
@@ -67,7 +67,7 @@ function biplot(title: string, pca: Pca, points: Point[], data: Biplots, sheet: 
     width,
     height: Math.min(520, Math.round(0.8 * width)),
     place,
-    colour: (point) => (isShown(point) ? point.colour : sheet.palette.faint),
+    colour: (point) => (!highlighted ? point.colour : isShown(point) ? sheet.palette.up : sheet.palette.faint),
     radius: (point) => (points.length < 300 || (highlighted && isShown(point)) ? 4 : 2.4),
     name: (point) => isShown(point) && point.name,
     labels: 8,
@@ -84,7 +84,7 @@ function biplot(title: string, pca: Pca, points: Point[], data: Biplots, sheet: 
 
 export function drawBiplots(data: Biplots, sheet: Sheet): Drawing {
   const { categories, ink, faint } = sheet.palette;
-  const [whole, split, tight] = [categories[4], categories[0], categories[1]];
+  const [whole, split, tight] = [faint, categories[4], sheet.palette.up];
   const colourOf = (geneClass: GeneClass): string => (wasSplit(geneClass) ? split : whole);
   const before = data.classes.map((geneClass) => ({
     ...geneClass,
@@ -103,7 +103,8 @@ export function drawBiplots(data: Biplots, sheet: Sheet): Drawing {
     { label: 'Is split', colour: split },
   ];
   if (data.subclasses.some(isBeyondChance)) swatches.push({ label: 'Tighter than chance (q < 0.05)', colour: tight });
-  if (data.highlighted) swatches.push({ label: 'Other terms', colour: faint });
+  if (data.highlighted)
+    swatches.splice(0, Infinity, { label: 'Highlighted', colour: tight }, { label: 'Other terms', colour: faint });
   swatches.push({
     label: `${data.columnsLabel} (loadings${data.ordered ? ', in order' : ''})`,
     colour: ink,

@@ -5,11 +5,10 @@ import { formatNumber } from '../../wording.js';
 import { isBeyondChance, type Subclass, subclassName } from './classes.js';
 
 export function drawIcc({ subclasses }: { subclasses: Subclass[] }, sheet: Sheet): Drawing {
-  const [split, tight] = sheet.palette.categories;
+  const [split, tight] = [sheet.palette.categories[4], sheet.palette.up];
   const place = ({ geneClass, icc }: Subclass): [number, number] => [geneClass.icc!, icc!];
   const domain = [extent([0, ...subclasses.flatMap(place)])[0], 1];
-  const tightFirst = subclasses.toSorted((a, b) => Number(isBeyondChance(b)) - Number(isBeyondChance(a)));
-  const panel = scatterPanel(tightFirst, sheet, {
+  const panel = scatterPanel(subclasses, sheet, {
     height: Math.min(440, sheet.width),
     place,
     colour: (subclass) => (isBeyondChance(subclass) ? tight : split),

@@ -68,9 +68,9 @@ export function QualityView(): ReactNode {
           empty="Nothing varies between the samples."
         />
         <div className="stack">
-<ExplainedVariance explained={explained} />
-<GeneFlow accounting={accounting} />
-</div>
+          <ExplainedVariance explained={explained} />
+          <GeneFlow accounting={accounting} />
+        </div>
       </div>
       <Figure
         title="Value distributions"
@@ -87,26 +87,26 @@ export function QualityView(): ReactNode {
           table={tableOf(samples, [...named, ...reads])}
         />
       )}
-        <TableCard
-          title="Sample quality"
-          caption={
-            outlierCount > 0
-              ? `${counted(outlierCount, 'sample stands', 'samples stand')} out, listed first.`
-              : 'No sample stands out.'
-          }
+      <TableCard
+        title="Sample quality"
+        caption={
+          outlierCount > 0
+            ? `${counted(outlierCount, 'sample stands', 'samples stand')} out, listed first.`
+            : 'No sample stands out.'
+        }
 
-          {...tableOf(
-            samples.toSorted((a, b) => Number(b.outlier) - Number(a.outlier)),
-            [
-              named[0],
-              ...reads,
-              SPREAD[2],
-              percent('Missing', (row) => row.missingShare),
-              text('Stands out because', (row) => row.outlierReasons.join(' ') || null, { width: 220 }),
-            ],
-          )}
-          visibleRows={6}
-        />
+        {...tableOf(
+          samples.toSorted((a, b) => Number(b.outlier) - Number(a.outlier)),
+          [
+            named[0],
+            ...reads,
+            SPREAD[2],
+            percent('Missing', (row) => row.missingShare),
+            text('Stands out because', (row) => row.outlierReasons.join(' ') || null, { width: 220 }),
+          ],
+        )}
+        visibleRows={6}
+      />
     </>
   );
 }

@@ -57,8 +57,9 @@ export function drawDistributions({ samples, grouping }: Samples, sheet: Sheet):
     marginBottom: axis.marginBottom,
     x: { ...axis.x, round: false, padding: isDense ? 0 : 0.25 },
     y: { label: 'Expression (log scale)', ticks: 6, inset: 6 },
+    grid: 'y',
     marks: [
-      sheet.axes('y'),
+      sheet.axisLines(),
       Plot.ruleX(boxes, {
         x: 'column',
         y1: 'minimum',
@@ -91,8 +92,9 @@ export function drawLibrarySizes({ samples, grouping }: Samples, sheet: Sheet): 
     marginBottom: axis.marginBottom,
     x: { ...axis.x, round: false },
     y: { label: 'Reads', ticks: 4, tickFormat: '~s' },
+    grid: 'y',
     marks: [
-      sheet.axes('y'),
+      sheet.axisLines(),
       Plot.barY(samples, { ...place, fill: ({ sample }: Sample) => colourOf(sample.name) }),
       sheet.tips(samples, {
         ...place,

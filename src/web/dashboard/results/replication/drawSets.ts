@@ -28,8 +28,9 @@ export function drawCoherence({ sets }: { sets: Tested[] }, sheet: Sheet): Drawi
       sheet.width / 2,
     ),
     x: { label: 'Coherence (mean correlation)', ticks: 5, inset: 10, zero: true },
+    grid: 'x',
     marks: [
-      sheet.axes('x'),
+      sheet.axisLines(),
       Plot.barX(sets, { y, x1: 'randomMean', x2: 'randomUpper', fill: faint, insetTop: 5, insetBottom: 5 }),
       Plot.dot(sets, {
         y,
