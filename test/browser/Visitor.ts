@@ -38,7 +38,7 @@ export class Visitor {
   async arrive() {
     this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH ?? which.sync('chromium') });
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 } });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(40_000);
     const checkAddress = (url) =>
       /^(http|ws)/.test(url) &&
       new URL(url).host !== new URL(this.server.url).host &&

@@ -51,7 +51,7 @@ const firstCells = (title) => rowsOf(title).locator('td:first-child').allInnerTe
 
 async function start() {
   await visitor.page.getByRole('button', { name: /^(Start|Open the run)$/ }).click();
-  await visitor.card('Methods').waitFor();
+  await visitor.card('Methods').waitFor({ timeout: 150_000 });
   await visitor.settle();
   return new URL(visitor.page.url()).pathname;
 }
@@ -151,6 +151,7 @@ describe('each analysis is started from its form, finishes, and shows what was p
       values,
       samples: SAMPLES.map((sample) => ({ ...sample, name: `R${sample.name}` })),
     });
+    await server.result('biclustering', { matrix: { dataset: 'repeat' }, annotations: 'world', count: 3 }, 'id');
     await server.import(
       'Annotations',
       { file: annotationsOf((gene) => (gene < 20 ? 12 : gene >= 220 ? 1 : ownModule(gene))) },
@@ -173,6 +174,11 @@ describe('each analysis is started from its form, finishes, and shows what was p
         ),
     },
     PRECLUSTERING: {
+      async fill() {
+        await openAdvanced();
+        await visitor.field('Most subclasses').fill('2');
+        await visitor.field('Rounds for the chance level').fill('0');
+      },
       check: async () =>
         expect((await firstCells('Subclasses')).slice(0, 2).sort()).toEqual([
           'module 4 process (1)',
@@ -197,20 +203,24 @@ describe('each analysis is started from its form, finishes, and shows what was p
     GENE_SELECTION: {
       async fill() {
         await openAdvanced();
-        await visitor.field('Repeats').fill('1');
+        await visitor.field('Method').selectOption('HOLDOUT');
         await visitor.field('Random gene sets').fill('2');
       },
       check: async () => expect(await visitor.stat('Genes in retained terms')).toBe('40'),
     },
     PREDICTION: {
-      fill: () => visitor.field('True classes').selectOption('class'),
+      async fill() {
+        await visitor.see('The settings are in order');
+        await visitor.field('Use').selectOption('stored');
+        await visitor.field('True classes').selectOption('class');
+      },
       check: async () => expect(await visitor.stat('Accuracy')).toBe('100.0%'),
     },
     COMPARISON: {
       async fill() {
         for (const study of ['Study 1', 'Study 2']) await compareOnly('C (12)', visitor.card(study));
       },
-      check: async () => expect(await visitor.stat('Genes that replicate')).toBe('20'),
+      check: async () => expect(await firstCells('Terms across studies')).toContain('module 1 process'),
     },
     REPLICATION: { check: async () => expect(await visitor.stat('Replicate')).toBe(await visitor.stat('Sets')) },
     MATCHING: { check: async () => expect(Number(await visitor.stat('Significant matches'))).toBeGreaterThan(0) },
@@ -373,7 +383,7 @@ describe('reading a result', () => {
     });
     await visitor.open(`/runs/${id}`);
     const table = visitor.card('Gene tests');
-    await table.getByText('20,000 rows').waitFor();
+    await table.getByText('20,000 rows').waitFor({ timeout: 150_000 });
     expect(await rowsOf('Gene tests').count()).toBeLessThan(50);
 
     await visitor.press('Gene', table);

@@ -4,7 +4,11 @@ import { useShownQuery } from './shownQueries.js';
 
 const POLLING_MILLISECONDS = 2000;
 
-function useData<Data>(query: TypedDocumentNode<Data, never>, variables: AnyVariables, requestPolicy: RequestPolicy) {
+function useData<Data>(
+  query: TypedDocumentNode<Data, never>,
+  variables: AnyVariables,
+  requestPolicy: RequestPolicy,
+): { data: Data; ask: () => void } {
   const [{ data, error }, ask] = useQuery<Data>({ query, variables, requestPolicy } as UseQueryArgs);
   useShownQuery(query, variables);
   // An answer that is on the page stays there when only a later refresh has missed the server.

@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import { useNavigate } from 'react-router';
 import { useClient } from 'urql';
 import { datasetAddress } from '../addresses.js';
+import { Reconnect } from '../api/connect.js';
 import { dataOf } from '../api/useAction.js';
 import { fieldsOf, useBinding } from '../forms/Binding.js';
 import { SelectField, TextField } from '../forms/fields.js';
@@ -18,6 +19,7 @@ export function EditDataset({
 }): ReactNode {
   const { name, description, subject, study } = dataset;
   const client = useClient();
+  const reconnect = use(Reconnect);
   const navigate = useNavigate();
   const { attributes } = useSheet(name);
   const draft = useBinding<DatasetChanges>({ name, description, subject, study: study?.name });
@@ -34,7 +36,10 @@ export function EditDataset({
     };
     const { updateDataset } = await dataOf(client.mutation(UpdateDatasetDocument, { name, changes }));
     onDone();
-    if (updateDataset.name !== name) await navigate(datasetAddress(updateDataset.name), { replace: true });
+    if (updateDataset.name === name) return;
+    await navigate(datasetAddress(updateDataset.name), { replace: true });
+    // Answers are cached by the dataset's name, which another may now take.
+    reconnect();
   }
   return (
     <ActionForm label="Save" action={save}>

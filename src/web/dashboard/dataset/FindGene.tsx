@@ -17,7 +17,7 @@ export function FindGene({ dataset, firstRow }: { dataset: string; firstRow: str
   const text = typed?.trim() || firstRow;
   const { data, error } = usePreview(FindProfilesDocument, { dataset, text });
   const genes = data?.search.genes.nodes.filter(({ expression }) => expression.totalCount > 0) ?? [];
-  const labels = data?.dataset?.rows.nodes.map(({ label }) => label) ?? [];
+  const labels = [...(data?.dataset?.exact ?? []), ...(data?.dataset?.rows.nodes ?? [])].map(({ label }) => label);
   const options = new Map([
     ...genes.map(({ symbol }) => [`gene ${symbol}`, `Gene ${symbol}`] as [string, string]),
     ...labels.map((label) => [`row ${label}`, `Row ${label}`] as [string, string]),
@@ -43,12 +43,12 @@ export function FindGene({ dataset, firstRow }: { dataset: string; firstRow: str
         {gene && (
           <GeneProfile
             dataset={dataset}
-            title={`${gene.symbol} in ${dataset}`}
+            name={gene.symbol}
             annotations={gene.annotationSet.name}
             accession={gene.accession}
           />
         )}
-        {label !== undefined && <RowProfile dataset={dataset} title={`${label} in ${dataset}`} label={label} />}
+        {label !== undefined && <RowProfile dataset={dataset} name={label} label={label} />}
         {options.size === 0 && !error && (data ? <Empty title="This dataset has no such gene or row" /> : <Loading />)}
       </Boundary>
     </>

@@ -10,7 +10,8 @@ import { type SampleSheet, useSheet } from './useSheet.js';
 
 interface Props {
   dataset: string;
-  title: string;
+  /** Of the gene or row. */
+  name: string;
   /** Show only the samples of this comparison, by its groups. */
   within?: GroupsInput;
 }
@@ -18,7 +19,7 @@ interface Props {
 export const GENE_SCALES: Record<ValueKind, string> = {
   COUNTS: 'log₂(CPM + 1)',
   LINEAR: 'log₂(value + 1)',
-  LOG: 'Expression (log scale)',
+  LOG: 'log expression',
 };
 
 function isWithin(
@@ -38,7 +39,7 @@ function isWithin(
 export function Profile(
   props: Props & { values: (number | null)[]; valuesLabel: string; caption?: ReactNode },
 ): ReactNode {
-  const { dataset, title, within, values, valuesLabel, caption } = props;
+  const { dataset, name, within, values, valuesLabel, caption } = props;
   const sheet = useSheet(dataset);
   const across = useGrouping(dataset, { parameter: `by-${dataset}`, usual: within?.attribute ?? timeOf(sheet) });
   const colours = useGrouping(dataset, {
@@ -57,7 +58,7 @@ export function Profile(
   ];
   return (
     <Figure
-      title={title}
+      title={`${name} in ${dataset}`}
       caption={caption}
       controls={
         sheet.attributes.length > 0 && (
@@ -68,7 +69,7 @@ export function Profile(
         )
       }
       draw={drawExpression}
-      data={{ samples, across: across.grouping, colours: colours.grouping, valuesLabel }}
+      data={{ samples, across: across.grouping, colours: colours.grouping, valuesLabel: `${name}, ${valuesLabel}` }}
       table={{ rows: samples, columns }}
       empty="It has no value in these samples."
     />

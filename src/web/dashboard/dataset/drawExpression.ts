@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { domainIfFlat } from '../figures/extent.js';
 import { namedColumns } from '../figures/namedAxes.js';
 import type { Drawing, Sheet } from '../figures/Sheet.js';
 import { formatNumber } from '../wording.js';
@@ -24,13 +25,20 @@ export function drawExpression({ samples, across, colours, valuesLabel }: Expres
     colours ?? (across && across.levels.length <= MOST_SERIES ? across : null),
     sheet.palette,
   );
-  const width = Math.min(sheet.width, 200 + 190 * names.length);
+  const width = Math.min(sheet.width, 260 + 190 * names.length);
   const { x, marginBottom } = namedColumns(names, { room: width - 72, label: across?.name ?? null });
 
   // Multiples of the golden ratio spread the points evenly, and the same way each time.
-  const points = samples.map(({ name, value }, index) => {
+  const counts = names.map(() => 0);
+  const points = samples.map(({ name, value }) => {
     const group = names.indexOf(groupOf(name));
-    return { name, value, group, x: group + 0.44 * (((index * GOLDEN_RATIO) % 1) - 0.5), colour: colourOf(name) };
+    return {
+      name,
+      value,
+      group,
+      x: group + 0.44 * (((counts[group]++ * GOLDEN_RATIO + 0.5) % 1) - 0.5),
+      colour: colourOf(name),
+    };
   });
   const isSequence = across?.ordered && names.length > 3;
   const hasSeries = colours && colours.name !== across?.name && colours.levels.length <= MOST_SERIES;
@@ -64,7 +72,7 @@ export function drawExpression({ samples, across, colours, valuesLabel }: Expres
     height: 280 + marginBottom,
     marginBottom,
     x: { ...x, type: 'linear', domain: [-0.5, names.length - 0.5] },
-    y: { label: valuesLabel, ticks: 6, inset: 10 },
+    y: { label: valuesLabel, ticks: 6, inset: 10, domain: domainIfFlat(samples.map(({ value }) => value)) },
     grid: 'y',
     marks: [
       sheet.axisLines(),

@@ -1,28 +1,26 @@
 import type { ReactNode } from 'react';
 import { number, tableOf, text } from '../tables/columns.js';
-import { drawIntervals, type Effect } from './drawIntervals.js';
+import { drawIntervals, type Intervals } from './drawIntervals.js';
 import { Figure } from './Figure.js';
 
-interface Props {
+interface Props extends Intervals {
   title: string;
   caption: string;
-  effects: Effect[];
-  axis: string;
-  ratios?: boolean;
+  picked?: string | null;
   onPick?: (key: string) => void;
 }
 
-export function Effects({ effects, axis, ratios, ...figure }: Props): ReactNode {
+export function Effects({ effects, axis, ratios, interval, ...figure }: Props): ReactNode {
   return (
     <Figure
       {...figure}
       draw={drawIntervals}
-      data={{ effects, axis, ratios }}
+      data={{ effects, axis, ratios, interval }}
       table={tableOf(effects, [
         text('Study', (row) => row.name),
         number(axis, (row) => row.estimate),
-        number('95% from', (row) => row.lower),
-        number('95% to', (row) => row.upper),
+        number(`${interval ?? '95% interval'}, from`, (row) => row.lower),
+        number(`${interval ?? '95% interval'}, to`, (row) => row.upper),
       ])}
       empty="No study has measured this."
     />

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useLayoutEffect, useRef, useState } from 'react';
 import { useAction } from '../api/useAction.js';
 import { Card } from '../parts/Card.js';
 import { Icon } from '../parts/Icon.js';
@@ -28,7 +28,9 @@ interface Props<Data, Row> {
 export function Figure<Data extends object, Row>(props: Props<Data, Row>): ReactNode {
   const { title, caption, controls, draw, data, table, empty = 'There is nothing to draw.', picked, onPick } = props;
   const holder = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
+  const [measured, setWidth] = useState(0);
+  // While a window is being resized, most widths are out of date before a large figure could be drawn.
+  const width = useDeferredValue(measured) || measured;
   const saving = useAction();
   const isEmpty = table.rows.length === 0;
 

@@ -7,3 +7,9 @@ export function extent(values: readonly number[]): [number, number] {
 export function reach(values: readonly number[]): number {
   return extent([0, ...values.map(Math.abs)])[1] || 1;
 }
+
+/** A domain around values that are all the same, for which Plot would draw no usable axis; else undefined. */
+export function domainIfFlat(values: readonly number[]): number[] | undefined {
+  const [low, high] = extent(values);
+  return low === high ? [low - 1, high + 1] : undefined;
+}

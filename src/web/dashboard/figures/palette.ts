@@ -9,6 +9,8 @@ export interface Palette {
   /** For what is there but not of interest. */
   faint: string;
   primary: string;
+  /** For a crowd of points, over which ink must stay legible. */
+  mild: string;
   up: string;
   down: string;
   /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. */
@@ -27,6 +29,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     rule: '#e6eaef',
     faint: '#b4bdc8',
     primary: '#0072b2',
+    mild: '#56b4e9',
     up: '#d55e00',
     down: '#0072b2',
     categories: ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#30363d', '#c9bb1c'],
@@ -40,6 +43,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     rule: '#29313d',
     faint: '#566273',
     primary: '#4aa8e8',
+    mild: '#2f7db5',
     up: '#f5853f',
     down: '#4aa8e8',
     categories: ['#3d9be0', '#f0b02a', '#22bd90', '#e08fbd', '#a5dcfa', '#f0762b', '#e4e9f0', '#f0e442'],

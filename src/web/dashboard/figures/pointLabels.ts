@@ -19,7 +19,7 @@ interface Box {
 const SIZE = 11;
 const LINE = 12;
 const WRAPPING = { width: 150, lines: 2, size: SIZE };
-const DISTANCES = [7, 16, 28, 42, 60];
+const DISTANCES = [7, 18, 30, 44, 60, 80];
 const ANGLES = [0, 180, 270, 90, 315, 225, 45, 135].map((degrees) => (degrees * Math.PI) / 180);
 
 const overlap = (a: Box, b: Box): boolean =>
@@ -58,7 +58,8 @@ function* placesFor(
 export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette): Plot.Markish {
   const render: Plot.RenderFunction = (indices, _scales, values, frame) => {
     const [xs, ys] = [values.x, values.y] as number[][];
-    const taken = Array.from(indices, (index) => around(xs[index], ys[index], 4.5));
+    const points = Array.from(indices, (index) => around(xs[index], ys[index], 4.5));
+    const taken: Box[] = [];
     const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
     const isInside = ({ left, right, top, bottom }: Box): boolean =>
       left > frame.marginLeft && right < frame.width && top > 0 && bottom < frame.height - frame.marginBottom;
@@ -69,7 +70,8 @@ export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette)
       const rows = wrapText(text, WRAPPING);
       const [x, y] = [xs[index], ys[index]];
       const place = [...placesFor(x, y, widest(rows, SIZE) * (bold ? 1.1 : 1), LINE * rows.length + 1)].find(
-        ({ box, line }) => isInside(box) && isFree(box) && line.every(isFree),
+        ({ box, line }) =>
+          isInside(box) && isFree(box) && !points.some((point) => overlap(box, point)) && line.every(isFree),
       );
       if (!place) continue;
       const { box, line, end } = place;

@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { formatNumber } from '../wording.js';
+import { domainIfFlat } from './extent.js';
 import { namedColumns } from './namedAxes.js';
 import type { Panel, Sheet } from './Sheet.js';
 
@@ -51,7 +52,7 @@ export function profilePanel(lines: ProfileLine[], sheet: Sheet, options: Option
     height: height + axis.marginBottom,
     marginBottom: axis.marginBottom,
     x: { ...axis.x, padding: 0.3 },
-    y: { label: valuesLabel, domain, ticks: 5, inset: 6 },
+    y: { label: valuesLabel, domain: domain ?? domainIfFlat(points.map(({ value }) => value)), ticks: 5, inset: 6 },
     marks: [
       sheet.axisLines(),
       below,

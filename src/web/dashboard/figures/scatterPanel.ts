@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { domainIfFlat } from './extent.js';
 import { type PointLabel, pointLabels } from './pointLabels.js';
 import type { Panel, PlotOptions, Sheet, Tip } from './Sheet.js';
 
@@ -50,8 +51,8 @@ export function scatterPanel<Datum>(data: readonly Datum[], sheet: Sheet, option
     width,
     height: Math.round(Math.min(440, Math.max(300, width * 0.72))),
     inset: 10,
-    x: { ticks: Math.round(width / 90), ...x },
-    y: { ticks: 6, ...y },
+    x: { ticks: Math.round(width / 90), domain: domainIfFlat(points.map((point) => point.x)), ...x },
+    y: { ticks: 6, domain: domainIfFlat(points.map((point) => point.y)), ...y },
     r: { type: 'identity' },
     ...plot,
     marks: [

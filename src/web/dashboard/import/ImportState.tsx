@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useClient, useSubscription } from 'urql';
+import { useClient } from 'urql';
 import { useSession } from '../api/Session.js';
 import { dataOf } from '../api/useAction.js';
-import { useFreshAnswer } from '../api/useAnswer.js';
+import { useLiveAnswer } from '../api/useLiveAnswer.js';
 import {
   CancelImportDocument,
   ImportChangedDocument,
@@ -17,16 +17,8 @@ import { formatNumber } from '../wording.js';
 export type Import = NonNullable<ImportQuery['import']>;
 
 export function useLiveImport(id: string): Import | null {
-  const client = useClient();
-  const task = useFreshAnswer(
-    ImportDocument,
-    { id },
-    { pollWhile: (data) => !!data.import && isUnfinished(data.import) },
-  ).import;
-  useSubscription({ query: ImportChangedDocument, variables: { id }, pause: !task || !isUnfinished(task) }, () => {
-    void client.query(ImportDocument, { id }, { requestPolicy: 'network-only' }).toPromise();
-  });
-  return task;
+  const isOpen = ({ import: task }: ImportQuery): boolean => !!task && isUnfinished(task);
+  return useLiveAnswer(id, { query: ImportDocument, changes: ImportChangedDocument, isOpen }).import;
 }
 
 /** The progress of an import or a preview, or why it stopped; nothing once it has succeeded. */

@@ -3,7 +3,6 @@ import { useNavigate, useParams } from 'react-router';
 import { runAddress } from '../addresses.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { GeneProfile } from '../dataset/Profile.js';
-import { withInterval } from '../figures/drawIntervals.js';
 import { Effects } from '../figures/Effects.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -35,12 +34,7 @@ function Expression({ gene: { expression, accession, symbol }, annotations }: Pr
       <div className="pair">
         {datasets.slice(0, count).map((dataset) => (
           <Boundary key={dataset}>
-            <GeneProfile
-              dataset={dataset}
-              title={`${symbol} in ${dataset}`}
-              annotations={annotations}
-              accession={accession}
-            />
+            <GeneProfile dataset={dataset} name={symbol} annotations={annotations} accession={accession} />
           </Boundary>
         ))}
       </div>
@@ -67,18 +61,20 @@ function Results({ gene: { accession }, annotations }: Props): ReactNode {
     .slice(0, MOST_EFFECTS)
     .map(({ run, row, log2FoldChange, standardError, pValue }) => ({
       name: describeRun(run),
-      ...withInterval(log2FoldChange!, standardError),
+      estimate: log2FoldChange!,
+      ...(standardError !== null && { lower: log2FoldChange! - standardError, upper: log2FoldChange! + standardError }),
       kind: pValue.adjusted! < 0.05 ? ('significant' as const) : ('other' as const),
       key: runAddress(run.id, { gene: row.labels[0] }),
     }));
   return (
-    <div className="pair">
+    <div className="masonry">
       {effects.length > 0 && (
         <Effects
           title="Change across studies"
           caption="In the newest tests of two groups; significant at q < 0.05."
           effects={effects}
           axis="log₂ fold change"
+          interval="Standard error"
           onPick={(address) => void navigate(address)}
         />
       )}

@@ -52,7 +52,7 @@ function Results({ accession, ontology }: Props): ReactNode {
       : [],
   );
   return (
-    <div className="pair">
+    <div className="masonry">
       {effects.length > 0 && (
         <Effects
           title="Enrichment across studies"

@@ -4,7 +4,6 @@ import { runAddress } from '../addresses.js';
 import type { GeneResultsQuery, NamedRunFragment } from '../generated/operations.js';
 import { setAddress, setName } from '../results/geneSets.js';
 import { SUBSET_NAMES } from '../results/selection/subsets.js';
-import { ANALYSES } from '../runs/analyses.js';
 import { describeRun } from '../runs/describeRun.js';
 import { type Column, number, qValue, type Table, tableOf, text, yesOrNo } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
@@ -42,11 +41,11 @@ export function SetTable({ title, list }: { title: string; list: Results['geneSe
       totalCount={list.totalCount}
       {...tableOf(list.nodes, [
         text('Set', (set) => setName(set), {
-          width: 220,
+          width: 200,
           show: (set) => <Link to={setAddress(set)}>{setName(set)}</Link>,
         }),
         number('Genes', (set) => set.geneCount, { width: 70 }),
-        text('Found in', ({ run }) => `${ANALYSES[run.analysis].name} of ${describeRun(run)}`, { width: 220 }),
+        text('Found in', ({ run }) => describeRun(run), { width: 220 }),
       ])}
     />
   );

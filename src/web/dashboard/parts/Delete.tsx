@@ -1,5 +1,6 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, use, useEffect, useState } from 'react';
 import { type TypedDocumentNode, useClient } from 'urql';
+import { Reconnect } from '../api/connect.js';
 import { dataOf } from '../api/useAction.js';
 import { errorMessage } from '../wording.js';
 import { ActionForm } from './ActionForm.js';
@@ -13,13 +14,12 @@ interface Props<Variables> {
   onDeleted?: () => void;
 }
 
-/** What a delete may take with it; urql asks again for the cached answers that hold these. */
-const AFFECTED = { additionalTypenames: ['Dataset', 'AnnotationSet', 'Ontology', 'Collection', 'RunConnection'] };
-
 function Confirmation<Variables extends object>({ mutation, variables, onDeleted }: Props<Variables>): ReactNode {
-  const client = useClient();
+  const reconnect = use(Reconnect);
   const [summary, setSummary] = useState('Looking up what would go…');
   const [dryRun] = useState({ ...variables, dryRun: true });
+  // It is asked once, and not again of the client that follows the delete.
+  const [client] = useState(useClient());
   useEffect(() => {
     dataOf(client.mutation(mutation, dryRun)).then(
       ({ deletion }) => setSummary(deletion.summary),
@@ -27,12 +27,14 @@ function Confirmation<Variables extends object>({ mutation, variables, onDeleted
     );
   }, [client, mutation, dryRun]);
 
+  async function remove(): Promise<void> {
+    await dataOf(client.mutation(mutation, { ...dryRun, dryRun: false }));
+    onDeleted?.();
+    // Any cached answer may hold what has gone, and its name may come back for something else.
+    reconnect();
+  }
   return (
-    <ActionForm
-      label="Delete"
-      danger
-      action={() => dataOf(client.mutation(mutation, { ...dryRun, dryRun: false }, AFFECTED)).then(onDeleted)}
-    >
+    <ActionForm label="Delete" danger action={remove}>
       <p>{summary}</p>
     </ActionForm>
   );

@@ -1,4 +1,6 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
+
+const PAUSE_MILLISECONDS = 200;
 
 interface Props {
   label: string;
@@ -7,9 +9,16 @@ interface Props {
   onChange: (value: string | null) => void;
 }
 
-/** Text that chooses what a view shows. The input keeps its own value, so that drawing never holds up typing. */
+/** Text that chooses what a view shows. It takes effect once typing rests, so that drawing never holds typing up. */
 export function TextPicker({ label, placeholder, value, onChange }: Props): ReactNode {
   const id = useId();
+  const [typed, setTyped] = useState<string>();
+  const apply = useEffectEvent((text: string) => onChange(text || null));
+  useEffect(() => {
+    if (typed === undefined) return;
+    const timer = setTimeout(() => apply(typed), PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [typed]);
   return (
     <div className="picker">
       <label htmlFor={id}>{label}</label>
@@ -18,8 +27,8 @@ export function TextPicker({ label, placeholder, value, onChange }: Props): Reac
         type="search"
         size={36}
         placeholder={placeholder}
-        defaultValue={value ?? ''}
-        onChange={({ target }) => onChange(target.value || null)}
+        value={typed ?? value ?? ''}
+        onChange={({ target }) => setTyped(target.value)}
       />
     </div>
   );

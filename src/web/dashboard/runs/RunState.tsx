@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useClient, useSubscription } from 'urql';
+import { useClient } from 'urql';
 import { runAddress } from '../addresses.js';
 import { useSession } from '../api/Session.js';
 import { dataOf, useAction } from '../api/useAction.js';
-import { useFreshAnswer } from '../api/useAnswer.js';
+import { useLiveAnswer } from '../api/useLiveAnswer.js';
 import { CancelRunDocument, RetryRunDocument, RunChangedDocument, RunDocument } from '../generated/operations.js';
 import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { Progress } from '../parts/Progress.js';
@@ -12,14 +12,12 @@ import { ANALYSES, isUnfinished } from './analyses.js';
 import { type Run, RunScope } from './RunScope.js';
 import { StatusBadge } from './StatusBadge.js';
 
-/** A run as it stands now. The subscription is what makes it prompt; polling follows its stages, and does without a WebSocket. */
 export function useLiveRun(id: string): Run | null {
-  const client = useClient();
-  const { run } = useFreshAnswer(RunDocument, { id }, { pollWhile: ({ run }) => !!run && isUnfinished(run) });
-  useSubscription({ query: RunChangedDocument, variables: { id }, pause: !run || !isUnfinished(run) }, () => {
-    void client.query(RunDocument, { id }, { requestPolicy: 'network-only' }).toPromise();
-  });
-  return run;
+  return useLiveAnswer(id, {
+    query: RunDocument,
+    changes: RunChangedDocument,
+    isOpen: ({ run }) => !!run && isUnfinished(run),
+  }).run;
 }
 
 function Unfinished({ run }: { run: Run }): ReactNode {

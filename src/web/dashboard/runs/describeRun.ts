@@ -19,12 +19,12 @@ export interface RunInput {
   forest?: ForestSource;
   from?: string;
   first?: string;
-  second?: string;
   before?: string;
   after?: string;
 }
 
-type Described = Pick<RunSummaryFragment, 'dataset'> & { provenance: { input: unknown } };
+type Described = Pick<RunSummaryFragment, 'dataset'> &
+  Partial<Pick<RunSummaryFragment, 'stages'>> & { provenance: { input: unknown } };
 
 export const inputOf = (run: Described): RunInput => run.provenance.input as RunInput;
 
@@ -55,8 +55,9 @@ function restrictions(matrix?: MatrixInput): string {
 
 /** What a run looked at, in a line. */
 export function describeRun(run: Described): string {
-  const { matrix, source, columns, contrasts, forest, from, first, second } = inputOf(run);
-  if (first) return `The sets of ${first} and ${second}`;
+  const { matrix, source, columns, contrasts, forest, from, first, before, after } = inputOf(run);
+  const origins = inProse([...new Set(run.stages?.flatMap(({ dataset }) => dataset?.name ?? []))]);
+  if (first) return `Two runs on ${origins}`;
   if (contrasts)
     return contrasts.length > 3
       ? counted(contrasts.length, 'study', 'studies')
@@ -67,8 +68,8 @@ export function describeRun(run: Described): string {
   if (source?.scores) return `Scores of ${counted(source.scores.length, 'gene')}`;
 
   const groups = groupsOf(run);
-  const where = (run.dataset?.name ?? '') + restrictions(groups?.matrix ?? matrix);
-  if (from) return `Earlier sets of genes in ${where}`;
-  if (groups) return `${where}: ${describeGroups(groups)}`;
+  const where = (run.dataset?.name ?? origins) + restrictions(groups?.matrix ?? matrix);
+  if (from) return `Sets from ${origins} in ${where}`;
+  if (groups) return `${where}: ${describeGroups(groups)}${before ? `, from ${before} to ${after}` : ''}`;
   return columns ? `${where} over ${columns.meansBy ?? columns.interactionWith}` : where;
 }

@@ -37,8 +37,10 @@ export function text<Row>(name: string, value: (row: Row) => Cell, extras?: Extr
   return { name, value, width: Math.max(110, headingWidth(name)), ...extras };
 }
 
-function formatted(format: (value: number) => string, width: number) {
-  return <Row>(name: string, value: (row: Row) => Quantity, extras?: Extras<Row>): Column<Row> => ({
+type NumberColumn = <Row>(name: string, value: (row: Row) => Quantity, extras?: Extras<Row>) => Column<Row>;
+
+function formatted(format: (value: number) => string, width: number): NumberColumn {
+  return (name, value, extras) => ({
     name,
     value,
     show: (row) => (value(row) == null ? null : format(value(row)!)),

@@ -23,8 +23,8 @@ function EffectScatter(): ReactNode {
   );
   const choice = usePicker('pair', new Map(named));
   const { first, second, effectCorrelation } = pairs[named.findIndex(([key]) => key === choice.value)];
-  const variables = { id: useRun().id };
-  const effects = useEveryNode(EffectPairsDocument, variables, (data) => resultOf(data).pairs[0].effects);
+  const variables = { id: useRun().id, first: first.number, second: second.number };
+  const effects = useEveryNode(EffectPairsDocument, variables, (data) => resultOf(data).pair!.effects);
   const [across, upward] = [first, second].map((contrast) => names[contrast.number - 1]);
   return (
     <Figure
@@ -55,19 +55,13 @@ function GeneTable(): ReactNode {
   );
   const filter = { replicated: shown.value === 'replicated' || undefined };
   const genes = useEveryNode(ComparedGenesDocument, { id: useRun().id, filter }, (data) => resultOf(data).genes);
-  const [replicates, significant, effect, ...others] = evidenceColumns("Hedges' g");
+  const columns = evidenceColumns("Hedges' g").filter(({ name }) => !['Significant in', 'Combined p'].includes(name));
   return (
     <TableCard
       title="Genes across studies"
       controls={<Picker label="Show" {...shown} />}
 
-      {...tableOf(genes, [
-        text('Gene', ({ gene }) => gene.symbol),
-        effect,
-        ...others.toReversed(),
-        significant,
-        replicates,
-      ])}
+      {...tableOf(genes, [text('Gene', ({ gene }) => gene.symbol, { width: 96 }), ...columns])}
       isPicked={({ gene }) => gene.accession === picked}
       onPick={({ gene }) => pick(gene.accession)}
       visibleRows={14}

@@ -3,6 +3,8 @@ import { useChoice } from '../../addresses.js';
 import { resultOf } from '../../api/resultOf.js';
 import { useAnswer } from '../../api/useAnswer.js';
 import { useEveryNode } from '../../api/useEveryNode.js';
+import type { Effect } from '../../figures/drawIntervals.js';
+import { Effects } from '../../figures/Effects.js';
 import { Figure } from '../../figures/Figure.js';
 import { ASPECT_NAMES } from '../../figures/palette.js';
 import {
@@ -10,7 +12,6 @@ import {
   type ComparedTermFragment,
   ComparedTermsDocument,
   type TermByStudyFragment,
-  type TermComparisonFilter,
   TermsByStudyDocument,
 } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
@@ -20,6 +21,7 @@ import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { inWords } from '../../wording.js';
+import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
 import { drawTermsByStudy } from './drawComparison.js';
 import { TermEvidence } from './EvidenceDetail.js';
 import { evidenceColumns, useComparison } from './useComparison.js';
@@ -30,12 +32,23 @@ const COLUMNS: Column<ComparedTermFragment>[] = [
   ...evidenceColumns('Odds ratio'),
 ];
 
-function TermTable({ filter }: { filter: TermComparisonFilter }): ReactNode {
-  const terms = useEveryNode(ComparedTermsDocument, { id: useRun().id, filter }, (data) => resultOf(data).terms);
+const RANKINGS = { replication: 'Replication', combined: 'Combined evidence' };
+/** With more studies, the heat map needs the page's whole width. */
+const FEW_STUDIES = 3;
+
+function TermTable(): ReactNode {
   const [picked, pick] = useChoice('term');
+  const shown = usePicker(
+    'terms',
+    { replicated: 'Those that replicate', all: 'All terms' },
+    useComparison().replicatedTermCount > 0 ? 'replicated' : 'all',
+  );
+  const filter = { replicated: shown.value === 'replicated' || undefined };
+  const terms = useEveryNode(ComparedTermsDocument, { id: useRun().id, filter }, (data) => resultOf(data).terms);
   return (
     <TableCard
       title="Terms across studies"
+      controls={<Picker label="Show" {...shown} />}
       rows={terms}
       columns={COLUMNS}
       isPicked={({ term }) => term.accession === picked}
@@ -44,45 +57,82 @@ function TermTable({ filter }: { filter: TermComparisonFilter }): ReactNode {
   );
 }
 
-export function ComparedTerms(): ReactNode {
-  const { id } = useRun();
-  const { names, replicatedTermCount } = useComparison();
-  const [picked, pick] = useChoice('term');
+/** The terms that both figures show, and the controls that choose them. */
+function useLeadingTerms(): { terms: TermByStudyFragment[]; test: keyof typeof RANKINGS; controls: ReactNode } {
+  const { independentStudyCount } = useComparison();
+  const size = usePicker('size', TERM_SIZES);
   const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
-  const shown = usePicker(
-    'terms',
-    { replicated: 'Those that replicate', all: 'All terms' },
-    replicatedTermCount > 0 ? 'replicated' : 'all',
-  );
-  const filter = {
-    aspect: aspect.value === 'any' ? undefined : aspect.value,
-    replicated: shown.value === 'replicated' || undefined,
+  const ranking = usePicker('rank', RANKINGS, independentStudyCount > 1 ? 'replication' : 'combined');
+  const variables = {
+    id: useRun().id,
+    filter: { aspect: aspect.value === 'any' ? undefined : aspect.value, maxAnnotated: largestSize(size.value) },
+    orderBy: ranking.value === 'replication' ? ('REPLICATION' as const) : undefined,
   };
-  const terms = resultOf(useAnswer(TermsByStudyDocument, { id, filter })).terms.nodes;
+  const terms = resultOf(useAnswer(TermsByStudyDocument, variables)).terms.nodes;
+  const controls = (
+    <>
+      <Picker label="Rank by" {...ranking} />
+      <Picker label="Aspect" {...aspect} />
+      <Picker label="Size" {...size} />
+    </>
+  );
+  return { terms, test: ranking.value, controls };
+}
+
+function HeatMap(): ReactNode {
+  const { names } = useComparison();
+  const { terms, test } = useLeadingTerms();
+  const [, pick] = useChoice('term');
   const byStudy = names.flatMap((name, study) => [
     number(`Odds ratio, ${name}`, (row: TermByStudyFragment) => row.studies[study].test?.oddsRatio?.estimate),
     text(`Outcome, ${name}`, (row: TermByStudyFragment) => inWords(row.studies[study].outcome)),
   ]);
+  return (
+    <Figure
+      title="Terms by study"
+      caption="A bold q marks a term that replicates. One strong study can give combined evidence, but not replication."
+      draw={drawTermsByStudy}
+      data={{ terms, names, test }}
+      table={tableOf(terms, [...COLUMNS, ...byStudy])}
+      empty="No such term was tested."
+      onPick={pick}
+    />
+  );
+}
 
+function OddsRatios(): ReactNode {
+  const [picked, pick] = useChoice('term');
+  const effects = useLeadingTerms().terms.flatMap(({ term, effect, replicated }): Effect[] =>
+    effect
+      ? [{ name: term.name, ...effect, kind: replicated ? 'replicated' : 'unreplicated', key: term.accession }]
+      : [],
+  );
+  return (
+    <Effects
+      title="Pooled odds ratios"
+      caption="The random-effects mean over the studies, for the same terms."
+      effects={effects}
+      axis="Odds ratio"
+      ratios
+      picked={picked}
+      onPick={pick}
+    />
+  );
+}
+
+export function ComparedTerms(): ReactNode {
+  const { controls } = useLeadingTerms();
+  const { names, independentStudyCount } = useComparison();
+  const [picked, pick] = useChoice('term');
   return (
     <>
-      <Figure
-        title="Terms by study"
-        caption="The terms with the strongest combined evidence. Each study is tested against its own genes. Click a cell for the term's effects."
-        controls={
-          <>
-            <Picker label="Show" {...shown} />
-            <Picker label="Aspect" {...aspect} />
-          </>
-        }
-        draw={drawTermsByStudy}
-        data={{ terms, names }}
-        table={tableOf(terms, [...COLUMNS, ...byStudy])}
-        empty="There is no such term."
-        onPick={pick}
-      />
-      <Boundary key={JSON.stringify(filter)}>
-        <TermTable filter={filter} />
+      <div className="controls">{controls}</div>
+      <div className={names.length <= FEW_STUDIES ? 'pair' : 'stack'}>
+        <HeatMap />
+        {independentStudyCount > 1 && <OddsRatios />}
+      </div>
+      <Boundary>
+        <TermTable />
       </Boundary>
       <Boundary>{picked && <TermEvidence accession={picked} onClose={() => pick(null)} />}</Boundary>
     </>

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { geneAddress, termAddress } from '../../addresses.js';
 import { resultOf } from '../../api/resultOf.js';
 import { useAnswer } from '../../api/useAnswer.js';
-import { type Effect, withInterval } from '../../figures/drawIntervals.js';
+import type { Effect } from '../../figures/drawIntervals.js';
 import { Effects } from '../../figures/Effects.js';
 import { GeneByStudyDocument, type StudyOutcome, TermsByStudyDocument } from '../../generated/operations.js';
 import { Detail } from '../../parts/Detail.js';
@@ -18,6 +18,11 @@ interface Props {
 }
 
 type Study = { outcome: StudyOutcome; effect?: Pick<Effect, 'estimate' | 'lower' | 'upper'> | null };
+
+function normalInterval(estimate: number, variance: number): Study['effect'] {
+  const reach = 1.96 * Math.sqrt(variance);
+  return { estimate, lower: estimate - reach, upper: estimate + reach };
+}
 
 function Pooling({
   evidence,
@@ -87,7 +92,7 @@ export function GeneEvidence({ accession, onClose }: Props): ReactNode {
   if (!found) return null;
   const studies = found.studies.map(({ outcome, test }) => ({
     outcome,
-    effect: test?.hedgesG == null ? null : withInterval(test.hedgesG, Math.sqrt(test.hedgesGVariance!)),
+    effect: test?.hedgesG == null ? null : normalInterval(test.hedgesG, test.hedgesGVariance!),
   }));
   const page = (
     <Link className="button" to={geneAddress(annotations!.name, accession)}>

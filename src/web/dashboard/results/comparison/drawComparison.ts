@@ -5,13 +5,13 @@ import { inkOn, ramp } from '../../figures/palette.js';
 import { diagonal, scatterPanel, zeroLines } from '../../figures/scatterPanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
 import type { PairedEffectFragment, TermByStudyFragment } from '../../generated/operations.js';
-import { formatNumber, formatP } from '../../wording.js';
+import { capitalized, formatNumber, formatP } from '../../wording.js';
 import { describeTest } from '../enrichment/termColumns.js';
 
 const FIGURES_WIDTH = 92;
 
 export function drawTermsByStudy(
-  { terms, names }: { terms: TermByStudyFragment[]; names: string[] },
+  { terms, names, test: ranking }: { terms: TermByStudyFragment[]; names: string[]; test: 'replication' | 'combined' },
   sheet: Sheet,
 ): Drawing {
   const { diverging, soft, ink, rule } = sheet.palette;
@@ -57,12 +57,22 @@ export function drawTermsByStudy(
       }),
       Plot.dot(having('SIGNIFICANT'), { ...place, r: 2.6, fill: ({ effect }: Cell) => inkOn(colour(effect)) }),
       Plot.dot(having('NOT_TESTED'), { ...place, symbol: 'times', r: 3, stroke: soft }),
-      Plot.text(terms, {
+      [true, false].map((replicated) =>
+        Plot.text(terms, {
+          ...besides,
+          y: (_, row) => row,
+          filter: (term: TermByStudyFragment) => term.replicated === replicated && term[ranking],
+          text: (term: TermByStudyFragment) => formatP(term[ranking]?.adjusted ?? 1),
+          fontWeight: replicated ? 'bold' : 'normal',
+        }),
+      ),
+      Plot.text([`${capitalized(ranking)} q`], {
         ...besides,
-        y: (_, row) => row,
-        text: ({ combined }: TermByStudyFragment) => (combined ? formatP(combined.adjusted!) : ''),
+        frameAnchor: 'top-right',
+        lineAnchor: 'bottom',
+        dy: -9,
+        fill: soft,
       }),
-      Plot.text(['Combined q'], { ...besides, frameAnchor: 'top-right', lineAnchor: 'bottom', dy: -9, fill: soft }),
       sheet.tips(cells, {
         x: ({ column }) => column,
         y: ({ row }) => row,

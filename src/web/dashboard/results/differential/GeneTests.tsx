@@ -25,7 +25,7 @@ const MOST_MEDIANS = 8;
 function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): ReactNode {
   const run = useRun();
   const { gene, labels } = test.row;
-  const profile = { dataset: run.dataset!.name, title: `${rowName(test.row)} by group`, within: groupsOf(run) };
+  const profile = { dataset: run.dataset!.name, name: rowName(test.row), within: groupsOf(run) };
   const genePage = gene && (
     <Link className="button" to={geneAddress(run.annotations!.name, gene.accession)}>
       Open the gene's page

@@ -29,7 +29,7 @@ function drawConfusion({ classes, confusion }: Props, sheet: Sheet): Drawing {
   type Cell = (typeof cells)[number];
   const rows = namedRows(names, 140);
   const marginLeft = rows.marginLeft + 22;
-  const across = Math.min(130, (sheet.width - marginLeft) / names.length);
+  const across = Math.min(190, (sheet.width - marginLeft) / names.length);
   const columns = namedColumns(names, { room: across * names.length, label: 'Predicted class', type: 'band' });
   const panel = sheet.plot({
     width: marginLeft + across * names.length,

@@ -41,7 +41,12 @@ function drawTuning({ trials }: { trials: Trial[] }, sheet: Sheet): Drawing {
       ticks: Math.min(8, trials.length - 1),
       tickFormat: (trial: number) => (Number.isInteger(trial) ? trial : ''),
     },
-    y: { label: 'Accuracy in the training folds', ticks: 5, tickFormat: '%' },
+    y: {
+      label: 'Accuracy in the training folds',
+      ticks: 5,
+      tickFormat: '%',
+      domain: [Math.min(0.9, ...trials.flatMap(({ foldAccuracies }) => foldAccuracies)), 1],
+    },
     grid: 'y',
     marks: [
       sheet.axisLines(),

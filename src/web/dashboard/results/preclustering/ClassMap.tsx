@@ -20,6 +20,7 @@ export function ClassMap(): ReactNode {
   const { columnsLabel, ordered } = useColumnMeaning();
   const { across, upward, picker } = useComponents(classes[0].scores.length);
   const [picked, pick] = useChoice('term');
+  const [, pickSubclass] = useChoice('subclass');
   const [wanted, setWanted] = useChoice('highlight');
   const highlighted = useMemo(() => (wanted ? new Set(matchingClasses(classes, wanted)) : null), [classes, wanted]);
   const ofSplitClasses = useMemo(
@@ -64,7 +65,10 @@ export function ClassMap(): ReactNode {
 
           {...tableOf(subclasses, [name, genes, ...others])}
           isPicked={({ geneClass }) => geneClass === pickedClass}
-          onPick={({ geneClass }) => pick(geneClass.term.accession)}
+          onPick={({ geneClass, id }) => {
+            pick(geneClass.term.accession);
+            pickSubclass(id);
+          }}
           visibleRows={11}
         />
         <Figure

@@ -83,8 +83,8 @@ function biplot(title: string, pca: Pca, points: Point[], data: Biplots, sheet: 
 }
 
 export function drawBiplots(data: Biplots, sheet: Sheet): Drawing {
-  const { categories, ink, faint } = sheet.palette;
-  const [whole, split, tight] = [faint, categories[4], sheet.palette.up];
+  const { ink, faint, mild, up } = sheet.palette;
+  const [whole, split, tight] = [faint, mild, up];
   const colourOf = (geneClass: GeneClass): string => (wasSplit(geneClass) ? split : whole);
   const before = data.classes.map((geneClass) => ({
     ...geneClass,

@@ -5,7 +5,7 @@ import { formatNumber } from '../../wording.js';
 import { isBeyondChance, type Subclass, subclassName } from './classes.js';
 
 export function drawIcc({ subclasses }: { subclasses: Subclass[] }, sheet: Sheet): Drawing {
-  const [split, tight] = [sheet.palette.categories[4], sheet.palette.up];
+  const { mild: split, up: tight } = sheet.palette;
   const place = ({ geneClass, icc }: Subclass): [number, number] => [geneClass.icc!, icc!];
   const domain = [extent([0, ...subclasses.flatMap(place)])[0], 1];
   const panel = scatterPanel(subclasses, sheet, {

@@ -29,6 +29,7 @@ export function PredictionView(): ReactNode {
   );
   const samples = useEveryNode(SamplePredictionsDocument, { id }, (data) => resultOf(data).predictions);
   const { run, subset } = classification;
+  const renamed = classMapping.filter((pair) => pair.level !== pair.class);
   const columns: Column<Sample>[] = [
     text('Sample', (row) => row.sample.name),
     text('Predicted', (row) => row.predicted),
@@ -73,8 +74,8 @@ export function PredictionView(): ReactNode {
               Coverage: `It splits on ${counted(coverage.usedGenes, 'gene')}. Those that this dataset has carry ${formatPercent(coverage.importance, 0)} of their importance.`,
               'Absent genes': coverage.missingRows.map(rowName).join(', '),
               Classes:
-                classMapping.length > 0
-                  ? classMapping.map(({ level, class: name }) => (
+                renamed.length > 0
+                  ? renamed.map(({ level, class: name }) => (
                       <div key={level}>{name ? `${level} counts as ${name}` : `${level} is not scored`}</div>
                     ))
                   : null,

@@ -14,7 +14,7 @@ import { Notice } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { useRun } from '../../runs/RunScope.js';
-import { type Column, number, pValue, qValue, yesOrNo } from '../../tables/columns.js';
+import { type Column, number, pValue, qValue, tableOf, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { counted } from '../../wording.js';
 import { GeneFlow } from '../GeneFlow.js';
@@ -39,12 +39,11 @@ function Sets(): ReactNode {
   const navigate = useNavigate();
   const sets = useEveryNode(SetReplicationsDocument, { id: useRun().id }, (data) => resultOf(data).sets);
   const tested = sets.filter(({ coherence, randomUpper }) => coherence !== null && randomUpper !== null);
-  const figure = (rows: ReplicatedSetFragment[]) => ({
-    data: { sets: rows },
-    table: { rows, columns: COLUMNS },
+  const top = tested.slice(0, TOP_SETS);
+  const figure = {
     empty: 'No set has two genes in this dataset.',
-    onPick: (address: string) => void navigate(address),
-  });
+    onPick: (address: string): void => void navigate(address),
+  };
   return (
     <>
       <div className="pair">
@@ -52,14 +51,18 @@ function Sets(): ReactNode {
           title="Coherence in this dataset"
           caption="Whether a set's genes still move together, beside random sets of its size."
           draw={drawCoherence}
-          {...figure(tested.slice(0, TOP_SETS))}
+          data={{ sets: top }}
+          table={tableOf(top, COLUMNS)}
+          {...figure}
         />
         {tested.length > 1 && (
           <Figure
             title="All sets against chance"
             caption="Above the line, a set is more coherent than 95% of random sets."
             draw={drawAgainstChance}
-            {...figure(tested)}
+            data={{ sets: tested }}
+            table={tableOf(tested, COLUMNS)}
+            {...figure}
           />
         )}
       </div>
