@@ -36,7 +36,7 @@ function describeFailure(error: unknown): Outcome {
 async function prepare(store: Store, attempt: Attempt, progress: Progress): Promise<Completion> {
   if (attempt.kind !== 'IMPORT') return prepareRun(store, attempt, progress);
   const save = await prepareImport(store, attempt.id, progress);
-  return { write: (db) => save(db).then(() => refreshStatistics(db)) };
+  return { write: (db) => save(db).then(() => refreshStatistics(db, attempt.id)) };
 }
 
 async function perform(store: Store, attempt: Attempt): Promise<Outcome> {
