@@ -36,7 +36,7 @@ export class JobQueue {
       );
       const stop = (): void => void events.emit('pool:gracefulShutdown');
       stopping.addEventListener('abort', stop);
-      const workers = (this.current = this.start(events as WorkerEvents));
+      const workers = (this.current = this.start(events));
       const ended = workers.promise.catch(() => undefined);
       await Promise.race(trouble);
       stopping.removeEventListener('abort', stop);
@@ -58,6 +58,11 @@ export class JobQueue {
       // Unless jobs are completed in batches, a failure to complete one is an unhandled rejection.
       preset: { worker: { completeJobBatchDelay: 0 } },
     };
-    return runTaskList(options, { [JOB_NAME]: (payload) => this.taker.take(payload as Ticket) }, this.pool);
+    // A pool that was given up may yet deliver a job, chosen without regard to room. A sweep replaces that job.
+    const take = async (payload: unknown): Promise<void> => {
+      if (workers === this.current) await this.taker.take(payload as Ticket);
+    };
+    const workers = runTaskList(options, { [JOB_NAME]: take }, this.pool);
+    return workers;
   }
 }

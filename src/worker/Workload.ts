@@ -7,6 +7,8 @@ const IMPORT_SLOTS = 2;
 /** Beyond its slots a worker takes this many runs, each several times shorter than all that it is doing. */
 const SPARE_SLOTS = 2;
 const TIMES_SHORTER = 4;
+/** A run that far outlasts its estimate counts by its age, less this factor: those waiting may be as misjudged. */
+const ESTIMATE_ERROR = 3;
 /** A run this small is taken however much memory the others need. */
 const SMALL_MEGABYTES = 256;
 
@@ -45,8 +47,8 @@ export class Workload {
   private roomInSeconds(runs: Attempt[], now: number): number {
     if (runs.length < this.capacity.slots) return Infinity;
     if (runs.length >= this.capacity.slots + SPARE_SLOTS) return 0;
-    // A run that outlasts its estimate counts by its age.
-    const lengths = runs.map((run) => Math.max(run.expectedSeconds, (now - this.startTimes.get(run)!) / 1000));
+    const ageOf = (run: Attempt): number => (now - this.startTimes.get(run)!) / 1000;
+    const lengths = runs.map((run) => Math.max(run.expectedSeconds, ageOf(run) / ESTIMATE_ERROR));
     return Math.min(...lengths) / TIMES_SHORTER;
   }
 

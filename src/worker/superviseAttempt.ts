@@ -85,11 +85,14 @@ export async function superviseAttempt(
   };
   const start = performance.now();
   log.info(subject, 'An attempt began');
-  const outcome = await processes.perform({ storeUrl: store.url, attempt }, { onProgress, signal });
-  const ending = signal.aborted && outcome.kind === 'crashed' ? 'interrupted' : outcome.kind;
+  let wasInterrupted = false;
+  const outcome = await processes.perform({ storeUrl: store.url, attempt }, { onProgress, signal }).finally(() => {
+    wasInterrupted = signal.aborted;
+    interrupt();
+    stopping.removeEventListener('abort', interrupt);
+  });
+  const ending = wasInterrupted && outcome.kind === 'crashed' ? 'interrupted' : outcome.kind;
   log.info({ ...subject, ending, seconds: Math.round(performance.now() - start) / 1000 }, 'An attempt ended');
-  interrupt();
-  stopping.removeEventListener('abort', interrupt);
 
   if (stopping.aborted) await handBackAttempt(store.db, attempt);
   else await store.despiteOutages(() => recordOutcome(store.db, attempt, outcome), stopping);

@@ -24,7 +24,7 @@ test('full slots are passed only by a run four times shorter than each in them',
   const taken = (attempts, options?) => [1, 8, 16].map((seconds) => takes(`seconds-${seconds}`, attempts, options));
   expect(taken([run(40)])).toEqual([true, true, false]);
   expect(taken([run(40), run(3)], { slots: 2 })).toEqual([false, false, false]);
-  expect(taken([run(0.1)], { after: 40 })).toEqual([true, true, false]);
+  expect(taken([run(0.1)], { after: 120 })).toEqual([true, true, false]);
   expect(taken([run(4000), run(40)])).toEqual([true, true, false]);
   expect(taken([run(40_000), run(4000), run(40)])).toEqual([false, false, false]);
 });

@@ -8,8 +8,8 @@ export interface Backup {
   manifest: Manifest;
   /** At the first table. */
   reader: PartReader;
-  /** Reads whatever is left, and throws if the file is damaged. */
-  checkRest(): Promise<void>;
+  /** Does work on it. Damage may make that fail long before the checksum is reached, and is then named as the cause. */
+  use<Result>(work: () => Result | Promise<Result>): Promise<Result>;
 }
 
 async function* decompress(input: Readable): AsyncGenerator<Buffer> {
@@ -37,8 +37,13 @@ export async function openBackup(input: Readable): Promise<Backup> {
   const manifest = await json(reader.part()).catch((error: unknown) => {
     throw error instanceof SyntaxError ? damagedBackup('its list of contents cannot be read') : error;
   });
-  const checkRest = async (): Promise<void> => {
-    while (!(await chunks.next()).done);
+  const use: Backup['use'] = async (work) => {
+    try {
+      return await work();
+    } catch (error) {
+      while (!(await chunks.next()).done);
+      throw error;
+    }
   };
-  return { manifest: manifest as Manifest, reader, checkRest };
+  return { manifest: manifest as Manifest, reader, use };
 }

@@ -93,16 +93,12 @@ async function loadTables(client: pg.Client, { manifest, reader }: Backup, migra
 
 async function restore(client: pg.Client, backup: Backup): Promise<Restoration> {
   const migrations = await readMigrations();
-  const ofBackup = migrationsOf(backup.manifest, migrations);
+  const ofBackup = await backup.use(() => migrationsOf(backup.manifest, migrations));
   await client.query('BEGIN');
   await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
   const tokens = await clearEmptyStore(client, migrations);
   await applyMigrations(client, withWholeEnums(ofBackup));
-  await loadTables(client, backup, ofBackup).catch(async (error: unknown) => {
-    // PostgreSQL may stumble over damaged rows long before the checksum at the end is reached.
-    if (error instanceof pg.DatabaseError) await backup.checkRest();
-    throw error;
-  });
+  await backup.use(() => loadTables(client, backup, ofBackup));
   await applyMigrations(client, migrations);
   if (tokens) await replaceTokens(client, tokens);
   await client.query(
