@@ -2,6 +2,7 @@ import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { deserialize, serialize } from '../../src/store/serialization.js';
 import { eventually } from '../support/commands.js';
+import { holdLock } from '../support/holdLock.js';
 import { BY_CLASS, endless, importTable, importWorld, PLANTED, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
@@ -168,8 +169,34 @@ describe('cancel and retry', () => {
     await change('cancelRun', id);
   });
 
+  /** Keeps every run that is not yet stored from ending. */
+  const stallResults = () => holdLock(server.databaseUrl, 'LOCK "ResultSummary" IN SHARE MODE');
+
+  test('a cancel takes the stages that nobody else wants, and asking for one of those revives it', async () => {
+    const lock = await stallResults();
+    const groups = { ...BY_CLASS, levels: ['C', 'B'] };
+    const enrich = (minTermSize) =>
+      server.ask(
+        'enrichment',
+        { source: { groups }, annotations: 'world', settings: { minTermSize } },
+        'id stages { id }',
+      );
+    const stageAfterCancelling = async ({ id }) =>
+      (await change('cancelRun', id, '{ stages { status } }')).stages[0].status;
+    const [first, second] = [await enrich(5), await enrich(6)];
+    expect(await stageAfterCancelling(first)).toMatch(/QUEUED|RUNNING/);
+    expect(await stageAfterCancelling(second)).toBe('CANCELLED');
+
+    expect(await server.ask('differentialExpression', { groups, annotations: 'world' })).toEqual({
+      id: first.stages[0].id,
+      status: expect.stringMatching(/QUEUED|RUNNING/),
+    });
+    expect(await stageAfterCancelling(await enrich(7))).toMatch(/QUEUED|RUNNING/);
+    await lock.release();
+  });
+
   test('a run fails with its stage, and its retry restarts both', async () => {
-    const blockers = await Promise.all(range(8, 10).map((seed) => server.ask('biclustering', endless(seed))));
+    const lock = await stallResults();
     const input = { source: { groups: { ...BY_CLASS, levels: ['C', 'A'] } }, annotations: 'world' };
     const { id, stages } = await server.ask('enrichment', input, 'id stages { id }');
     await change('cancelRun', stages[0].id);
@@ -178,8 +205,7 @@ describe('cancel and retry', () => {
       error: { code: 'STAGE_FAILED', retryable: true },
     });
     await change('retryRun', id);
-    // It can finish only if cancelling really frees the threads.
-    await Promise.all(blockers.map((blocker) => change('cancelRun', blocker.id)));
+    await lock.release();
     expect(await run(id, 'status error { code } stages { status }', 60)).toEqual({
       status: 'SUCCEEDED',
       error: null,
