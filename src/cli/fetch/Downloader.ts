@@ -9,8 +9,6 @@ import { saveWhole } from '../saveWhole.js';
 /** The pause before each further try. */
 const PAUSES_MS = [500, 3000];
 const SILENCE_MS = 120_000;
-/** GO's servers answer 403 for a file that they lack. */
-const ABSENT = [403, 404, 410];
 
 async function* withProgress({ body, headers }: Response, name: string): AsyncGenerator<Uint8Array> {
   const total = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
@@ -88,7 +86,7 @@ export class Downloader {
         const response = await fetch(this.located(url), options);
         if (response.ok) return await read(response);
         await response.body?.cancel();
-        if (ABSENT.includes(response.status)) return null;
+        if (response.status === 404) return null;
         cause = `HTTP ${response.status}`;
         mayPass = response.status >= 500 || response.status === 429;
       } catch (error) {

@@ -47,7 +47,7 @@ async function countsImport(
     throw new OntomicsError(
       'NOT_FOUND',
       `${series} has no values in its series matrix, and NCBI has computed no counts for it. Download its supplementary ` +
-        `files from ${pageOf(series)} and give them to \`ontomics import dataset\`.`,
+        `files from ${pageOf(series)} and give them to \`ontomics import dataset\`, with ${basename(sheet)} as --samples.`,
     );
   }
   const note = `The series has no values of its own; these are the counts that NCBI made from its reads (${basename(counts)}).`;

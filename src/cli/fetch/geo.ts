@@ -63,7 +63,11 @@ export async function downloadProbeMap(downloader: Downloader, platform: string)
   const annotation = `${platform}.annot.gz`;
   const path =
     (await downloader.file(`${folderOf('platforms', platform)}/annot/${annotation}`, annotation)) ??
-    (await downloader.requiredFile(recordOf(platform, 'data'), `${platform}.txt`, `GEO has no platform ${platform}`));
+    (await downloader.requiredFile(
+      recordOf(platform, 'data'),
+      `${platform}.txt`,
+      `GEO has no platform ${platform}, which --no-probes does without`,
+    ));
   return (await peekInto(path)).hasRows ? path : null;
 }
 
