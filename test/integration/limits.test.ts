@@ -69,7 +69,7 @@ describe('the default limits pass', () => {
 const server = useServer(importWorld, {
   ONTOMICS_THREADS: '1',
   ONTOMICS_MAX_REQUEST_MB: '4',
-  ONTOMICS_MAX_VALUES: '400000',
+  ONTOMICS_MAX_VALUES: '200000',
   ONTOMICS_MAX_RUNS_PER_REQUEST: '3',
   ONTOMICS_MAX_QUEUED_RUNS: '8',
 });

@@ -1,33 +1,16 @@
 import { getHeapStatistics } from 'node:v8';
 import type { GraphQLResolveInfo } from 'graphql';
-import { sum } from '../../collections.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { readSettings } from '../../settings.js';
 import { Forecast } from './Forecast.js';
-import { mergeSelections } from './mergeSelections.js';
 import { pastLimit } from './pastLimit.js';
+import { sizeOfLeaf } from './sizeOfLeaf.js';
 import { Waves } from './Waves.js';
 
-const CHARACTERS_PER_VALUE = 32;
 /** A forecast is rough, so it ends only an answer that is headed far past the limit. */
 const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.8;
-
-/** The values in a scalar or a list of them, besides the one that its field was counted as. */
-function sizeOfLeaf(value: unknown): number {
-  if (typeof value === 'string') return Math.floor(value.length / CHARACTERS_PER_VALUE);
-  if (typeof value !== 'object' || value === null) return 0;
-  const items = Symbol.iterator in value ? (value as Iterable<unknown>) : Object.values(value);
-  let size = 0;
-  for (const item of items) size += 1 + sizeOfLeaf(item);
-  return size;
-}
-
-/** The values in one object of a field, by the names selected in it. */
-function widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
-  return sum([...mergeSelections(fieldNodes, fragments).fields.keys()].map((name) => 1 + sizeOfLeaf(name)));
-}
 
 /** Counts what one operation really resolves and starts. */
 export class Budget {
@@ -36,7 +19,7 @@ export class Budget {
   refusal: OntomicsError | null = null;
   private values = 0;
   private runs = 0;
-  private forecast = new Forecast(widthOf);
+  private forecast = new Forecast();
 
   constructor(private readonly leaving: AbortSignal) {}
 
@@ -61,9 +44,9 @@ export class Budget {
     if (isList && this.isOver) return [];
     if (!branch) return value;
     branch.objects += count;
-    if (this.waves.admits(size) || !isList || count === 0) return value;
+    if (!isList || count === 0 || this.waves.admits(count * branch.reach)) return value;
     branch.waiting += count;
-    return this.waves.turn(size).then((): unknown => {
+    return this.waves.turn(count * branch.reach).then((): unknown => {
       branch.waiting -= count;
       return this.isOver ? [] : value;
     });
@@ -72,7 +55,7 @@ export class Budget {
   /** For a subscription's next event. */
   renew(): void {
     this.values = 0;
-    this.forecast = new Forecast(widthOf);
+    this.forecast = new Forecast();
     this.refusal = null;
   }
 

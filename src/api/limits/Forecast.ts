@@ -1,10 +1,23 @@
-import type { GraphQLResolveInfo, ResponsePath } from 'graphql';
+import {
+  type FieldNode,
+  getNamedType,
+  getNullableType,
+  type GraphQLNamedType,
+  type GraphQLResolveInfo,
+  isListType,
+  type ResponsePath,
+} from 'graphql';
+import { sum } from '../../collections.js';
+import { fieldOf, mergeSelections } from './mergeSelections.js';
+import { sizeOfLeaf } from './sizeOfLeaf.js';
 
 /** The objects that one field of a query has given so far, under all its parents. */
 export interface Branch {
   parent?: Branch;
   /** The values in each. */
   width: number;
+  /** The fields that each sets off, down to the next lists. */
+  reach: number;
   objects: number;
   /** Those that have not been looked into yet. */
   waiting: number;
@@ -15,17 +28,42 @@ function nameOf(path: ResponsePath | undefined): string {
   return typeof path.key === 'number' ? nameOf(path.prev) : `${nameOf(path.prev)} ${path.typename}.${path.key}`;
 }
 
+function widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
+  return sum([...mergeSelections(fieldNodes, fragments).fields.keys()].map((name) => 1 + sizeOfLeaf(name)));
+}
+
+function reachOf(parents: readonly FieldNode[], type: GraphQLNamedType, info: GraphQLResolveInfo): number {
+  const reaches = [...mergeSelections(parents, info.fragments).fields.values()].map((namesakes) => {
+    const [{ node, typeName }] = namesakes;
+    const field = fieldOf(typeName ? info.schema.getType(typeName) : type, node.name.value);
+    if (!field || isListType(getNullableType(field.type))) return 1;
+    return (
+      1 +
+      reachOf(
+        namesakes.map((each) => each.node),
+        getNamedType(field.type),
+        info,
+      )
+    );
+  });
+  return sum(reaches);
+}
+
 /** Foresees an answer's size by taking the objects that wait to be like their siblings that have been resolved. */
 export class Forecast {
   private readonly byName = new Map<string, Branch>();
   private readonly byNodes = new WeakMap<object, Branch>();
 
-  constructor(private readonly widthOf: (info: GraphQLResolveInfo) => number) {}
-
   branchOf(info: GraphQLResolveInfo): Branch {
     let branch = this.byNodes.get(info.fieldNodes);
     if (!branch) {
-      branch = { parent: this.byName.get(nameOf(info.path.prev)), width: this.widthOf(info), objects: 0, waiting: 0 };
+      branch = {
+        parent: this.byName.get(nameOf(info.path.prev)),
+        width: widthOf(info),
+        reach: reachOf(info.fieldNodes, getNamedType(info.returnType), info),
+        objects: 0,
+        waiting: 0,
+      };
       this.byName.set(nameOf(info.path), branch);
       this.byNodes.set(info.fieldNodes, branch);
     }

@@ -4,9 +4,7 @@ import {
   type GraphQLField,
   type GraphQLNamedType,
   type GraphQLSchema,
-  isInterfaceType,
   isListType,
-  isObjectType,
   type OperationDefinitionNode,
   type SelectionSetNode,
   valueFromASTUntyped,
@@ -14,7 +12,7 @@ import {
 } from 'graphql';
 import { sum } from '../../collections.js';
 import { MAX_PAGE_SIZE } from '../Context.js';
-import { argumentText, type Fragments, mergeSelections } from './mergeSelections.js';
+import { argumentText, fieldOf, type Fragments, mergeSelections } from './mergeSelections.js';
 
 /** Names, filters and cursors cost nothing beside their field; a list of genes does. */
 const FREE_CHARACTERS = 500;
@@ -31,10 +29,6 @@ export interface PricedRequest {
   fragments: Fragments;
   /** As they were sent, so not yet known to be valid. */
   variables: Record<string, unknown>;
-}
-
-function fieldOf(type: Parent['type'], name: string): Field | undefined {
-  return isObjectType(type) || isInterfaceType(type) ? type.getFields()[name] : undefined;
 }
 
 /** A size that the field will refuse counts as the nearest that it would take. */
