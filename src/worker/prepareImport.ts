@@ -43,7 +43,7 @@ export async function prepareImport(store: Store, id: number, progress: Progress
 }
 
 /** Autovacuum would take a minute to notice an import, and until then queries are planned for the old sizes. */
-export async function refreshStatistics(db: Database, importId = 0): Promise<void> {
+export async function refreshStatistics(db: Database, importId: number): Promise<void> {
   if (await db.import.count({ where: { id: importId, kind: 'PREVIEW' } })) return;
   await db.$executeRaw`ANALYZE (SKIP_LOCKED) "Term", "TermRelation", "Gene", "GeneIdentifier", "Annotation", "DatasetRow"`;
 }

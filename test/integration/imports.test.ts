@@ -373,6 +373,11 @@ describe('rows that are not the genes of an annotation set', () => {
     await expect(analyse(name)).rejects.toThrow(message);
   });
 
+  test('are resolved for only so many datasets at once', async () => {
+    const fields = range(21).map((copy) => `r${copy}: resolution(annotations: "world") { geneCount }`);
+    await expect(server.get(`{ dataset(name: "planted") { ${fields.join(' ')} } }`)).rejects.toThrow('TOO_LARGE');
+  });
+
   test('do not include symbols in lower case', async () => {
     await importTable(server, 'lower', { labels: GENES.map((gene) => gene.toLowerCase()) });
     expect(

@@ -4,10 +4,22 @@ import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput, requireRange } from '../../requireInput.js';
 import { counted } from '../../wording.js';
+import { type Context, MAX_PAGE_SIZE } from '../Context.js';
 
-const MAX_PAGE_SIZE = 1000;
+const MAX_RESOLUTIONS = 20;
+const resolutionCounts = new WeakMap<Context, number>();
+
+/** A resolution holds all of a dataset's rows in memory, however few fields are asked of it. */
+function countResolution(context: Context): void {
+  const count = (resolutionCounts.get(context) ?? 0) + 1;
+  resolutionCounts.set(context, count);
+  if (count > MAX_RESOLUTIONS) {
+    throw new OntomicsError('TOO_LARGE', `One request may resolve the rows of at most ${MAX_RESOLUTIONS} datasets.`);
+  }
+}
 
 export const identifierResolvers: Resolvers = {
   Query: {
@@ -18,14 +30,18 @@ export const identifierResolvers: Resolvers = {
     },
   },
   Dataset: {
-    async resolution({ id, name, probeMapDigest }, { annotations }, { db }) {
+    async resolution({ id, name, probeMapDigest }, { annotations }, context) {
+      countResolution(context);
+      const { db } = context;
       const annotationSet = await requireAnnotationSet(db, annotations);
       const rows = await resolveRows(db, { datasetId: id, annotationSetId: annotationSet.id });
       return describeResolution(annotationSet, rows, { name, hasProbeMap: probeMapDigest !== null });
     },
   },
   DatasetPreview: {
-    async resolution({ name, labels, identifiers }, { annotations }, { db }) {
+    async resolution({ name, labels, identifiers }, { annotations }, context) {
+      countResolution(context);
+      const { db } = context;
       const annotationSet = await requireAnnotationSet(db, annotations);
       const rows = await resolveNames(db, annotationSet.id, labels, identifiers ?? labels);
       return describeResolution(annotationSet, rows, { name, hasProbeMap: identifiers !== null });
