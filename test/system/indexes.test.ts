@@ -6,7 +6,7 @@ import { Store } from '../../src/store/Store.js';
 import { BY_CLASS, importWorld, moduleTerm, PLANTED, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
-const RESULT_TABLES = /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary)$/;
+const RESULT_TABLES = /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary|TermComparison|GeneComparison|Bicluster|DatasetRow|MatrixBlock)$/;
 const requests = (number) => {
   const matrix = { ...PLANTED, maxMissing: number / 1000 };
   const groups = { ...BY_CLASS, matrix };
@@ -17,6 +17,11 @@ const requests = (number) => {
   };
 };
 
+const comparisonOf = (number) => ({
+  contrasts: ['B', 'C'].map((level) => ({ ...requests(number).differentialExpression.groups, levels: ['A', level] })),
+  annotations: 'world',
+});
+
 const server = useServer(importWorld);
 beforeAll(async () => {
   const waiting = range(334);
@@ -26,6 +31,8 @@ beforeAll(async () => {
     }
   };
   await Promise.all(range(4).map(work));
+  for (const number of range(5)) await server.result('comparison', comparisonOf(number), 'id');
+  await server.result('biclustering', { matrix: PLANTED, annotations: 'world', count: 3 }, 'id');
   await server.sql('ANALYZE');
 }, 600_000);
 
@@ -54,15 +61,22 @@ test('with 1,000 stored runs, result pages and look-ups by gene or term stay on 
   const [tests, terms, classes] = await Promise.all(
     Object.entries(requests(7)).map(([analysis, input]) => server.ask(analysis, input)),
   );
+  const comparison = await server.ask('comparison', comparisonOf(3));
   const scans = await scansOf(`{
+    comparison: run(id: "${comparison.id}") { ... on ComparisonRun { result {
+      terms(first: 5, orderBy: EFFECT) { totalCount nodes { studies { outcome } } } genes(first: 5) { nodes { studies { outcome } } }
+      pairs { effects(first: 5) { nodes { first } } } } } }
     tests: run(id: "${tests.id}") { ... on DifferentialExpressionRun { result {
       tests(first: 20, orderBy: MEAN, filter: { maxAdjusted: 0.5 }) { totalCount nodes { row { gene { symbol } } } } } } }
     terms: run(id: "${terms.id}") { ... on EnrichmentRun { result { terms(first: 10) { totalCount nodes { represents { id } genes { nodes { labels } } } } } } }
     classes: run(id: "${classes.id}") { ... on PreclusteringRun { result { classes(first: 5, orderBy: ICC) { nodes { subclasses { rows { nodes { labels } } } } } } } }
-    gene(identifier: "GENE1", annotations: "world") { tests(first: 5) { totalCount nodes { statistic } } geneSets(first: 5) { nodes { geneCount } } }
-    term(accession: "${moduleTerm(1)}", ontology: "go") { tests(first: 5) { nodes { retained } } classes(first: 5) { nodes { icc } } }
+    gene(identifier: "GENE1", annotations: "world") { tests(first: 5) { totalCount nodes { statistic } } geneSets(first: 5) { nodes { geneCount } }
+      comparisons { nodes { z } } expression { nodes { values } } }
+    term(accession: "${moduleTerm(1)}", ontology: "go") { tests(first: 5) { nodes { retained } } classes(first: 5) { nodes { icc } }
+      subclasses(first: 5) { nodes { icc } } biclusters { nodes { msr } } comparisons { nodes { z } } }
   }`);
-  expect(new Set(scans.map((scan) => scan['Relation Name'])).size).toBe(7);
+  expect(new Set(scans.map((scan) => scan['Relation Name'])).size).toBe(12);
+  expect(scans.find((scan) => scan['Relation Name'] === 'DatasetRow')['Recheck Cond']).toContain('name_parts');
   expect(
     scans
       .filter((scan) => !scan['Index Cond'] && !scan['Recheck Cond'])

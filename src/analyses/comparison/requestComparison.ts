@@ -33,18 +33,18 @@ export function contrastRole(index: number): string {
   return `contrast ${String(index + 1).padStart(3, '0')}`;
 }
 
+function nameContrast(index: number): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof OntomicsError ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`) : error;
+  };
+}
+
 async function planContrast(
   db: Database,
   groups: GroupsInput,
   { annotations, index }: { annotations: string; index: number },
 ): Promise<ContrastPlan & LevelOrder> {
-  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch(
-    (error: unknown) => {
-      throw error instanceof OntomicsError
-        ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`)
-        : error;
-    },
-  );
+  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch(nameContrast(index));
   const { datasetId, samples } = plan.matrix;
   const [attribute, subject] = [plan.groups.attribute, plan.groups.subject].map((wanted) =>
     attributes.find(({ name }) => name === wanted),
@@ -77,7 +77,7 @@ export async function requestComparison(
         source: { groups: { ...groups, levels: levels[index] } },
         annotations,
         settings: givenSettings,
-      }),
+      }).catch(nameContrast(index)),
     ),
   );
   const { settings } = stages[0].plan;
