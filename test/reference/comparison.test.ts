@@ -62,3 +62,27 @@ test.each([1, 2, 3])('nothing replicates with Golub’s labels shuffled, seed %i
   expect(result).toMatchObject({ replicatedTermCount: 0, replicatedGeneCount: 0 });
   expect(Math.abs(result.pairs[0].effectCorrelation)).toBeLessThan(0.25);
 });
+
+test('from GO of 2013 to GO of 2022, the genes gained and lost account for every count', async () => {
+  const human = (file) => dataPath(`packaged/human/${file}`);
+  await server.output('import', 'ontology', dataPath('packaged/formats/go.2013-07-13.obo.gz'), '--name', 'go-2013');
+  await server.output('import', 'annotations', human('gene2go.gz'), '--genes', human('gene_info.gz'), '--name', 'human-2013', '--ontology', 'go-2013');
+  const fields = `term { accession } successor { accession } reasons gainedCount lostCount gainedSelectedCount lostSelectedCount
+    before { annotatedCount selectedCount } after { annotatedCount selectedCount }`;
+  const input = { source: { groups: LEUKAEMIA }, before: 'human-2013', after: 'human' };
+  const changes = await server.nodes('releaseComparison', input, 'terms', fields);
+  const inBoth = changes.filter(({ before, after }) => before && after);
+  expect(inBoth.length).toBeGreaterThan(5000);
+  expect(inBoth.map(({ after }) => after)).toEqual(
+    inBoth.map(({ before, gainedCount, lostCount, gainedSelectedCount, lostSelectedCount }) => ({
+      annotatedCount: before.annotatedCount + gainedCount - lostCount,
+      selectedCount: before.selectedCount + gainedSelectedCount - lostSelectedCount,
+    })),
+  );
+  // The 2022 file lists GO:0016023 as an alt_id of GO:0031410, and GO:0044424 as obsolete.
+  const of = (accession) => changes.find(({ term }) => term.accession === accession);
+  expect([of('GO:0016023'), of('GO:0044424')]).toMatchObject([
+    { reasons: ['MERGED', 'GENES_GAINED'], successor: { accession: 'GO:0031410' } },
+    { reasons: ['OBSOLETED'], successor: null },
+  ]);
+});

@@ -6,6 +6,7 @@ import { GENE_SET, nameGeneSet, nameTerm, titled } from './comparisonViews.js';
 import type { ResultView } from './resultViews.js';
 
 const RUN = 'run { id outdated dataset { name } }';
+const IMPORTANCE = `classification { id ${RUN} } impurity shap`;
 const COMPARED = 'run { id outdated } testedCount significantCount replicated combined { adjusted }';
 
 const page = (list: string, fields: string, args = ''): string =>
@@ -33,6 +34,10 @@ function describeCompared(line: Api.GeneComparison | Api.TermComparison): Record
   };
 }
 
+function describeImportance({ classification, impurity, shap }: Api.GeneImportance | Api.TermImportance): Record<string, Cell> {
+  return { ...describeRun(classification.run), id: classification.id, impurity, SHAP: shap };
+}
+
 function describeExpression({ dataset, byAttribute }: Api.GeneExpression): Record<string, Cell>[] {
   return (byAttribute.length > 0 ? byAttribute : [{ attribute: '', groups: [] }]).map(({ attribute, groups }) => ({
     dataset: dataset.name,
@@ -46,6 +51,7 @@ export const geneView: ResultView<Api.Gene> = {
            ${page('expression', 'dataset { name } labels byAttribute { attribute groups { level sampleCount mean median } }')}
            ${page('tests', `${RUN} log2FoldChange pValue { p adjusted }`)}
            ${page('geneSets', `${GENE_SET} ${RUN} geneCount`)}
+           ${page('importances', IMPORTANCE)}
            ${page('comparisons', `${COMPARED} effect { estimate }`)}`,
   describe: (gene) => [
     `${gene.symbol}${gene.name ? `, ${gene.name}` : ''} (${gene.namespace}:${gene.accession})`,
@@ -58,6 +64,7 @@ export const geneView: ResultView<Api.Gene> = {
       ...describeRun(set.run),
       ...{ genes: set.geneCount, set: nameGeneSet(set) },
     })),
+    section('Forests', gene.importances, describeImportance),
     section('Comparisons', gene.comparisons, (line) => ({
       ...describeCompared(line),
       "Hedges' g": line.effect?.estimate,
@@ -70,6 +77,7 @@ export const termView: ResultView<Api.Term> = {
            ${page('tests', `${RUN} annotatedCount selectedCount retained fisher { p adjusted }`, 'analysis: ENRICHMENT')}
            ${page('subclasses', `id ${RUN} geneCount icc`)}
            ${page('biclusters', `id ${RUN} geneCount`)}
+           ${page('importances', IMPORTANCE)}
            ${page('comparisons', `${COMPARED} oddsRatio { estimate }`)}`,
   describe: (term) => [
     `${nameTerm(term)} (${inWords(term.aspect)})`,
@@ -90,6 +98,7 @@ export const termView: ResultView<Api.Term> = {
       ICC: icc,
     })),
     section('Biclusters', term.biclusters, ({ run, id, geneCount }) => ({ ...describeRun(run), id, genes: geneCount })),
+    section('Forests', term.importances, describeImportance),
     section('Comparisons', term.comparisons, (line) => ({
       ...describeCompared(line),
       'odds ratio': line.oddsRatio?.estimate,
