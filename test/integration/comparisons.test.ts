@@ -338,19 +338,14 @@ describe('twenty studies', () => {
   const names = range(20, 1).map((number) => `study ${number}`);
   const input = compared(...names);
   const attempts = () => server.sql('SELECT id, attempt, "finishedAt" FROM "Task" ORDER BY id');
-  beforeAll(() =>
-    Promise.all(
-      names.map(async (name, index) => {
-        // Module 5 changes in all of them, 6 in two, and 7 in one.
-        await importTable(
-          server,
-          name,
-          simulateContrast(100 + index, { 5: 2, 6: index < 2 ? 3 : 0, 7: index === 0 ? 9 : 0 }, { size: 4 }),
-        );
-        await server.result('enrichment', { source: { groups: contrast(name) }, annotations: 'world' }, 'id');
-      }),
-    ),
-  );
+  beforeAll(async () => {
+    for (const [index, name] of names.entries()) {
+      // Module 5 changes in all of them, 6 in two, and 7 in one.
+      const shifts = { 5: 2, 6: index < 2 ? 3 : 0, 7: index === 0 ? 9 : 0 };
+      await importTable(server, name, simulateContrast(100 + index, shifts, { size: 4 }));
+    }
+    await Promise.all(names.map((name) => server.result('enrichment', { source: { groups: contrast(name) }, annotations: 'world' }, 'id')));
+  });
 
   async function countStatements(work) {
     const store = new Store(server.databaseUrl);

@@ -25,7 +25,7 @@ beforeAll(async () => {
 
 test('T against B lineage replicates from Chiaretti’s array to Golub’s', async () => {
   const lists = `terms(first: 10) { nodes { term { name } replicated } }
-    genes(first: 20, filter: { replicated: true, up: true }) { nodes { gene { symbol } } }`;
+    genes(first: 1000, filter: { replicated: true }) { nodes { gene { symbol } up } }`;
   const { terms, genes, ...counts } = await server.result(
     'comparison',
     compared(LEUKAEMIA, GOLUB),
@@ -37,7 +37,8 @@ test('T against B lineage replicates from Chiaretti’s array to Golub’s', asy
   // Genes of both lineages are selected, so what they share leads.
   expect(leading.filter((name) => !/immune|antigen|MHC|cell activation/.test(name))).toEqual([]);
   expect(terms.nodes.every(({ replicated }) => replicated)).toBe(true);
-  expect(genes.nodes.map(({ gene }) => gene.symbol)).toEqual(expect.arrayContaining(['CD3D', 'LCK']));
+  // A marker of thymocytes, and a part of the B-cell receptor.
+  expect(Object.fromEntries(genes.nodes.map(({ gene, up }) => [gene.symbol, up]))).toMatchObject({ CD1B: true, CD79B: false });
 });
 
 test('among the genes that are higher in T cells, T-cell terms lead', async () => {
@@ -53,7 +54,7 @@ test.each([1, 2, 3])('nothing replicates with Golub’s labels shuffled, seed %i
   await server.setAttribute(
     'golub',
     attribute,
-    Object.fromEntries(samples.map(({ Samples }, index) => [Samples, labels[index]])),
+    Object.fromEntries(samples.map(({ Samples }, index) => [`S${Samples}`, labels[index]])),
   );
   const result = report(
     attribute,
