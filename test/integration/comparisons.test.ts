@@ -344,7 +344,11 @@ describe('twenty studies', () => {
       const shifts = { 5: 2, 6: index < 2 ? 3 : 0, 7: index === 0 ? 9 : 0 };
       await importTable(server, name, simulateContrast(100 + index, shifts, { size: 4 }));
     }
-    await Promise.all(names.map((name) => server.result('enrichment', { source: { groups: contrast(name) }, annotations: 'world' }, 'id')));
+    await Promise.all(
+      names.map((name) =>
+        server.result('enrichment', { source: { groups: contrast(name) }, annotations: 'world' }, 'id'),
+      ),
+    );
   });
 
   async function countStatements(work) {

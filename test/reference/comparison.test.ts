@@ -38,7 +38,10 @@ test('T against B lineage replicates from Chiaretti’s array to Golub’s', asy
   expect(leading.filter((name) => !/immune|antigen|MHC|cell activation/.test(name))).toEqual([]);
   expect(terms.nodes.every(({ replicated }) => replicated)).toBe(true);
   // A marker of thymocytes, and a part of the B-cell receptor.
-  expect(Object.fromEntries(genes.nodes.map(({ gene, up }) => [gene.symbol, up]))).toMatchObject({ CD1B: true, CD79B: false });
+  expect(Object.fromEntries(genes.nodes.map(({ gene, up }) => [gene.symbol, up]))).toMatchObject({
+    CD1B: true,
+    CD79B: false,
+  });
 });
 
 test('among the genes that are higher in T cells, T-cell terms lead', async () => {
@@ -67,7 +70,17 @@ test.each([1, 2, 3])('nothing replicates with Golub’s labels shuffled, seed %i
 test('from GO of 2013 to GO of 2022, the genes gained and lost account for every count', async () => {
   const human = (file) => dataPath(`packaged/human/${file}`);
   await server.output('import', 'ontology', dataPath('packaged/formats/go.2013-07-13.obo.gz'), '--name', 'go-2013');
-  await server.output('import', 'annotations', human('gene2go.gz'), '--genes', human('gene_info.gz'), '--name', 'human-2013', '--ontology', 'go-2013');
+  await server.output(
+    'import',
+    'annotations',
+    human('gene2go.gz'),
+    '--genes',
+    human('gene_info.gz'),
+    '--name',
+    'human-2013',
+    '--ontology',
+    'go-2013',
+  );
   const fields = `term { accession } successor { accession } reasons gainedCount lostCount gainedSelectedCount lostSelectedCount
     before { annotatedCount selectedCount } after { annotatedCount selectedCount }`;
   const input = { source: { groups: LEUKAEMIA }, before: 'human-2013', after: 'human' };

@@ -6,7 +6,8 @@ import { Store } from '../../src/store/Store.js';
 import { BY_CLASS, importWorld, moduleTerm, PLANTED, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
-const RESULT_TABLES = /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary|TermComparison|GeneComparison|Bicluster|DatasetRow|MatrixBlock)$/;
+const RESULT_TABLES =
+  /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary|TermComparison|GeneComparison|Bicluster|DatasetRow|MatrixBlock)$/;
 const requests = (number) => {
   const matrix = { ...PLANTED, maxMissing: number / 1000 };
   const groups = { ...BY_CLASS, matrix };

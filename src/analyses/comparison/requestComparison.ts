@@ -35,7 +35,9 @@ export function contrastRole(index: number): string {
 
 function nameContrast(index: number): (error: unknown) => never {
   return (error) => {
-    throw error instanceof OntomicsError ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`) : error;
+    throw error instanceof OntomicsError
+      ? new OntomicsError(error.code, `Contrast ${index + 1}: ${error.message}`)
+      : error;
   };
 }
 
@@ -44,7 +46,9 @@ async function planContrast(
   groups: GroupsInput,
   { annotations, index }: { annotations: string; index: number },
 ): Promise<ContrastPlan & LevelOrder> {
-  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch(nameContrast(index));
+  const { plan, attributes } = await requestDifferentialExpression(db, { groups, annotations }).catch(
+    nameContrast(index),
+  );
   const { datasetId, samples } = plan.matrix;
   const [attribute, subject] = [plan.groups.attribute, plan.groups.subject].map((wanted) =>
     attributes.find(({ name }) => name === wanted),
@@ -73,11 +77,13 @@ export async function requestComparison(
   const levels = alignLevels(planned);
   const stages = await Promise.all(
     given.map((groups, index) =>
-      enrichment.request(db, {
-        source: { groups: { ...groups, levels: levels[index] } },
-        annotations,
-        settings: givenSettings,
-      }).catch(nameContrast(index)),
+      enrichment
+        .request(db, {
+          source: { groups: { ...groups, levels: levels[index] } },
+          annotations,
+          settings: givenSettings,
+        })
+        .catch(nameContrast(index)),
     ),
   );
   const { settings } = stages[0].plan;

@@ -34,7 +34,11 @@ function describeCompared(line: Api.GeneComparison | Api.TermComparison): Record
   };
 }
 
-function describeImportance({ classification, impurity, shap }: Api.GeneImportance | Api.TermImportance): Record<string, Cell> {
+function describeImportance({
+  classification,
+  impurity,
+  shap,
+}: Api.GeneImportance | Api.TermImportance): Record<string, Cell> {
   return { ...describeRun(classification.run), id: classification.id, impurity, SHAP: shap };
 }
 
