@@ -66,7 +66,7 @@ test(`${CLIENTS} clients reading for a minute get no errors, and memory stays fl
   }
 
   const memory = [];
-  for (const _ of range(4)) {
+  while (memory.length < 4) {
     const until = Date.now() + (SECONDS / 4) * 1000;
     await Promise.all(range(CLIENTS).map((client) => read(client, until)));
     await sleep(100);
