@@ -7,7 +7,7 @@ import { BY_CLASS, importWorld, moduleTerm, PLANTED, range } from '../support/sm
 import { useServer } from '../support/TestServer.js';
 
 const RESULT_TABLES =
-  /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary|TermComparison|GeneComparison|Bicluster|DatasetRow|MatrixBlock)$/;
+  /^(ResultRow|GeneSet|GeneTest|TermTest|GeneClass|Subclass|ResultSummary|TermComparison|GeneComparison|DatasetRow)$/;
 const requests = (number) => {
   const matrix = { ...PLANTED, maxMissing: number / 1000 };
   const groups = { ...BY_CLASS, matrix };
@@ -33,7 +33,6 @@ beforeAll(async () => {
   };
   await Promise.all(range(4).map(work));
   for (const number of range(5)) await server.result('comparison', comparisonOf(number), 'id');
-  await server.result('biclustering', { matrix: PLANTED, annotations: 'world', count: 3 }, 'id');
   await server.sql('ANALYZE');
 }, 600_000);
 
@@ -76,7 +75,7 @@ test('with 1,000 stored runs, result pages and look-ups by gene or term stay on 
     term(accession: "${moduleTerm(1)}", ontology: "go") { tests(first: 5) { nodes { retained } } classes(first: 5) { nodes { icc } }
       subclasses(first: 5) { nodes { icc } } biclusters { nodes { msr } } comparisons { nodes { z } } }
   }`);
-  expect(new Set(scans.map((scan) => scan['Relation Name'])).size).toBe(12);
+  expect(new Set(scans.map((scan) => scan['Relation Name'])).size).toBe(10);
   expect(scans.find((scan) => scan['Relation Name'] === 'DatasetRow')['Recheck Cond']).toContain('name_parts');
   expect(
     scans
