@@ -7,6 +7,7 @@ import { BY_CLASS, importWorld, matrixText, PLANTED, range } from '../support/sm
 import { sqlQuery, TestServer } from '../support/TestServer.js';
 import { TestWorker } from '../support/TestWorker.js';
 
+/** CHAOS_SEED gives other moments and another order of deaths. */
 const random = new Random(Number(process.env.CHAOS_SEED ?? 1));
 
 const BICLUSTERS = 'biclusters { nodes { msa volume } }';
