@@ -20,10 +20,15 @@ function newestFirst(runId: Sql, position: Sql): Pick<PagedList<unknown>, 'order
   return { order: byNumber(runId, 'DESC'), position };
 }
 
+/** A table's rows that meet a condition, looked up for each row before it. As a join, the planner may read them all. */
+function lookedUp(table: Sql, condition: Sql): Sql {
+  return sql`CROSS JOIN LATERAL (SELECT * FROM ${table} WHERE ${condition} OFFSET 0)`;
+}
+
 export function testsOfGene(maxAdjusted: number | null | undefined): PagedList<GeneTest & ResultRow> {
   return {
     select: sql`t.*, r.labels, r."geneId", r."values", r.sets`,
-    from: sql`"ResultRow" r JOIN "GeneTest" t USING ("runId", position)`,
+    from: sql`"ResultRow" r ${lookedUp(sql`"GeneTest"`, sql`"runId" = r."runId" AND position = r.position`)} t`,
     where: [sql`r."geneId" = ${SAME_GENE}`, when(maxAdjusted, (q) => sql`t.adjusted < ${q}`)],
     ...newestFirst(sql`r."runId"`, sql`r.position`),
   };
@@ -67,14 +72,14 @@ export const classesOfTerm: PagedList<GeneClass> = {
 
 export const subclassesOfTerm: PagedList<Subclass> = {
   select: sql`s.*`,
-  from: sql`"GeneClass" c JOIN "Subclass" s ON s."runId" = c."runId" AND s."classPosition" = c.position`,
+  from: sql`"GeneClass" c ${lookedUp(sql`"Subclass"`, sql`"runId" = c."runId" AND "classPosition" = c.position`)} s`,
   where: [sql`c."termId" = ${SAME_TERM}`],
   ...newestFirst(sql`s."runId"`, sql`s.position`),
 };
 
 export const biclustersOfTerm: PagedList<Bicluster> = {
   select: sql`b.*`,
-  from: sql`"TermTest" t JOIN "Bicluster" b ON b."runId" = t."runId" AND b.position = t."geneSet"`,
+  from: sql`"TermTest" t ${lookedUp(sql`"Bicluster"`, sql`"runId" = t."runId" AND position = t."geneSet"`)} b`,
   where: [sql`t."termId" = ${SAME_TERM} AND t.retained`],
   ...newestFirst(sql`b."runId"`, sql`b.position`),
 };
