@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { type AnyVariables, type CombinedError, createRequest, type TypedDocumentNode, useClient } from 'urql';
+import { useShownQuery } from './shownQueries.js';
 
 const PAUSE_MILLISECONDS = 250;
 
@@ -16,6 +17,7 @@ export function usePreview<Data, Variables extends AnyVariables>(
   variables: NoInfer<Variables> | null,
 ): Preview<Data> {
   const client = useClient();
+  useShownQuery(query, variables);
   const key = variables && createRequest(query, variables).key;
   const [answer, setAnswer] = useState<{ key?: unknown; data?: Data; error?: CombinedError }>({});
 

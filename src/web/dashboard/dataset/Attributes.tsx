@@ -85,7 +85,7 @@ export function Attributes({ dataset }: { dataset: string }): ReactNode {
                 {name === subject && <span className="badge note">Subject</span>}
                 <small>
                   {counted(levels.length, 'level')}: {shown.join(', ')}
-                  {levels.length > LEVELS_SHOWN && ' …'}
+                  {levels.length > LEVELS_SHOWN && '…'}
                 </small>
               </div>
               <div className="actions">

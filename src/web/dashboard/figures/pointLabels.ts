@@ -54,9 +54,16 @@ function* placesFor(
   }
 }
 
-/** Names points, the first ones first. A label that finds no free place inside the frame is left out. */
-export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette): Plot.Markish {
-  const render: Plot.RenderFunction = (indices, _scales, values, frame) => {
+/**
+ * Names points, the first ones first, where they hide as little of the `crowd` as they can without straying far. A label
+ * that finds no free place inside the frame is left out.
+ */
+export function pointLabels(
+  labels: PointLabel[],
+  { crowd, palette: { paper, ink, soft } }: { crowd: { x: number; y: number }[]; palette: Palette },
+): Plot.Markish {
+  const render: Plot.RenderFunction = (indices, scales, values, frame) => {
+    const others = crowd.map(({ x, y }) => around(scales.x!(x) as number, scales.y!(y) as number, 1));
     const [xs, ys] = [values.x, values.y] as number[][];
     const points = Array.from(indices, (index) => around(xs[index], ys[index], 4.5));
     const taken: Box[] = [];
@@ -69,10 +76,13 @@ export function pointLabels(labels: PointLabel[], { paper, ink, soft }: Palette)
       const { text, bold } = labels[index];
       const rows = wrapText(text, WRAPPING);
       const [x, y] = [xs[index], ys[index]];
-      const place = [...placesFor(x, y, widest(rows, SIZE) * (bold ? 1.1 : 1), LINE * rows.length + 1)].find(
+      const free = [...placesFor(x, y, widest(rows, SIZE) * (bold ? 1.1 : 1), LINE * rows.length + 1)].filter(
         ({ box, line }) =>
           isInside(box) && isFree(box) && !points.some((point) => overlap(box, point)) && line.every(isFree),
       );
+      const nearby = bold ? [] : others.filter((other) => overlap(other, around(x, y, 250, 110)));
+      const costs = free.map(({ box, line }) => line.length / 3 + nearby.filter((other) => overlap(box, other)).length);
+      const place = free[costs.indexOf(Math.min(...costs))];
       if (!place) continue;
       const { box, line, end } = place;
       taken.push(box, ...line);

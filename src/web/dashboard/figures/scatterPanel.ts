@@ -67,7 +67,7 @@ export function scatterPanel<Datum>(data: readonly Datum[], sheet: Sheet, option
         sort: null,
       }),
       overlay?.marks,
-      pointLabels([...(overlay?.labels ?? []), ...named], sheet.palette),
+      pointLabels([...(overlay?.labels ?? []), ...named], { crowd: points, palette: sheet.palette }),
       sheet.tips(points, { x: ({ x }) => x, y: ({ y }) => y, tip: ({ datum }) => tip(datum) }),
     ],
   });

@@ -119,6 +119,8 @@ export function CheckField({ label, hint, bind }: Props<boolean>): ReactNode {
   );
 }
 
+const FEW_CHIPS = 5;
+
 /** Any number of the options, kept in the options' order. */
 export function ChipsField({ label, hint, bind, options }: Props<string[]> & { options: Options<string> }): ReactNode {
   const chosen = bind.value ?? bind.usual ?? [];
@@ -129,6 +131,15 @@ export function ChipsField({ label, hint, bind, options }: Props<string[]> & { o
     <fieldset className="field wide">
       <legend>{label}</legend>
       <div className="chips">
+        {all.length > FEW_CHIPS && (
+          <button
+            type="button"
+            className="quiet"
+            onClick={() => bind.set(chosen.length > 0 ? [] : all.map(([value]) => value))}
+          >
+            {chosen.length > 0 ? 'Clear' : 'Choose all'}
+          </button>
+        )}
         {all.map(([value, text]) => (
           <label key={value}>
             <input type="checkbox" checked={chosen.includes(value)} onChange={() => toggle(value)} />

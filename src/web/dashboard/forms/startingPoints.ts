@@ -9,6 +9,7 @@ import {
   SampleSheetDocument,
   type SampleSheetQuery,
 } from '../generated/operations.js';
+import { useRuns } from '../runs/RunList.js';
 import { useCatalog, usualAnnotations } from '../start/useCatalog.js';
 
 export type Choices = NonNullable<SampleSheetQuery['dataset']>;
@@ -26,11 +27,15 @@ export function useChoicesLoader(): (name: string) => Promise<Choices> {
   return async (name) => (await dataOf(client.query(SampleSheetDocument, { name }))).dataset!;
 }
 
-/** The levels of an attribute, its reference first. */
+const CONTROL = /^(control|ctrl|normal|healthy|untreated|vehicle|mock|baseline|wt|wild.?type)$/i;
+
+/** The levels of an attribute, the reference first. One that is named like a control beats one that merely sorts first. */
 export function levelsOf({ attributes }: Choices, attribute: string): string[] {
   const found = attributes.find(({ name }) => name === attribute);
   const levels = found?.levels.map(({ value }) => value) ?? [];
-  return levels.toSorted((a, b) => Number(b === found!.reference) - Number(a === found!.reference));
+  const isUnset = found?.kind === 'TEXT' && found.reference === levels[0];
+  const reference = (isUnset && levels.find((level) => CONTROL.test(level))) || found?.reference;
+  return levels.toSorted((a, b) => Number(b === reference) - Number(a === reference));
 }
 
 export function usualGroups(choices: Choices, matrix: MatrixInput = { dataset: choices.name }): GroupsInput {
@@ -45,7 +50,7 @@ export function lacksGroups({ attribute }: GroupsInput): string | false {
   );
 }
 
-/** What a new form starts with: what its address names, else the first dataset and the last annotation set. */
+/** What a new form starts with: what its address names, else the first dataset and the annotations last used with it. */
 export function useStartingPoint(): {
   choices: Choices;
   matrix: MatrixInput;
@@ -55,12 +60,15 @@ export function useStartingPoint(): {
   const catalog = useCatalog();
   const [parameters] = useSearchParams();
   const choices = useChoices(parameters.get('dataset') ?? catalog.datasets[0].name);
+  const earlier = useRuns({ filter: { dataset: choices.name, status: ['SUCCEEDED'] }, first: 10 }).nodes.find(
+    (run) => run.annotations,
+  );
   const matrix = { dataset: choices.name, genesFrom: parameters.get('genes') ?? undefined };
   return {
     choices,
     matrix,
     groups: usualGroups(choices, matrix),
-    annotations: parameters.get('annotations') ?? usualAnnotations(catalog),
+    annotations: parameters.get('annotations') ?? earlier?.annotations?.name ?? usualAnnotations(catalog),
   };
 }
 

@@ -14,12 +14,15 @@ function Queries(): ReactNode {
   return (
     <>
       <p className="muted">
-        This view is drawn from these requests to <code>/graphql</code> and nothing else. A list that takes{' '}
-        <code>$after</code> is read page by page.
+        {requests.length > 0
+          ? 'This view is drawn from these requests to /graphql. A list that takes $after is read page by page.'
+          : 'This view has asked for nothing yet.'}
       </p>
       {requests.map(({ key, name, query, variables }) => (
         <details key={key} open={requests.length === 1}>
-          <summary>{name}</summary>
+          <summary>
+            <span>{name}</span> {variables !== '{}' && <code className="muted">{variables.slice(0, 400)}</code>}
+          </summary>
           <div className="stack">
             <div className="actions">
               <CopyButton text={query}>Copy the query</CopyButton>

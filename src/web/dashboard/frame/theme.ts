@@ -7,11 +7,12 @@ const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const listeners = new Set<() => void>();
 
 function currentTheme(): Theme {
-  return (localStorage.getItem(KEY) as Theme | null) ?? (systemIsDark.matches ? 'dark' : 'light');
+  return document.documentElement.dataset.theme as Theme;
 }
 
+/** Rendering must not read `matches`: in Chromium, reading it just after a change swallows the change's event. */
 function applyTheme(): void {
-  document.documentElement.dataset.theme = currentTheme();
+  document.documentElement.dataset.theme = localStorage.getItem(KEY) ?? (systemIsDark.matches ? 'dark' : 'light');
   for (const listener of listeners) listener();
 }
 

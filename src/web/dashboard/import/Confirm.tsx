@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useClient } from 'urql';
+import { useShownQuery } from '../api/shownQueries.js';
 import { dataOf } from '../api/useAction.js';
 import { type Binding, fieldsOf } from '../forms/Binding.js';
 import { TextField } from '../forms/fields.js';
@@ -25,8 +26,10 @@ export function Confirm({ input, reading, naming, disabled }: Props): ReactNode 
   const usualName = nameAfter(reading.files.find(({ role }) => role === 'MATRIX')!.name);
   const field = fieldsOf(naming, { name: usualName, description: reading.title });
 
+  const named = { ...input, ...naming.value, name: naming.value.name ?? usualName };
+  useShownQuery(ImportDatasetDocument, { input: named });
+
   async function confirm(): Promise<void> {
-    const named = { ...input, ...naming.value, name: naming.value.name ?? usualName };
     const { started } = await dataOf(client.mutation(ImportDatasetDocument, { input: named }));
     await navigate(`/imports/${started.id}`);
   }

@@ -28,9 +28,10 @@ interface Props {
   onChange: (files: File[], input: DatasetImportInput) => void;
   naming: Binding<Naming>;
   busy: boolean;
+  children: ReactNode;
 }
 
-function Outcome({ previewed: { id, input }, files, onChange, naming, busy }: Props): ReactNode {
+function Outcome({ previewed: { id, input }, files, onChange, naming, busy, children }: Props): ReactNode {
   const task = useLiveImport(id)!;
   const reading = task.preview;
   return (
@@ -38,6 +39,7 @@ function Outcome({ previewed: { id, input }, files, onChange, naming, busy }: Pr
       <div className="stack">
         <ImportState task={task} />
         {reading && <Preview id={id} reading={reading} notes={task.report!.notes} />}
+        {children}
       </div>
       <div className="stack">
         <FileList files={files} reading={reading} onChange={(others) => onChange(others, input)} />
@@ -82,16 +84,22 @@ export function DatasetImport(): ReactNode {
     ...files.filter((file) => !added.some(({ name }) => name === file.name)),
     ...added,
   ];
+  const dropZone = !progress && (
+    <DropZone onFiles={(added) => preview(replaceOrAdd(added), previewed?.input)} more={previewed !== null} />
+  );
   return (
     <>
       {progress}
       <ErrorNotice error={error} />
       <Boundary>
-        {previewed && <Outcome previewed={previewed} files={files} onChange={preview} naming={naming} busy={busy} />}
+        {previewed ? (
+          <Outcome previewed={previewed} files={files} onChange={preview} naming={naming} busy={busy}>
+            {dropZone}
+          </Outcome>
+        ) : (
+          dropZone
+        )}
       </Boundary>
-      {!progress && (
-        <DropZone onFiles={(added) => preview(replaceOrAdd(added), previewed?.input)} more={previewed !== null} />
-      )}
     </>
   );
 }

@@ -36,7 +36,7 @@ function Shares({ matches }: { matches: MatchesFragment }): ReactNode {
       name: 'Could mean several genes',
       about: examples(matches.ambiguous),
     },
-    { tone: 'error', count: matches.unknownCount, name: 'Name no gene', about: examples(matches.unknown) },
+    { tone: 'error', count: matches.unknownCount, name: 'Match no gene', about: examples(matches.unknown) },
   ].filter(({ count }) => count > 0);
   return (
     <>

@@ -9,8 +9,8 @@ import { number, tableOf, text } from '../tables/columns.js';
 import { counted, formatNumber } from '../wording.js';
 
 const REASONS: Record<ExclusionReason, string> = {
-  UNMAPPED: 'Names no gene',
-  AMBIGUOUS: 'Names several genes',
+  UNMAPPED: 'Matches no gene',
+  AMBIGUOUS: 'Matches several genes',
   MERGED: 'Another row stands for its gene',
   LOW_COUNT: 'Too few reads',
   TOO_MANY_MISSING: 'Too many missing values',

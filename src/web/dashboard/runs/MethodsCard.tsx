@@ -29,7 +29,7 @@ export function MethodsCard(): ReactNode {
   return (
     <Card title="Methods" actions={copy}>
       <div className="methods">
-        <p tabIndex={0}>{methods.text}</p>
+        <p>{methods.text}</p>
         {methods.references.length > 0 && (
           <ul className="references">
             {methods.references.map((reference) => (

@@ -90,7 +90,7 @@ function HeatMap(): ReactNode {
   return (
     <Figure
       title="Terms by study"
-      caption="A bold q marks a term that replicates. One strong study can give combined evidence, but not replication."
+      caption="Each study is tested against its own genes. A bold q marks a term that replicates."
       draw={drawTermsByStudy}
       data={{ terms, names, test }}
       table={tableOf(terms, [...COLUMNS, ...byStudy])}

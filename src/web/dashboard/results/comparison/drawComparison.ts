@@ -26,7 +26,7 @@ export function drawTermsByStudy(
     })),
   );
   type Cell = (typeof cells)[number];
-  const limit = Math.ceil(reach(cells.map(({ effect }) => effect)));
+  const limit = Math.ceil(2 * reach(cells.map(({ effect }) => effect))) / 2;
   const colour = ramp(diverging, [-limit, limit]);
   const rows = namedRows(
     terms.map(({ term }) => term.name),

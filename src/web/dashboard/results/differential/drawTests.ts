@@ -66,7 +66,7 @@ export function drawVolcano(data: Tests, sheet: Sheet): Drawing {
     place: (test) => [change(test), -test.pValue.log10P],
     guides: last && Plot.ruleY([-last.pValue.log10P], guideLine(sheet)),
     x: changeAxis(data),
-    y: { label: '−log₁₀ p' },
+    y: { label: '−log₁₀ p', zero: true },
   });
 }
 

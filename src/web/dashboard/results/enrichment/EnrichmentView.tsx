@@ -18,8 +18,8 @@ import { TermGraph } from './TermGraph.js';
 import { Terms } from './Terms.js';
 
 const IGNORED: Record<IgnoredReason, string> = {
-  UNKNOWN: 'Names no gene',
-  AMBIGUOUS: 'Names several genes',
+  UNKNOWN: 'Matches no gene',
+  AMBIGUOUS: 'Matches several genes',
   OUTSIDE_UNIVERSE: 'Not in the universe',
   WITHOUT_P: 'Has no p-value',
   DUPLICATE: 'Another name stands for its gene',

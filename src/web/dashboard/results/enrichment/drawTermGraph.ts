@@ -12,13 +12,17 @@ interface Point {
   y: number;
 }
 
-const BOX = { width: 156, height: 46 };
-const TEXT = { width: BOX.width - 12, lines: 3, size: 11 };
+const LETTERS = 11;
+const ROOMY = { box: { width: 156, height: 46 }, lines: 3, ranksep: 44 };
+const NARROW = { box: { width: 106, height: 58 }, lines: 4, ranksep: 28 };
 const LEAST_SCALE = 0.8;
 
-function arrange({ terms, edges }: Outline): { width: number; height: number; boxes: Point[]; paths: Point[][] } {
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 8, ranksep: 44, marginx: 2, marginy: 2 });
-  for (const { accession } of terms) graph.setNode(accession, { ...BOX });
+function arrange(
+  { terms, edges }: Outline,
+  { box, ranksep }: typeof ROOMY,
+): { width: number; height: number; boxes: Point[]; paths: Point[][] } {
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 12, edgesep: 8, ranksep, marginx: 2, marginy: 2 });
+  for (const { accession } of terms) graph.setNode(accession, { ...box });
   for (const { parent, child } of edges) graph.setEdge(parent, child, {});
   layout(graph);
   const boxOf = (accession: string): Point => graph.node(accession) as Point;
@@ -30,8 +34,8 @@ function arrange({ terms, edges }: Outline): { width: number; height: number; bo
       .filter((_, index) => index % 2 === 1);
     return [from, ...crossings, to]
       .flatMap(({ x, y }) => [
-        { x: x - BOX.width / 2, y },
-        { x: x + BOX.width / 2, y },
+        { x: x - box.width / 2, y },
+        { x: x + box.width / 2, y },
       ])
       .slice(1, -1);
   });
@@ -56,7 +60,9 @@ export function drawTermGraph(
   sheet: Sheet,
 ): Drawing {
   const { sequential, soft, paper, ink } = sheet.palette;
-  const { width, height, boxes, paths } = arrange(outline);
+  const look = 0.9 * arrange(outline, ROOMY).width > sheet.width ? NARROW : ROOMY;
+  const { box } = look;
+  const { width, height, boxes, paths } = arrange(outline, look);
   const scale = Math.max(LEAST_SCALE, Math.min(1.15, sheet.width / width));
   const left = Math.max(0, (sheet.width - scale * width) / 2);
   const strengths = extent(tests.filter(({ retained }) => retained).map(({ fisher }) => -fisher.log10P));
@@ -76,14 +82,15 @@ export function drawTermGraph(
     const test = tests.find(({ term }) => term.accession === accession);
     const fill = test?.retained ? colour(-test.fisher.log10P) : paper;
     const tip = { key: test && accession, lines: [name, accession, ...(test ? describeTest(test) : [])] };
-    targets.push({ x: left + scale * x, y: scale * y, box: [scale * BOX.width, scale * BOX.height], tip: () => tip });
-    const words = wrapText(name.replaceAll('_', ' '), TEXT).map((line, row, { length }) =>
-      svg('text', { x, y: y + 4 + 12.5 * (row - (length - 1) / 2), fill: test?.retained ? inkOn(fill) : ink }, line),
+    targets.push({ x: left + scale * x, y: scale * y, box: [scale * box.width, scale * box.height], tip: () => tip });
+    const words = wrapText(name.replaceAll('_', ' '), { width: box.width - 8, lines: look.lines, size: LETTERS }).map(
+      (line, row, { length }) =>
+        svg('text', { x, y: y + 4 + 12.5 * (row - (length - 1) / 2), fill: test?.retained ? inkOn(fill) : ink }, line),
     );
     const frame = {
-      x: x - BOX.width / 2,
-      y: y - BOX.height / 2,
-      ...BOX,
+      x: x - box.width / 2,
+      y: y - box.height / 2,
+      ...box,
       rx: 6,
       fill,
       stroke: test?.retained ? fill : soft,
@@ -92,7 +99,7 @@ export function drawTermGraph(
   });
 
   const node = group(
-    { transform: `translate(${left},0) scale(${scale})`, 'text-anchor': 'middle', 'font-size': TEXT.size },
+    { transform: `translate(${left},0) scale(${scale})`, 'text-anchor': 'middle', 'font-size': LETTERS },
     [...lines, ...nodes],
   );
   return {

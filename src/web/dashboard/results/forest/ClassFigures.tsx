@@ -128,7 +128,7 @@ export function ClassFigures({ classes, confusion }: Props): ReactNode {
     <div className="pair">
       <Figure
         title="Confusion matrix"
-        caption="Predictions for samples that the forest had not seen. Right ones lie on the diagonal."
+        caption="Predictions for unseen samples, over all repeats. Right ones lie on the diagonal."
         draw={drawConfusion}
         data={{ classes, confusion }}
         table={tableOf(classes, [name, ...counts])}

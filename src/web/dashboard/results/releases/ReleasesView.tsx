@@ -59,26 +59,27 @@ function Explanation({ change }: { change: ChangedTermFragment }): ReactNode {
 }
 
 function Reasons({ changes }: { changes: ChangedTermFragment[] }): ReactNode {
-  const bars = Object.entries(REASONS)
-    .map(([reason, name]) => ({
-      name,
-      values: ['LOST', 'GAINED'].map(
-        (outcome) =>
-          changes.filter((change) => change.outcome === outcome && change.reasons.some((one) => one === reason)).length,
-      ),
-    }))
-    .filter(({ values }) => values.some(Boolean));
+  const bars = Object.entries(REASONS).map(([reason, name]) => ({
+    name,
+    values: ['LOST', 'GAINED'].map(
+      (outcome) =>
+        changes.filter((change) => change.outcome === outcome && change.reasons.some((one) => one === reason)).length,
+    ),
+  }));
   return (
     <Figure
       title="Why terms came and went"
       caption="A term may have several reasons."
       draw={drawBars}
       data={{ bars, series: ['Lost', 'Gained'], axis: 'Terms' }}
-      table={tableOf(bars, [
-        text('Reason', (bar) => bar.name),
-        number('Lost', (bar) => bar.values[0]),
-        number('Gained', (bar) => bar.values[1]),
-      ])}
+      table={tableOf(
+        bars.filter(({ values }) => values.some(Boolean)),
+        [
+          text('Reason', (bar) => bar.name),
+          number('Lost', (bar) => bar.values[0]),
+          number('Gained', (bar) => bar.values[1]),
+        ],
+      )}
       empty="Both retain the same terms."
     />
   );
@@ -105,7 +106,7 @@ export function ReleasesView(): ReactNode {
       <div className="pair">
         <Figure
           title="Terms before and after"
-          caption="Fisher's test of each term that either retains; one that was not tested lies at 0. Click a term to see why it moved."
+          caption="Fisher's test of each term that either retains; one that was not tested lies at 0. The axes are square roots. Click a term to see why it moved."
           draw={drawChanges}
           data={{ changes, before, after }}
           table={table}

@@ -49,14 +49,14 @@ export function drawChanges(
     place,
     colour: ({ outcome }) => colours[outcome],
     name: ({ outcome, term }) => outcome !== 'KEPT' && term.name,
-    labels: 8,
+    labels: 5,
     tip: (change) => ({
       key: change.term.accession,
       lines: [change.term.name, OUTCOMES[change.outcome], reasonsOf(change)],
     }),
     guides: diagonal(sheet, extent([0, ...changes.flatMap(place)])),
-    x: { label: `−log₁₀ p under ${before}` },
-    y: { label: `−log₁₀ p under ${after}` },
+    x: { label: `−log₁₀ p under ${before}`, type: 'sqrt' },
+    y: { label: `−log₁₀ p under ${after}`, type: 'sqrt' },
   });
   const swatches = (['GAINED', 'LOST', 'KEPT'] as const).map((outcome) => ({
     label: OUTCOMES[outcome],
