@@ -36,7 +36,9 @@ export class Visitor {
   constructor(private readonly server) {}
 
   async arrive() {
-    this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH ?? which.sync('chromium') });
+    const executablePath = process.env.CHROMIUM_PATH ?? which.sync('chromium');
+    // Without a graphics card, emulating one costs more than drawing does.
+    this.browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 } });
     context.setDefaultTimeout(40_000);
     const checkAddress = (url) =>
@@ -95,6 +97,30 @@ export class Visitor {
     await this.follow(name, tabs);
     await tabs.locator('[aria-current]').getByText(name, { exact: true }).waitFor();
     await this.settle();
+  }
+
+  rowsOf(title) {
+    return this.card(title).locator('tbody tr');
+  }
+
+  firstCells(title) {
+    return this.rowsOf(title).locator('td:first-child').allInnerTexts();
+  }
+
+  openAdvanced() {
+    return this.page.getByText('Advanced settings').click();
+  }
+
+  leaveOut(group, within = this.page) {
+    return within.getByRole('checkbox', { name: group }).uncheck();
+  }
+
+  /** Sends the form, watches its run finish, and gives the run's address. */
+  async start() {
+    await this.page.getByRole('button', { name: /^(Start|Open the run)$/ }).click();
+    await this.card('Methods').waitFor({ timeout: 150_000 });
+    await this.settle();
+    return new URL(this.page.url()).pathname;
   }
 
   /** A headline figure, as it is shown. */

@@ -11,10 +11,10 @@ export function resultOf<Data extends { run: unknown }>({ run }: Data): ResultOf
 }
 
 /** The same for `geneSet(id:) { ... on SomeSet { field } }`. */
-export function setOf<Data extends { geneSet: unknown }, Field extends string>(
+export function setOf<Data extends { geneSet: object | null }, Field extends string>(
   { geneSet }: Data,
   field: Field,
 ): Having<Data['geneSet'], Field> {
-  if (!geneSet || !(field in (geneSet as object))) throw new Error('There is no such set of genes.');
+  if (!geneSet || !(field in geneSet)) throw new Error('There is no such set of genes.');
   return geneSet as Having<Data['geneSet'], Field>;
 }

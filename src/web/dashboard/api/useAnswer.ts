@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { type AnyVariables, type RequestPolicy, type TypedDocumentNode, useQuery, type UseQueryArgs } from 'urql';
+import { type AnyVariables, type RequestPolicy, type TypedDocumentNode, useQuery } from 'urql';
 import { useShownQuery } from './shownQueries.js';
 
 const POLLING_MILLISECONDS = 2000;
@@ -9,7 +9,7 @@ function useData<Data>(
   variables: AnyVariables,
   requestPolicy: RequestPolicy,
 ): { data: Data; ask: () => void } {
-  const [{ data, error }, ask] = useQuery<Data>({ query, variables, requestPolicy } as UseQueryArgs);
+  const [{ data, error }, ask] = useQuery<Data>({ query, variables, requestPolicy });
   useShownQuery(query, variables);
   // An answer that is on the page stays there when only a later refresh has missed the server.
   if (error && !(data && error.networkError)) throw error;

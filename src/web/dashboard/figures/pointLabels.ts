@@ -76,6 +76,8 @@ export function pointLabels(
       const { text, bold } = labels[index];
       const rows = wrapText(text, WRAPPING);
       const [x, y] = [xs[index], ys[index]];
+      // Two names for what looks like one point would only confuse.
+      if (xs.some((other, earlier) => earlier < index && Math.hypot(other - x, ys[earlier] - y) < 1)) continue;
       const free = [...placesFor(x, y, widest(rows, SIZE) * (bold ? 1.1 : 1), LINE * rows.length + 1)].filter(
         ({ box, line }) =>
           isInside(box) && isFree(box) && !points.some((point) => overlap(box, point)) && line.every(isFree),

@@ -6,7 +6,7 @@ import { Boundary } from './Boundary.js';
 /** Views by their names, each with an address of its own. One that is false or null is not offered. */
 export function Tabs({ views }: { views: Record<string, ReactNode> }): ReactNode {
   const [parameters] = useSearchParams();
-  const names = Object.keys(views).filter((name) => views[name]);
+  const names = Object.keys(views).filter((name) => Boolean(views[name]));
   const current = names.find((name) => slug(name) === parameters.get('view')) ?? names[0];
   const addressOf = (name: string): string =>
     `?${new URLSearchParams({ ...Object.fromEntries(parameters), view: slug(name) })}`;
