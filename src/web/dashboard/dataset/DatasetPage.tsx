@@ -92,7 +92,7 @@ export function DatasetPage(): ReactNode {
       </PageHeader>
       <Tabs
         views={{
-          Overview: <Overview dataset={name} />,
+          Overview: sampleCount > 1 && <Overview dataset={name} />,
           Samples: <Samples dataset={name} />,
           Gene: <FindGene dataset={name} firstRow={dataset.rows.nodes[0].label} />,
           Runs: (

@@ -22,7 +22,7 @@ export function Effects({ effects, axis, ratios, interval, ...figure }: Props): 
         number(`${interval ?? '95% interval'}, from`, (row) => row.lower),
         number(`${interval ?? '95% interval'}, to`, (row) => row.upper),
       ])}
-      empty="No study has measured this."
+      empty="There is too little to estimate an effect from."
     />
   );
 }

@@ -11,5 +11,5 @@ export function reach(values: readonly number[]): number {
 /** A domain around values that are all the same, for which Plot would draw no usable axis; else undefined. */
 export function domainIfFlat(values: readonly number[]): number[] | undefined {
   const [low, high] = extent(values);
-  return low === high ? [low - 1, high + 1] : undefined;
+  return low === high ? [low === 0 ? 0 : low - 1, high + 1] : undefined;
 }

@@ -2,7 +2,7 @@ import type { PlotOptions } from './Sheet.js';
 import { fitText, widest } from './svg.js';
 
 const LINE = 14;
-const LONGEST_TURNED = 110;
+const LONGEST_TURNED = 150;
 
 type AxisOptions<Axis extends 'x' | 'y'> = Required<Pick<PlotOptions, Axis>>;
 

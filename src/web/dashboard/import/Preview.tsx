@@ -74,7 +74,9 @@ export function Preview({ id, reading, notes }: { id: string; reading: ReadingFr
 
         {...tableOf(firstRows, [
           text('Row', (row: Row) => row.label, { width: 150 }),
-          ...firstSamples.map((name, index) => number(name, (row: Row) => row.values[index])),
+          ...firstSamples.map((name, index) =>
+            number(name, (row: Row) => row.values[index], { show: (row) => row.values[index] }),
+          ),
         ])}
         visibleRows={6}
       />

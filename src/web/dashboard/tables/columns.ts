@@ -31,7 +31,9 @@ export function tableOf<Row>(rows: readonly Row[], columns: Column<NoInfer<Row>>
 type Extras<Row> = Partial<Column<Row>>;
 type Quantity = number | null | undefined;
 
-const headingWidth = (name: string): number => 7 * name.length + 32;
+/** About what a heading and its sort arrow take; capitals and digits are the wider letters. */
+const headingWidth = (name: string): number =>
+  Math.min(280, 6.6 * name.length + 2 * name.replace(/[^A-Z\d]/g, '').length + 32);
 
 export function text<Row>(name: string, value: (row: Row) => Cell, extras?: Extras<Row>): Column<Row> {
   return { name, value, width: Math.max(110, headingWidth(name)), ...extras };

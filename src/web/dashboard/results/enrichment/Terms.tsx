@@ -22,7 +22,7 @@ function useAllTerms(): TestedTermFragment[] {
 
 function useStrongest(aspect: Aspect, first: number): TestedTermFragment[] {
   const variables = { id: useRun().id, filter: useTopTerms().filterFor(aspect), first };
-  return resultOf(useAnswer(TermTestsDocument, variables)).terms.nodes;
+  return resultOf(useAnswer(TermTestsDocument, variables)).terms.nodes.filter(({ selectedCount }) => selectedCount > 0);
 }
 
 function DotPlot(): ReactNode {
@@ -45,7 +45,7 @@ function DotPlot(): ReactNode {
       draw={drawDotPlot}
       data={{ groups: dotsByAspect(tests) }}
       table={{ rows: tests, columns: termColumns(tests) }}
-      empty="No such term was found."
+      empty="No such term holds a selected gene."
       picked={picked}
       onPick={pick}
     />

@@ -55,7 +55,7 @@ export function QualityView(): ReactNode {
       <div className="with-side stretched">
         <Figure
           title="Sample PCA"
-          caption="Samples that are alike lie close together. Computed on the 1,000 most variable rows."
+          caption="Samples that are alike lie close together. Computed on the most variable rows, up to 1,000."
           controls={
             <>
               <Picker label="Colour by" {...choice} />
