@@ -16,7 +16,7 @@ const page = (name, base, options) => ({
 
 // `npx vite` serves the dashboard's source with hot reloading, in front of a running server.
 const target = process.env.ONTOMICS_URL ?? 'http://127.0.0.1:4000';
-const proxy = { '^/(graphql|graphiql|uploads|exports)': { target, ws: true } };
+const proxy = { '^/(graphql|graphiql|healthz|uploads|exports)': { target, ws: true } };
 
 export default defineConfig(({ mode }) =>
   mode === 'graphiql'

@@ -1,5 +1,5 @@
 /** The part of a union of answers that has the field. */
-export type Having<Union, Field extends string> = Extract<Union, Record<Field, unknown>>;
+type Having<Union, Field extends string> = Extract<Union, Record<Field, unknown>>;
 
 export type ResultOf<Data extends { run: unknown }> = NonNullable<Having<Data['run'], 'result'>['result']>;
 

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { OperationResult } from 'urql';
 
-export interface Action {
+interface Action {
   busy: boolean;
   error: unknown;
   perform: (work: () => Promise<unknown>) => void;

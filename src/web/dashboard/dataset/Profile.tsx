@@ -16,7 +16,7 @@ interface Props {
   within?: GroupsInput;
 }
 
-export const GENE_SCALES: Record<ValueKind, string> = {
+const GENE_SCALES: Record<ValueKind, string> = {
   COUNTS: 'log₂(CPM + 1)',
   LINEAR: 'log₂(value + 1)',
   LOG: 'log expression',

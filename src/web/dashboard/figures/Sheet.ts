@@ -35,7 +35,7 @@ export interface Drawing {
 
 export type Draw<Data> = (data: Data, sheet: Sheet) => Drawing;
 
-export interface Picture {
+interface Picture {
   element: SVGSVGElement;
   width: number;
   height: number;

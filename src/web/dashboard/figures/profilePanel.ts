@@ -4,7 +4,7 @@ import { domainIfFlat } from './extent.js';
 import { namedColumns } from './namedAxes.js';
 import type { Panel, Sheet } from './Sheet.js';
 
-export interface ProfileLine {
+interface ProfileLine {
   name: string;
   values: number[];
   colour: string;

@@ -153,7 +153,7 @@ export function ChipsField({ label, hint, bind, options }: Props<string[]> & { o
 }
 
 /** Text that stands for a value. It stays as typed, unless the value is changed from elsewhere. */
-export function ParsedField<Value>(
+function ParsedField<Value>(
   props: Props<Value> & { parse: (text: string) => Value | undefined; print: (value: Value) => string },
 ): ReactNode {
   const { bind, parse, print, ...field } = props;

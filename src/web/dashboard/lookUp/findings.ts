@@ -2,7 +2,7 @@ import { datasetAddress, geneAddress, termAddress } from '../addresses.js';
 import type { SearchQuery } from '../generated/operations.js';
 import { inWords } from '../wording.js';
 
-export interface Finding {
+interface Finding {
   kind: 'Dataset' | 'Gene' | 'Term' | 'Sample';
   name: string;
   about: string;

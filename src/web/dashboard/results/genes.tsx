@@ -20,7 +20,7 @@ export function useSetRows(id: string): SetRowFragment[] {
 }
 
 /** A row's name, leading to its gene's page. */
-export function useGeneColumn<Item>(rowOf: (item: Item) => NamedRowFragment): Column<Item> {
+function useGeneColumn<Item>(rowOf: (item: Item) => NamedRowFragment): Column<Item> {
   const { annotations } = useRun();
   return text('Gene', (item) => rowName(rowOf(item)), {
     show: (item) => <RowLink row={rowOf(item)} annotations={annotations?.name} />,

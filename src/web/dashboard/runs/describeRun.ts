@@ -9,7 +9,7 @@ import type {
 import { counted, inProse } from '../wording.js';
 
 /** What the inputs of the analyses may hold, as far as a description needs it. */
-export interface RunInput {
+interface RunInput {
   matrix?: MatrixInput;
   groups?: GroupsInput;
   source?: EnrichmentSource;
@@ -34,7 +34,7 @@ export function groupsOf(run: Described): GroupsInput | undefined {
 }
 
 /** "RCC against normal", or "by outcome" for more groups. */
-export function describeGroups({ attribute, levels }: Pick<GroupsInput, 'attribute' | 'levels'>): string {
+function describeGroups({ attribute, levels }: Pick<GroupsInput, 'attribute' | 'levels'>): string {
   if (levels?.length !== 2) return `groups by ${attribute}`;
   const named = levels.every((level) => Number.isNaN(Number(level))) ? '' : `${attribute} `;
   return `${named}${levels[1]} against ${levels[0]}`;

@@ -1,7 +1,7 @@
 import type { BiclusterPattern, ListedBiclusterFragment as Bicluster } from '../../generated/operations.js';
 import { type Column, number, pValue, text } from '../../tables/columns.js';
 
-export const PATTERN_NAMES: Record<BiclusterPattern, string> = {
+const PATTERN_NAMES: Record<BiclusterPattern, string> = {
   CONSTANT: 'Constant',
   SHIFTING: 'Shifting',
   SCALING: 'Scaling',

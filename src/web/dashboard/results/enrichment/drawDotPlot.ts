@@ -8,7 +8,7 @@ import type { TestedTermFragment } from '../../generated/operations.js';
 import { formatNumber, inWords } from '../../wording.js';
 import { describeTest, foldEnrichment, type SetTest } from './termColumns.js';
 
-export interface DotGroup {
+interface DotGroup {
   title: string;
   dots: (SetTest & { name: string; key?: string })[];
 }
