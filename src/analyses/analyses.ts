@@ -1,4 +1,4 @@
-import type { Analysis } from '../runs/Analysis.js';
+import type { Analysis, DividedAnalysis } from '../runs/Analysis.js';
 import { biclustering } from './biclustering/biclustering.js';
 import { classification } from './classification/classification.js';
 import { COMPARISON_ANALYSES } from './comparison/comparisonAnalyses.js';
@@ -9,7 +9,7 @@ import { preclustering } from './preclustering/preclustering.js';
 import { prediction } from './prediction/prediction.js';
 import { quality } from './quality/quality.js';
 
-export const ANALYSES: readonly Analysis<never, unknown>[] = [
+export const ANALYSES: readonly (Analysis<never, unknown> | DividedAnalysis<never, unknown>)[] = [
   quality,
   preclustering,
   biclustering,

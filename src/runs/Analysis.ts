@@ -75,7 +75,7 @@ export interface DividedAnalysis<
   Part = unknown,
   Kept = unknown,
   Output = unknown,
-> extends Analysis<Input, Plan> {
+> extends Omit<Analysis<Input, Plan>, 'compute'> {
   divide(plan: Plan, context: RunContext): Promise<Division<Shared, Part, Kept>>;
   computePart(plan: Plan, part: { shared: Shared; input: Part }, context: RunContext): Promise<Output>;
   combine(plan: Plan, done: { kept: Kept; outputs: Output[] }, context: RunContext): Promise<SaveResult>;

@@ -92,13 +92,6 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
   divide: divideSelection,
   computePart: computeSelectionPart,
 
-  async compute(plan, context) {
-    const { shared, parts, kept } = await divideSelection(plan, context);
-    const outputs = [];
-    for (const { input } of parts) outputs.push(await computeSelectionPart(plan, { shared, input }, context));
-    return geneSelection.combine(plan, { kept, outputs }, context);
-  },
-
   combine(plan, { kept, outputs }, { runId, stages }) {
     const { rows, subsets } = kept;
     const evaluated = {
