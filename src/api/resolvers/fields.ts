@@ -91,7 +91,7 @@ async function askFor(
 
 /** The query of an analysis: the stored run for its input, started if need be unless a reader asks. */
 export function analysisQuery<Input>(
-  analysis: Analysis<Input, unknown>,
+  analysis: Pick<Analysis<Input, unknown>, 'request'>,
 ): (
   root: unknown,
   args: { input: Input; start: boolean; wait: number },
