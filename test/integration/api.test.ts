@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { jest } from '@jest/globals';
 import { graphql } from 'graphql';
+import { joinSchemaParts } from '../../scripts/schemaParts.js';
 import { Context } from '../../src/api/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
@@ -16,6 +18,10 @@ const INPUTS = {
   geneSelection: { groups: BY_CLASS, annotations: 'world', randomSets: 0 },
   quality: { matrix: PLANTED },
 };
+
+test('schema.graphql is the API; `npm run write-schema` renews it', () => {
+  expect(readFileSync('schema.graphql', 'utf8')).toBe(joinSchemaParts());
+});
 
 test('every type, field, argument and value is described', () => {
   const parts = Object.values(schema.getTypeMap())

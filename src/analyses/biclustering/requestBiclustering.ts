@@ -12,6 +12,8 @@ import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 
 const SEARCH_SECONDS_PER_CELL = 2e-6;
+/** A small matrix is searched the more thoroughly. */
+const SEARCH_SECONDS_PER_BICLUSTER = 0.03;
 const SEARCH_BYTES_PER_CELL = 5;
 
 export interface BiclusteringPlan {
@@ -44,7 +46,7 @@ function costOf(size: MatrixSize, { count, smob }: Omit<BiclusteringPlan, 'matri
   const cells = rows * columns;
   return {
     bytes: scanBytes + cells * (8 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
-    seconds: scanSeconds + (smob ? count * secondsPerEvolution(size, smob) : SEARCH_SECONDS_PER_CELL * cells),
+    seconds: scanSeconds + (smob ? count * secondsPerEvolution(size, smob) : SEARCH_SECONDS_PER_CELL * cells + SEARCH_SECONDS_PER_BICLUSTER * count),
     advice: `Use fewer rows (\`topVariable\`) or samples${smob ? ', or a smaller `count`, population or number of generations' : ''}.`,
   };
 }
