@@ -1,8 +1,14 @@
 -- CreateEnum
+CREATE TYPE "TermChangeOutcome" AS ENUM ('KEPT', 'GAINED', 'LOST', 'NEITHER');
+
+-- CreateEnum
 CREATE TYPE "ValueKind" AS ENUM ('COUNTS', 'LINEAR', 'LOG');
 
 -- CreateEnum
 CREATE TYPE "AttributeKind" AS ENUM ('TEXT', 'NUMERIC', 'ORDERED');
+
+-- CreateEnum
+CREATE TYPE "ImportKind" AS ENUM ('ONTOLOGY', 'ANNOTATIONS', 'COLLECTION', 'DATASET', 'PREVIEW');
 
 -- CreateEnum
 CREATE TYPE "Aspect" AS ENUM ('BIOLOGICAL_PROCESS', 'MOLECULAR_FUNCTION', 'CELLULAR_COMPONENT');
@@ -23,13 +29,119 @@ CREATE TYPE "BiclusterPattern" AS ENUM ('CONSTANT', 'SHIFTING', 'SCALING', 'SHIF
 CREATE TYPE "SubsetKind" AS ENUM ('BIOLOGICAL_PROCESS', 'MOLECULAR_FUNCTION', 'CELLULAR_COMPONENT', 'UNION', 'INTERSECTION', 'ALL_GENES');
 
 -- CreateEnum
-CREATE TYPE "TaskKind" AS ENUM ('RUN', 'IMPORT');
+CREATE TYPE "TaskKind" AS ENUM ('RUN', 'IMPORT', 'PART', 'COMBINATION');
 
 -- CreateEnum
 CREATE TYPE "TaskStatus" AS ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED');
 
 -- CreateEnum
-CREATE TYPE "ImportKind" AS ENUM ('ONTOLOGY', 'ANNOTATIONS', 'COLLECTION', 'DATASET');
+CREATE TYPE "PartRole" AS ENUM ('INPUT', 'OUTPUT', 'SHARED');
+
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('READER', 'ANALYST', 'ADMIN');
+
+-- CreateTable
+CREATE TABLE "TermComparison" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "termId" INTEGER,
+    "setId" INTEGER,
+    "mostAnnotated" INTEGER NOT NULL,
+    "tests" INTEGER[],
+    "testedCount" INTEGER NOT NULL,
+    "significantCount" INTEGER NOT NULL,
+    "z" DOUBLE PRECISION,
+    "combinedLog10P" DOUBLE PRECISION,
+    "combinedAdjusted" DOUBLE PRECISION,
+    "replicationLog10P" DOUBLE PRECISION,
+    "replicationAdjusted" DOUBLE PRECISION,
+    "replicated" BOOLEAN NOT NULL,
+    "effect" DOUBLE PRECISION,
+    "standardError" DOUBLE PRECISION,
+    "tauSquared" DOUBLE PRECISION,
+    "cochranQ" DOUBLE PRECISION,
+    "pooledCount" INTEGER NOT NULL,
+
+    CONSTRAINT "TermComparison_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "GeneComparison" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "geneId" INTEGER NOT NULL,
+    "tests" INTEGER[],
+    "testedCount" INTEGER NOT NULL,
+    "significantCount" INTEGER NOT NULL,
+    "z" DOUBLE PRECISION,
+    "combinedLog10P" DOUBLE PRECISION,
+    "combinedAdjusted" DOUBLE PRECISION,
+    "replicationLog10P" DOUBLE PRECISION,
+    "replicationAdjusted" DOUBLE PRECISION,
+    "replicated" BOOLEAN NOT NULL,
+    "up" BOOLEAN,
+    "effect" DOUBLE PRECISION,
+    "standardError" DOUBLE PRECISION,
+    "tauSquared" DOUBLE PRECISION,
+    "cochranQ" DOUBLE PRECISION,
+    "pooledCount" INTEGER NOT NULL,
+
+    CONSTRAINT "GeneComparison_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "SetReplication" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "source" INTEGER NOT NULL,
+    "foundCount" INTEGER NOT NULL,
+    "missing" TEXT[],
+    "coherence" DOUBLE PRECISION,
+    "randomMean" DOUBLE PRECISION,
+    "randomUpper" DOUBLE PRECISION,
+    "log10P" DOUBLE PRECISION,
+    "adjusted" DOUBLE PRECISION,
+    "replicated" BOOLEAN NOT NULL,
+
+    CONSTRAINT "SetReplication_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "SetMatch" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "first" INTEGER NOT NULL,
+    "second" INTEGER NOT NULL,
+    "firstCount" INTEGER NOT NULL,
+    "secondCount" INTEGER NOT NULL,
+    "sharedGenes" TEXT[],
+    "jaccard" DOUBLE PRECISION NOT NULL,
+    "mutual" BOOLEAN NOT NULL,
+    "log10P" DOUBLE PRECISION NOT NULL,
+    "adjusted" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "SetMatch_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "TermChange" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "termId" INTEGER NOT NULL,
+    "successorId" INTEGER,
+    "absorbed" INTEGER[],
+    "beforeTest" INTEGER,
+    "afterTest" INTEGER,
+    "outcome" "TermChangeOutcome" NOT NULL,
+    "shift" DOUBLE PRECISION NOT NULL,
+    "reasons" TEXT[],
+    "gained" INTEGER[],
+    "gainedSelectedCount" INTEGER NOT NULL,
+    "lost" INTEGER[],
+    "lostSelectedCount" INTEGER NOT NULL,
+
+    CONSTRAINT "TermChange_pkey" PRIMARY KEY ("runId","position")
+);
 
 -- CreateTable
 CREATE TABLE "Study" (
@@ -105,6 +217,131 @@ CREATE TABLE "MatrixBlock" (
 );
 
 -- CreateTable
+CREATE TABLE "GeneSubset" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "kind" "SubsetKind" NOT NULL,
+    "geneCount" INTEGER NOT NULL,
+
+    CONSTRAINT "GeneSubset_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "Classification" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "geneCount" INTEGER NOT NULL,
+    "accuracy" DOUBLE PRECISION NOT NULL,
+    "accuracyLower" DOUBLE PRECISION NOT NULL,
+    "accuracyUpper" DOUBLE PRECISION NOT NULL,
+    "balancedAccuracy" DOUBLE PRECISION NOT NULL,
+    "weightedF1" DOUBLE PRECISION NOT NULL,
+    "majorityRate" DOUBLE PRECISION NOT NULL,
+    "randomAccuracies" DOUBLE PRECISION[],
+    "emptyFolds" INTEGER NOT NULL,
+    "classes" JSONB NOT NULL,
+    "confusion" JSONB NOT NULL,
+    "forest" JSONB NOT NULL,
+
+    CONSTRAINT "Classification_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "Prediction" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "sample" INTEGER NOT NULL,
+    "split" INTEGER NOT NULL,
+    "actual" TEXT NOT NULL,
+    "predicted" TEXT NOT NULL,
+    "probabilities" DOUBLE PRECISION[],
+
+    CONSTRAINT "Prediction_pkey" PRIMARY KEY ("runId","classification","position")
+);
+
+-- CreateTable
+CREATE TABLE "StoredForest" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "rows" INTEGER[],
+    "trees" TEXT NOT NULL,
+    "samples" INTEGER[],
+    "bins" BYTEA NOT NULL,
+    "scale" TEXT NOT NULL,
+
+    CONSTRAINT "StoredForest_pkey" PRIMARY KEY ("runId","classification")
+);
+
+-- CreateTable
+CREATE TABLE "GeneImportance" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "impurity" DOUBLE PRECISION NOT NULL,
+    "shap" DOUBLE PRECISION NOT NULL,
+    "shapByClass" DOUBLE PRECISION[],
+
+    CONSTRAINT "GeneImportance_pkey" PRIMARY KEY ("runId","classification","position")
+);
+
+-- CreateTable
+CREATE TABLE "TermImportance" (
+    "runId" INTEGER NOT NULL,
+    "classification" INTEGER NOT NULL,
+    "termId" INTEGER NOT NULL,
+    "annotatedCount" INTEGER NOT NULL,
+    "genes" INTEGER[],
+    "impurity" DOUBLE PRECISION NOT NULL,
+    "shap" DOUBLE PRECISION NOT NULL,
+    "shapByClass" DOUBLE PRECISION[],
+
+    CONSTRAINT "TermImportance_pkey" PRIMARY KEY ("runId","classification","termId")
+);
+
+-- CreateTable
+CREATE TABLE "TuningTrial" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "split" INTEGER,
+    "number" INTEGER NOT NULL,
+    "forest" JSONB NOT NULL,
+    "accuracy" DOUBLE PRECISION NOT NULL,
+    "foldAccuracies" DOUBLE PRECISION[],
+    "best" BOOLEAN NOT NULL,
+
+    CONSTRAINT "TuningTrial_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "SamplePrediction" (
+    "runId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "sample" INTEGER NOT NULL,
+    "predicted" TEXT NOT NULL,
+    "probabilities" DOUBLE PRECISION[],
+    "actual" TEXT,
+    "seen" BOOLEAN NOT NULL,
+    "distance" DOUBLE PRECISION,
+
+    CONSTRAINT "SamplePrediction_pkey" PRIMARY KEY ("runId","position")
+);
+
+-- CreateTable
+CREATE TABLE "Import" (
+    "id" INTEGER NOT NULL,
+    "kind" "ImportKind" NOT NULL,
+    "name" TEXT NOT NULL,
+    "options" JSONB NOT NULL,
+    "uploads" TEXT[],
+    "report" JSONB,
+    "preview" JSONB,
+    "problem" JSONB,
+
+    CONSTRAINT "Import_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Upload" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -122,6 +359,15 @@ CREATE TABLE "UploadChunk" (
     "bytes" BYTEA NOT NULL,
 
     CONSTRAINT "UploadChunk_pkey" PRIMARY KEY ("uploadId","position")
+);
+
+-- CreateTable
+CREATE TABLE "TmmFactors" (
+    "datasetId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "factors" JSONB NOT NULL,
+
+    CONSTRAINT "TmmFactors_pkey" PRIMARY KEY ("datasetId","key")
 );
 
 -- CreateTable
@@ -344,6 +590,8 @@ CREATE TABLE "GeneTest" (
     "effectSize" DOUBLE PRECISION,
     "log2FoldChange" DOUBLE PRECISION,
     "standardError" DOUBLE PRECISION,
+    "hedgesG" DOUBLE PRECISION,
+    "hedgesGVariance" DOUBLE PRECISION,
     "mean" DOUBLE PRECISION NOT NULL,
     "medians" JSONB NOT NULL,
     "shapiroWilk" DOUBLE PRECISION,
@@ -379,102 +627,6 @@ CREATE TABLE "TermTest" (
 );
 
 -- CreateTable
-CREATE TABLE "GeneSubset" (
-    "runId" INTEGER NOT NULL,
-    "position" INTEGER NOT NULL,
-    "kind" "SubsetKind" NOT NULL,
-    "geneCount" INTEGER NOT NULL,
-
-    CONSTRAINT "GeneSubset_pkey" PRIMARY KEY ("runId","position")
-);
-
--- CreateTable
-CREATE TABLE "Classification" (
-    "runId" INTEGER NOT NULL,
-    "position" INTEGER NOT NULL,
-    "geneCount" INTEGER NOT NULL,
-    "accuracy" DOUBLE PRECISION NOT NULL,
-    "accuracyLower" DOUBLE PRECISION NOT NULL,
-    "accuracyUpper" DOUBLE PRECISION NOT NULL,
-    "balancedAccuracy" DOUBLE PRECISION NOT NULL,
-    "weightedF1" DOUBLE PRECISION NOT NULL,
-    "majorityRate" DOUBLE PRECISION NOT NULL,
-    "randomAccuracies" DOUBLE PRECISION[],
-    "emptyFolds" INTEGER NOT NULL,
-    "classes" JSONB NOT NULL,
-    "confusion" JSONB NOT NULL,
-    "forest" JSONB NOT NULL,
-
-    CONSTRAINT "Classification_pkey" PRIMARY KEY ("runId","position")
-);
-
--- CreateTable
-CREATE TABLE "Prediction" (
-    "runId" INTEGER NOT NULL,
-    "classification" INTEGER NOT NULL,
-    "position" INTEGER NOT NULL,
-    "sample" INTEGER NOT NULL,
-    "split" INTEGER NOT NULL,
-    "actual" TEXT NOT NULL,
-    "predicted" TEXT NOT NULL,
-    "probabilities" DOUBLE PRECISION[],
-
-    CONSTRAINT "Prediction_pkey" PRIMARY KEY ("runId","classification","position")
-);
-
--- CreateTable
-CREATE TABLE "StoredForest" (
-    "runId" INTEGER NOT NULL,
-    "classification" INTEGER NOT NULL,
-    "rows" INTEGER[],
-    "trees" TEXT NOT NULL,
-    "samples" INTEGER[],
-    "bins" BYTEA NOT NULL,
-
-    CONSTRAINT "StoredForest_pkey" PRIMARY KEY ("runId","classification")
-);
-
--- CreateTable
-CREATE TABLE "GeneImportance" (
-    "runId" INTEGER NOT NULL,
-    "classification" INTEGER NOT NULL,
-    "position" INTEGER NOT NULL,
-    "impurity" DOUBLE PRECISION NOT NULL,
-    "shap" DOUBLE PRECISION NOT NULL,
-    "shapByClass" DOUBLE PRECISION[],
-
-    CONSTRAINT "GeneImportance_pkey" PRIMARY KEY ("runId","classification","position")
-);
-
--- CreateTable
-CREATE TABLE "TermImportance" (
-    "runId" INTEGER NOT NULL,
-    "classification" INTEGER NOT NULL,
-    "termId" INTEGER NOT NULL,
-    "annotatedCount" INTEGER NOT NULL,
-    "genes" INTEGER[],
-    "impurity" DOUBLE PRECISION NOT NULL,
-    "shap" DOUBLE PRECISION NOT NULL,
-    "shapByClass" DOUBLE PRECISION[],
-
-    CONSTRAINT "TermImportance_pkey" PRIMARY KEY ("runId","classification","termId")
-);
-
--- CreateTable
-CREATE TABLE "TuningTrial" (
-    "runId" INTEGER NOT NULL,
-    "position" INTEGER NOT NULL,
-    "split" INTEGER,
-    "number" INTEGER NOT NULL,
-    "forest" JSONB NOT NULL,
-    "accuracy" DOUBLE PRECISION NOT NULL,
-    "foldAccuracies" DOUBLE PRECISION[],
-    "best" BOOLEAN NOT NULL,
-
-    CONSTRAINT "TuningTrial_pkey" PRIMARY KEY ("runId","position")
-);
-
--- CreateTable
 CREATE TABLE "SampleQuality" (
     "runId" INTEGER NOT NULL,
     "position" INTEGER NOT NULL,
@@ -488,37 +640,6 @@ CREATE TABLE "SampleQuality" (
     "outlierReasons" TEXT[],
 
     CONSTRAINT "SampleQuality_pkey" PRIMARY KEY ("runId","position")
-);
-
--- CreateTable
-CREATE TABLE "Task" (
-    "id" SERIAL NOT NULL,
-    "kind" "TaskKind" NOT NULL,
-    "status" "TaskStatus" NOT NULL DEFAULT 'QUEUED',
-    "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
-    "step" TEXT,
-    "attempt" INTEGER NOT NULL DEFAULT 0,
-    "losses" INTEGER NOT NULL DEFAULT 0,
-    "errorCode" TEXT,
-    "errorMessage" TEXT,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "startedAt" TIMESTAMPTZ(3),
-    "heartbeatAt" TIMESTAMPTZ(3),
-    "finishedAt" TIMESTAMPTZ(3),
-
-    CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Import" (
-    "id" INTEGER NOT NULL,
-    "kind" "ImportKind" NOT NULL,
-    "name" TEXT NOT NULL,
-    "options" JSONB NOT NULL,
-    "uploads" TEXT[],
-    "report" JSONB,
-
-    CONSTRAINT "Import_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -558,6 +679,66 @@ CREATE TABLE "RunRecord" (
     CONSTRAINT "RunRecord_pkey" PRIMARY KEY ("runId")
 );
 
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" SERIAL NOT NULL,
+    "kind" "TaskKind" NOT NULL,
+    "status" "TaskStatus" NOT NULL DEFAULT 'QUEUED',
+    "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "step" TEXT,
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "losses" INTEGER NOT NULL DEFAULT 0,
+    "crashes" INTEGER NOT NULL DEFAULT 0,
+    "expectedSeconds" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "expectedBytes" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "asked" BOOLEAN NOT NULL DEFAULT false,
+    "parentId" INTEGER,
+    "share" DOUBLE PRECISION,
+    "errorCode" TEXT,
+    "errorMessage" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" TIMESTAMPTZ(3),
+    "heartbeatAt" TIMESTAMPTZ(3),
+    "finishedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PartChunk" (
+    "taskId" INTEGER NOT NULL,
+    "role" "PartRole" NOT NULL,
+    "position" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "PartChunk_pkey" PRIMARY KEY ("taskId","role","position")
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" SERIAL NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "digest" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expiresAt" TIMESTAMPTZ(3),
+    "revokedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "TermComparison_termId_idx" ON "TermComparison"("termId");
+
+-- CreateIndex
+CREATE INDEX "TermComparison_setId_idx" ON "TermComparison"("setId");
+
+-- CreateIndex
+CREATE INDEX "GeneComparison_geneId_idx" ON "GeneComparison"("geneId");
+
+-- CreateIndex
+CREATE INDEX "TermChange_termId_idx" ON "TermChange"("termId");
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Study_name_key" ON "Study"("name");
 
@@ -575,6 +756,9 @@ CREATE UNIQUE INDEX "Attribute_datasetId_name_key" ON "Attribute"("datasetId", "
 
 -- CreateIndex
 CREATE INDEX "DatasetRow_datasetId_label_idx" ON "DatasetRow"("datasetId", "label");
+
+-- CreateIndex
+CREATE INDEX "TermImportance_termId_idx" ON "TermImportance"("termId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Ontology_name_key" ON "Ontology"("name");
@@ -637,12 +821,6 @@ CREATE INDEX "TermTest_termId_idx" ON "TermTest"("termId");
 CREATE INDEX "TermTest_setId_idx" ON "TermTest"("setId");
 
 -- CreateIndex
-CREATE INDEX "TermImportance_termId_idx" ON "TermImportance"("termId");
-
--- CreateIndex
-CREATE INDEX "Task_status_idx" ON "Task"("status");
-
--- CreateIndex
 CREATE UNIQUE INDEX "Run_key_key" ON "Run"("key");
 
 -- CreateIndex
@@ -653,6 +831,45 @@ CREATE INDEX "Run_annotationSetId_idx" ON "Run"("annotationSetId");
 
 -- CreateIndex
 CREATE INDEX "RunStage_stageId_idx" ON "RunStage"("stageId");
+
+-- CreateIndex
+CREATE INDEX "Task_status_idx" ON "Task"("status");
+
+-- CreateIndex
+CREATE INDEX "Task_parentId_idx" ON "Task"("parentId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_name_key" ON "Token"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_digest_key" ON "Token"("digest");
+
+-- AddForeignKey
+ALTER TABLE "TermComparison" ADD CONSTRAINT "TermComparison_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermComparison" ADD CONSTRAINT "TermComparison_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermComparison" ADD CONSTRAINT "TermComparison_setId_fkey" FOREIGN KEY ("setId") REFERENCES "CollectionSet"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GeneComparison" ADD CONSTRAINT "GeneComparison_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GeneComparison" ADD CONSTRAINT "GeneComparison_geneId_fkey" FOREIGN KEY ("geneId") REFERENCES "Gene"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SetReplication" ADD CONSTRAINT "SetReplication_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SetMatch" ADD CONSTRAINT "SetMatch_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermChange" ADD CONSTRAINT "TermChange_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermChange" ADD CONSTRAINT "TermChange_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Dataset" ADD CONSTRAINT "Dataset_studyId_fkey" FOREIGN KEY ("studyId") REFERENCES "Study"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -670,7 +887,40 @@ ALTER TABLE "DatasetRow" ADD CONSTRAINT "DatasetRow_datasetId_fkey" FOREIGN KEY 
 ALTER TABLE "MatrixBlock" ADD CONSTRAINT "MatrixBlock_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "GeneSubset" ADD CONSTRAINT "GeneSubset_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Classification" ADD CONSTRAINT "Classification_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Prediction" ADD CONSTRAINT "Prediction_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "StoredForest" ADD CONSTRAINT "StoredForest_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GeneImportance" ADD CONSTRAINT "GeneImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TuningTrial" ADD CONSTRAINT "TuningTrial_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SamplePrediction" ADD CONSTRAINT "SamplePrediction_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Import" ADD CONSTRAINT "Import_id_fkey" FOREIGN KEY ("id") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "UploadChunk" ADD CONSTRAINT "UploadChunk_uploadId_fkey" FOREIGN KEY ("uploadId") REFERENCES "Upload"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TmmFactors" ADD CONSTRAINT "TmmFactors_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Term" ADD CONSTRAINT "Term_ontologyId_fkey" FOREIGN KEY ("ontologyId") REFERENCES "Ontology"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -739,34 +989,7 @@ ALTER TABLE "TermTest" ADD CONSTRAINT "TermTest_termId_fkey" FOREIGN KEY ("termI
 ALTER TABLE "TermTest" ADD CONSTRAINT "TermTest_setId_fkey" FOREIGN KEY ("setId") REFERENCES "CollectionSet"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "GeneSubset" ADD CONSTRAINT "GeneSubset_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Classification" ADD CONSTRAINT "Classification_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Prediction" ADD CONSTRAINT "Prediction_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "StoredForest" ADD CONSTRAINT "StoredForest_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "GeneImportance" ADD CONSTRAINT "GeneImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_runId_classification_fkey" FOREIGN KEY ("runId", "classification") REFERENCES "Classification"("runId", "position") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "TermImportance" ADD CONSTRAINT "TermImportance_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "TuningTrial" ADD CONSTRAINT "TuningTrial_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
 ALTER TABLE "SampleQuality" ADD CONSTRAINT "SampleQuality_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Import" ADD CONSTRAINT "Import_id_fkey" FOREIGN KEY ("id") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_id_fkey" FOREIGN KEY ("id") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -786,10 +1009,18 @@ ALTER TABLE "RunStage" ADD CONSTRAINT "RunStage_stageId_fkey" FOREIGN KEY ("stag
 -- AddForeignKey
 ALTER TABLE "RunRecord" ADD CONSTRAINT "RunRecord_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PartChunk" ADD CONSTRAINT "PartChunk_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
 -- Uncompressed, so that one row can be cut from a block without reading the rest.
 ALTER TABLE "MatrixBlock" ALTER COLUMN "values" SET STORAGE EXTERNAL;
 ALTER TABLE "UploadChunk" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
 ALTER TABLE "StoredForest" ALTER COLUMN "bins" SET STORAGE EXTERNAL;
+-- Serialized arrays compress little and slowly.
+ALTER TABLE "PartChunk" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;
 
 -- Tells waiting clients, in any process, which task changed.
 CREATE FUNCTION notify_task_changed() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -801,3 +1032,11 @@ BEGIN
 END
 $$;
 CREATE TRIGGER task_changed AFTER UPDATE OR DELETE ON "Task" FOR EACH ROW EXECUTE FUNCTION notify_task_changed();
+
+-- Leads from a gene to its rows in every dataset; see findGeneRows.ts.
+CREATE FUNCTION name_parts(label text, identifiers text[]) RETURNS text[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    RETURN string_to_array(translate(lower(coalesce(nullif(array_to_string(identifiers, ' '), ''), label)), '|;/._-', '      '), ' ');
+END
+$$;
+CREATE INDEX "DatasetRow_name_parts_idx" ON "DatasetRow" USING GIN (name_parts(label, identifiers));
