@@ -98,6 +98,14 @@ describe('a stored forest', () => {
     await expect(predict({ forest: { stored: (await train()).id }, dataset })).rejects.toThrow(message);
   });
 
+  test('classifies a study in which every gene has a bias of its own, once genes are standardised', async () => {
+    const values = repeatStudy().map((row, gene) => row.map((value) => value + 3 * (gene % 3)));
+    await importTable(server, 'biased', { values });
+    const input = { forest: { stored: (await train()).id }, dataset: 'biased', attribute: 'class' };
+    await expect(predict(input)).rejects.toThrow("is not on the forest's scale");
+    expect((await predict({ ...input, standardizeGenes: true })).performance.balancedAccuracy).toBe(1);
+  });
+
   test('is found from its genes and terms', async () => {
     const { id } = await train();
     const forests = 'importances(first: 100) { nodes { classification { id } } }';

@@ -20,7 +20,7 @@ type Importance = Pick<GeneImportance, 'impurity' | 'shap' | 'shapByClass'>;
 /** What carries a forest to samples that were not binned with it. */
 export interface TrainingScale {
   /** For each row that it splits on. */
-  genes: (GeneCuts & { mean: number })[];
+  genes: (GeneCuts & Landmark)[];
   /** Rows from all over the matrix, to tell by whether new samples are on its scale. */
   landmarks: (Landmark & { row: number })[];
 }
@@ -56,14 +56,14 @@ function detach(
   slots.forEach((slot, gene) =>
     columns.forEach((column, sample) => (bins[sample][gene] = set.bins.bins[slot * set.bins.sampleCount + column])),
   );
-  const genes = cutsOfGenes(forest, set.bins, slots).map((cuts, gene) => ({
-    ...cuts,
-    mean: set.rows[rows[gene]].mean,
-  }));
-  const landmarks = evenlySpaced(indexes(set.rows.length), MOST_LANDMARKS).map((row) => ({
-    row,
+  const distributionOf = (row: number): Landmark => ({
     mean: set.rows[row].mean,
     deviation: Math.sqrt(set.rows[row].variance),
+  });
+  const genes = cutsOfGenes(forest, set.bins, slots).map((cuts, gene) => ({ ...cuts, ...distributionOf(rows[gene]) }));
+  const landmarks = evenlySpaced(indexes(set.rows.length), MOST_LANDMARKS).map((row) => ({
+    row,
+    ...distributionOf(row),
   }));
   return { rows, forest: { ...forest, trees }, bins, scale: { genes, landmarks } };
 }

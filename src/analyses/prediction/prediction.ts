@@ -36,7 +36,7 @@ const orNull = (value: number): number | null => (Number.isNaN(value) ? null : v
 function classify({ forest, used, scale }: LoadedForest, samples: NewSamples, sampleCount: number): DenseMatrix {
   const bins = new Uint8Array(used.length * sampleCount);
   scale.genes.forEach((cuts, gene) => {
-    const values = samples.valuesOf(used[gene], cuts.mean);
+    const values = samples.valuesOf(used[gene], cuts);
     for (let sample = 0; sample < sampleCount; sample++) {
       bins[gene * sampleCount + sample] = binByCuts(cuts, values?.[sample] ?? NaN);
     }
@@ -46,13 +46,17 @@ function classify({ forest, used, scale }: LoadedForest, samples: NewSamples, sa
 
 function measureDistances({ rows, scale }: LoadedForest, samples: NewSamples, sampleCount: number): number[] {
   const landmarks = scale.landmarks.flatMap((landmark) => {
-    const values = samples.valuesOf(rows[landmark.row], landmark.mean);
+    const values = samples.valuesOf(rows[landmark.row], landmark);
     return values ? { ...landmark, values } : [];
   });
   return indexes(sampleCount).map((sample) => distanceFromTraining(landmarks, sample));
 }
 
-function notesOn({ samples, classMapping }: PredictionPlan, distances: number[]): string[] {
+function notesOn(
+  { samples, classMapping, standardizeGenes }: PredictionPlan,
+  distances: number[],
+  predicted: number[],
+): string[] {
   const seen = samples.filter((sample) => sample.seen).length;
   const foreign = classMapping.filter((own) => own.class === null).map(({ level }) => level);
   const far = distances.filter((distance) => distance > GREATEST_DISTANCE).length;
@@ -60,6 +64,11 @@ function notesOn({ samples, classMapping }: PredictionPlan, distances: number[])
     seen > 0 && `Not scored, since the forest was grown on them or their subjects: ${counted(seen, 'sample')}.`,
     foreign.length > 0 && `Not scored, since they are no class of the forest: ${listed(foreign)}.`,
     far > 0 && `Unlike the training samples, at a distance above ${GREATEST_DISTANCE}: ${counted(far, 'sample')}.`,
+    far > 0 &&
+      !standardizeGenes &&
+      samples.length > 1 &&
+      new Set(predicted).size === 1 &&
+      "All samples were given one class, which the platform's bias can cause. If they are a mix like the training samples, set `standardizeGenes`.",
   ].filter((note) => note !== false);
 }
 
@@ -74,7 +83,7 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
     const key = { runId: stages.forest, classification: plan.position };
     const forest = await loadForest(store.db, key);
     const reading = startPart(progress, 0, 0.9, 'Reading the samples');
-    const samples = await readNewSamples({ ...context, progress: reading }, matrix, forest);
+    const samples = await readNewSamples({ ...context, progress: reading }, plan, forest);
     const { missing, importance } = requireCoverage(forest, samples.rows, samples.dataset);
 
     const distances = measureDistances(forest, samples, matrix.samples.length);
@@ -116,16 +125,17 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
           missing: missing.map(({ position }) => position),
         },
         performance: scored.length > 0 ? { ...scorePredictions(scored, classNames), rocAreas } : null,
-        notes: notesOn(plan, distances),
+        notes: notesOn(plan, distances, predicted),
       });
     };
   },
 
-  describe: ({ matrix }, { coverage }: PredictionSummary, { dataset, stages }) => [
+  describe: ({ matrix, standardizeGenes }, { coverage }: PredictionSummary, { dataset, stages }) => [
     stages.forest,
     `The forest was then applied to ${counted(matrix.samples.length, 'sample')} of the dataset "${dataset!.name}", which has`,
     `${coverage.sharedGenes.toLocaleString('en-US')} of its ${counted(coverage.offeredGenes, 'gene')}.`,
     describeTransform(dataset!.valueKind, matrix),
+    standardizeGenes && 'Each gene was then given its training mean and standard deviation.',
     coverage.missing.length > 0 &&
       `The training median stood in for ${counted(coverage.missing.length, 'gene')} that the forest splits on.`,
   ],

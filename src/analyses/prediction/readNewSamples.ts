@@ -1,15 +1,15 @@
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
 import { indexes } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
+import type { Landmark } from '../../methods/classification/distanceFromTraining.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { requireInput } from '../../requireInput.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { counted, quote } from '../../wording.js';
 import { ACROSS_PLATFORMS, keyOfRow, keyOfTrained, LEAST_COVERAGE, type RowKey } from './coverage.js';
 import { type LoadedForest, rankedGenes, type TrainedRow } from './loadForest.js';
-import { trainingSamples } from './requestPrediction.js';
+import { type PredictionPlan, trainingSamples } from './requestPrediction.js';
 
 export interface NewSamples {
   dataset: Dataset;
@@ -17,14 +17,14 @@ export interface NewSamples {
   rows: Parameters<typeof keyOfRow>[0][];
   offeredGenes: number;
   sharedGenes: number;
-  /** Of a row that the forest splits on or a landmark, given its training mean; null if the dataset lacks it. */
-  valuesOf(row: TrainedRow, mean: number): Float64Array | null;
+  /** Of a row that the forest splits on or a landmark, given its training distribution; null if the dataset lacks it. */
+  valuesOf(row: TrainedRow, trained: Landmark): Float64Array | null;
 }
 
 /** The new samples as the forest's own were prepared: the same transform, the same probes, ranks among the same genes. */
 export async function readNewSamples(
   context: RunContext,
-  matrix: MatrixPlan,
+  { matrix, standardizeGenes }: PredictionPlan,
   { plan, rows: trained, used, scale }: LoadedForest,
 ): Promise<NewSamples> {
   // In the forest's own dataset its training samples are read too, to scale libraries exactly as they did then.
@@ -56,11 +56,15 @@ export async function readNewSamples(
   }
   return {
     ...{ dataset: source.dataset, rows, offeredGenes, sharedGenes },
-    valuesOf(row, mean) {
+    valuesOf(row, { mean, deviation }) {
       // Without genes a label may repeat, and then only its level tells which row was meant.
       const gap = ({ values }: StoredRow): number => Math.abs(moments(values, training).mean - mean);
       const nearest = found.get(keyOfTrained(row))!.toSorted((first, second) => gap(first) - gap(second))[0];
-      return nearest?.values.subarray(anchors.length) ?? null;
+      const values = nearest?.values.subarray(anchors.length);
+      if (!values || !standardizeGenes) return values ?? null;
+      const own = moments(values);
+      const stretch = own.variance > 0 ? deviation / Math.sqrt(own.variance) : 0;
+      return values.map((value) => mean + stretch * (value - own.mean));
     },
   };
 }

@@ -17,6 +17,9 @@ import { loadForest } from './loadForest.js';
 import { mapClasses } from './mapClasses.js';
 import { requestForest } from './requestForest.js';
 
+/** The mean of fewer is mostly their own class. */
+const FEWEST_TO_STANDARDIZE = 6;
+
 export interface PredictionPlan {
   /** The new samples, on the forest's scale. */
   matrix: MatrixPlan;
@@ -24,6 +27,7 @@ export interface PredictionPlan {
   position: number;
   classNames: string[];
   classMapping: ClassMapping[];
+  standardizeGenes: boolean;
   /** For each column: its class if that is known, its subject, and whether the forest was grown on that. */
   samples: { actual: number | null; subject: string; seen: boolean }[];
 }
@@ -60,9 +64,13 @@ export async function requestPrediction(
   const annotationSet =
     annotationSetId === null ? null : await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
 
-  const { samples: filters, sampleNames } = input;
+  const { samples: filters, sampleNames, standardizeGenes } = input;
   const asked = { dataset: dataset.name, samples: filters, sampleNames, maxMissing: 1 };
   const samples = selectSamples(table, asked);
+  requireInput(
+    !standardizeGenes || samples.length >= FEWEST_TO_STANDARDIZE,
+    `\`standardizeGenes\` needs at least ${FEWEST_TO_STANDARDIZE} samples.`,
+  );
   const matrix = await requestMatrix(
     db,
     { ...asked, normalization: ranks ? 'CPM' : normalization },
@@ -94,6 +102,7 @@ export async function requestPrediction(
       dataset: dataset.name,
       samples: matrix.input.samples,
       sampleNames: matrix.input.sampleNames,
+      standardizeGenes,
       attribute: attribute?.name ?? null,
       classes: classMapping.filter((own) => own.class !== null).sort((a, b) => compareText(a.level, b.level)),
     },
@@ -102,6 +111,7 @@ export async function requestPrediction(
       position: forest.position,
       classNames,
       classMapping,
+      standardizeGenes,
       samples: samples.map((sample, column) => ({
         actual: classOfLevel.get(values[column]) ?? null,
         subject: subjects[sample],

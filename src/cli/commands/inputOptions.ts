@@ -98,6 +98,11 @@ export const PREDICTION_OPTIONS: InputOption[] = [
   ['sampleNames', '--sample-names <list>', 'only these samples', asList],
   ['attribute', '--attribute <name>', 'the attribute that holds their true classes'],
   ['classes', '--class <level=class>', 'the class that a level stands for; may be repeated', asClasses],
+  [
+    'standardizeGenes',
+    '--standardize-genes',
+    'give each gene its training mean and deviation; for a like mix of classes',
+  ],
 ];
 
 function isObject(value: unknown): value is Record<string, unknown> {
@@ -112,7 +117,10 @@ export function addInputOptions(command: Command, options: InputOption[]): () =>
     return { path: path.split('.'), name: option.attributeName() };
   });
   command.option('--input <json>', "the API's input, or @FILE; the other options add to it", asJson);
-  command.addHelpText('after', '\nA <list> is separated by commas, or is @FILE with one item a line. A file of genes may also be a table.');
+  command.addHelpText(
+    'after',
+    '\nA <list> is separated by commas, or is @FILE with one item a line. A file of genes may also be a table.',
+  );
 
   return () => {
     const values = command.opts<Record<string, unknown>>();
