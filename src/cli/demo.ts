@@ -49,7 +49,8 @@ const TUMOURS = `[
   { matrix: { dataset: "bladder" }, attribute: "cancer", levels: ["Normal", "Cancer"] }
   { matrix: { dataset: "kidney" }, attribute: "class", levels: ["normal", "RCC"] }
 ]`;
-const VACCINATED = '{ matrix: { dataset: "flu-vaccine-GSE59654" }, attribute: "bloodDrawDay" }';
+const inBatches = (batches: string): string =>
+  `dataset: "bladder", samples: [{ attribute: "batch", values: ${batches} }]`;
 const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx"] }] }';
 const biclustering = (rows: number): string =>
   `biclustering(input: { matrix: { dataset: "kidney", topVariable: ${rows} }, annotations: "human", count: 20 })`;
@@ -58,13 +59,17 @@ const RUNS = [
   `enrichment(input: { source: { groups: ${KIDNEY} }, annotations: "human" })`,
   'quality(input: { matrix: { dataset: "bladder" } })',
   `preclustering(input: { matrix: ${SICK}, annotations: "human", columns: { interactionWith: "Hours" } })`,
-  `classification(input: { groups: ${BLADDER}, annotations: "human", training: { tuningTrials: 6, repeats: 1 } })`,
   `geneSelection(input: { groups: ${KIDNEY}, annotations: "human" })`,
   `prediction(input: {
-    forest: { trainedOn: { groups: ${VACCINATED}, annotations: "human", training: { repeats: 1 } } }
-    dataset: "flu-vaccine-GSE59635"
-    attribute: "bloodDrawDay"
+    forest: { trainedOn: {
+      groups: { matrix: { ${inBatches('["1", "3", "4"]')}, topVariable: 2000 }, attribute: "cancer" }
+      annotations: "human"
+      training: { repeats: 1 }
+    } }
+    ${inBatches('["2", "5"]')}
+    attribute: "cancer"
   })`,
+  `classification(input: { groups: ${BLADDER}, annotations: "human", training: { tuningTrials: 6, repeats: 1 } })`,
   `comparison(input: { contrasts: ${TUMOURS}, annotations: "human" })`,
 ];
 

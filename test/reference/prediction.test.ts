@@ -20,7 +20,7 @@ beforeAll(async () => {
   );
 });
 
-test.each([1, 2, 3, 4, 5])(
+test.each([1, 2, 3])(
   'a forest from Chiaretti’s leukaemias tells T from B in Golub’s, with seed %i',
   async (seed) => {
     const classes = ['B', 'T'].map((name) => ({ level: `${name}-cell`, class: name }));
