@@ -104,8 +104,9 @@ export async function seedDemo(client: Client): Promise<void> {
     });
   }
   for (const run of RUNS) await queueRun(client, run);
-  const wide = await queueRun(client, biclustering(2000));
+  // The dashboard shows the newest run of each kind.
   const narrow = await queueRun(client, biclustering(500));
+  const wide = await queueRun(client, biclustering(2000));
   if (!wide || !narrow) return;
   await queueRun(client, `replication(input: { from: "${wide}", matrix: { dataset: "bladder" } })`);
   await queueRun(client, `matching(input: { first: "${wide}", second: "${narrow}" })`);

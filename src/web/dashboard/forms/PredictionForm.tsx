@@ -12,7 +12,7 @@ import { Picker } from '../parts/Picker.js';
 import { SUBSET_NAMES } from '../results/selection/subsets.js';
 import { describeRun } from '../runs/describeRun.js';
 import { type Binding, fieldsOf } from './Binding.js';
-import { Advanced, SelectField } from './fields.js';
+import { Advanced, CheckField, SelectField } from './fields.js';
 import { GroupFields, GroupSettings } from './groupFields.js';
 import { AnnotationsField, attributeNames, DatasetField, SampleFilters } from './matrixFields.js';
 import { RunForm } from './RunForm.js';
@@ -71,6 +71,11 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
           />
         ))}
         <SampleFilters dataset={input.dataset} bind={fieldsOf(bind)('samples')} />
+        <CheckField
+          label="Standardise each gene"
+          hint="Removes a batch’s bias. Right only if the classes are mixed as in the training samples."
+          bind={fieldsOf(bind)('standardizeGenes')}
+        />
       </div>
     </Card>
   );
