@@ -59,9 +59,13 @@ async function selectWhileReading(lab, line, runId) {
   return [outcome, `\n  ${subsets.join('; ')}\n  a stored page when idle: ${idle}; meanwhile: ${busy}`];
 }
 
-async function compareThreads(line) {
+async function compareThreads(line, importStudy) {
   const outcomes = [];
   for (const threads of ['1', '2']) {
+    // A new import has no stored TMM factors.
+    if (line.includes('study-0.1')) {
+      await useLab((lab) => lab.command('delete', 'dataset', 'study-0.1', '--yes').then(() => importStudy(lab)));
+    }
     await useLab(
       async (lab) => {
         const { id, provenance, result } = await lab.run(line);
@@ -94,6 +98,9 @@ try {
     const dataset = `study-${scale}`;
     const load = ['import', 'dataset', table, '--samples', sheet, '--name', dataset, '--values', 'counts'];
     show(`import, ${samples} samples`, await useLab((lab) => measured(() => lab.command(...load))));
+    if (scale === 0.1 && parts.includes('threads')) {
+      for (const line of THREADED) await compareThreads(line, (lab) => lab.command(...load));
+    }
     await rm(table);
     const stored = await useLab((lab) => lab.run(`differential-expression --dataset study-0.1 ${GROUPS}`));
     for (const part of parts.filter((name) => name in RUNS)) {
@@ -104,7 +111,6 @@ try {
       show(`${part}, ${samples} samples`, ...outcome);
     }
   }
-  if (parts.includes('threads')) for (const line of THREADED) await compareThreads(line);
 } finally {
   await rm(folder, { recursive: true });
 }

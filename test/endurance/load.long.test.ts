@@ -79,5 +79,5 @@ test(`${CLIENTS} clients reading for a minute get no errors, and memory stays fl
   expect(last.sockets).toBe(0);
   expect(last.heap + last.external - warm.heap - warm.external).toBeLessThan(10);
   // Freed pages go back to the system late, so this swings by almost half without any trend.
-  expect(last.resident).toBeLessThan(2 * warm.resident);
+  expect(last.resident).toBeLessThan(1.5 * warm.resident);
 });

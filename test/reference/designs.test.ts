@@ -5,7 +5,6 @@ import {
   importStudy,
   largest,
   readJson,
-  readTable,
   readText,
   relativeError,
   report,

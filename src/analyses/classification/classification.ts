@@ -62,8 +62,8 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
     const prepared = reported * (training.tuningTrials > 0 ? 0.9 : 0.4);
     const during = (from: number, to: number): RunContext => ({ ...context, progress: startPart(progress, from, to) });
 
-    const source = await MatrixSource.load(context, matrix);
     const columns = reportedColumns(matrix.samples.length, training.evaluation);
+    const source = await MatrixSource.load(context, matrix, { training: columns });
     const [{ set, ...learned }, index] = await Promise.all([
       prepareForests(plan, { source, columns, chooseGenes }, during(0, prepared)),
       matrix.annotationSetId === null

@@ -33,8 +33,8 @@ export async function divideSelection(
   context: RunContext,
 ): Promise<Division<Shared, Part, Kept>> {
   const { evaluation } = plan.training;
-  const source = await MatrixSource.load(context, plan.matrix);
   const columns = reportedColumns(plan.matrix.samples.length, evaluation);
+  const source = await MatrixSource.load(context, plan.matrix, { training: columns });
   const [{ set, subsets, randomSets, settings, tuning, ledger }, index, retained] = await Promise.all([
     prepareForests(plan, { source, columns, chooseGenes: chooseAsStored(plan, context) }, context),
     loadIndex(plan, context),

@@ -1,6 +1,7 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { missingShare } from '../../catalog/matrix/matrixSize.js';
 import { type BuiltMatrix, MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { indexes } from '../../collections.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
 import { centerRows } from '../../methods/preclustering/centerRows.js';
@@ -47,7 +48,9 @@ export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
   async compute(plan, { store, threads, runId, progress }) {
     const { settings } = plan;
     const { aspect, propagate, evidence, minGenes, maxGenes, maxClusters, chanceRounds, seed } = settings;
-    const source = await MatrixSource.load({ store, threads }, plan.matrix);
+    const source = await MatrixSource.load({ store, threads }, plan.matrix, {
+      training: indexes(plan.matrix.samples.length),
+    });
     const [built, index] = await Promise.all([
       buildProfiles(source, plan, startPart(progress, 0, 0.05, 'Building the matrix')),
       AnnotationIndex.load(store.db, plan.matrix.annotationSetId, propagate ? followedRelations(false) : [], evidence),

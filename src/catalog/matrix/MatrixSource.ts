@@ -15,6 +15,13 @@ import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } fro
 import { rowsOfEachGene } from './rowsOfEachGene.js';
 import { transformFor } from './transformFor.js';
 
+export interface LoadOptions {
+  /** Rows learn their genes, but are neither merged nor dropped for lacking one. */
+  keepAllRows?: boolean;
+  /** That of the first scan, so that its TMM factors are computed while the database resolves the rows. */
+  training?: readonly number[];
+}
+
 export interface ScanOptions {
   /** The columns that may decide which rows are kept and how they are scaled; all, by default. */
   training?: readonly number[];
@@ -55,11 +62,17 @@ export class MatrixSource {
     private readonly oneRowPerGene: boolean,
   ) {}
 
-  /** With `keepAllRows`, rows learn their genes but are neither merged nor dropped for lacking one. */
-  static async load(machinery: Machinery, plan: MatrixPlan, { keepAllRows = false } = {}): Promise<MatrixSource> {
+  static async load(
+    machinery: Machinery,
+    plan: MatrixPlan,
+    { keepAllRows, training }: LoadOptions = {},
+  ): Promise<MatrixSource> {
     const { db } = machinery.store;
     const dataset = await db.dataset.findUniqueOrThrow({ where: { id: plan.datasetId } });
-    const rows = await resolveRows(db, plan);
+    const [rows] = await Promise.all([
+      resolveRows(db, plan),
+      training && plan.normalization === 'TMM' && librarySizes(machinery, dataset, plan, training),
+    ]);
     const filters = await Promise.all(plan.geneFilters.map((f) => resolveFilter(db, plan.annotationSetId, f, rows)));
     return new MatrixSource(machinery, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
   }

@@ -9,7 +9,7 @@ const TALLIES = 4096;
  */
 export function upperQuartile(counts: Float64Array, zerosAside: number): number {
   const tallies = new Int32Array(TALLIES);
-  for (let gene = 0; gene < counts.length; gene++) tallies[Math.min(counts[gene], TALLIES - 1) | 0]++;
+  for (let gene = 0; gene < counts.length; gene++) tallies[counts[gene] < TALLIES ? counts[gene] | 0 : TALLIES - 1]++;
   const position = zerosAside + (counts.length - zerosAside - 1) * 0.75;
   let [first, before] = [0, 0];
   while (before + tallies[first] <= Math.floor(position)) before += tallies[first++];
