@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Lab } from './Lab.js';
 
-const [runCount = 12, biclusterCount = 10] = process.argv.slice(2).map(Number);
+const [runCount = 12, biclusterCount = 40] = process.argv.slice(2).map(Number);
 const folder = await mkdtemp(join(tmpdir(), 'ontomics-workers-'));
 const env = { ...process.env, DATABASE_URL: '', ONTOMICS_URL: '', ONTOMICS_THREADS: '1', ONTOMICS_SLOTS: '1' };
 
