@@ -23,7 +23,15 @@ function run(script, args = [], env = {}) {
   execFileSync(process.execPath, [script, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
 }
 
-const serverInputs = [...readdirSync('src').flatMap((name) => (name === 'web' ? [] : `src/${name}`)), 'assembly', 'prisma/schema', 'schema', 'scripts', 'tsconfig.json', 'package-lock.json'];
+const serverInputs = [
+  ...readdirSync('src').flatMap((name) => (name === 'web' ? [] : `src/${name}`)),
+  'assembly',
+  'prisma/schema',
+  'schema',
+  'scripts',
+  'tsconfig.json',
+  'package-lock.json',
+];
 whenChanged(serverInputs, 'dist/.built', () => {
   console.error('Building …');
   // Generating needs no schema engine, but Prisma downloads one unless it is told of some file to take for it.

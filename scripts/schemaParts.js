@@ -3,6 +3,8 @@ import { buildSchema, printSchema } from 'graphql';
 
 /** The parts in schema/ as one document, with every extension folded into its type. */
 export function joinSchemaParts() {
-  const parts = readdirSync('schema').sort().map((name) => readFileSync(`schema/${name}`, 'utf8'));
+  const parts = readdirSync('schema')
+    .sort()
+    .map((name) => readFileSync(`schema/${name}`, 'utf8'));
   return `${printSchema(buildSchema(parts.join('\n')))}\n`;
 }

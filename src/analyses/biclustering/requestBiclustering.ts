@@ -46,7 +46,11 @@ function costOf(size: MatrixSize, { count, smob }: Omit<BiclusteringPlan, 'matri
   const cells = rows * columns;
   return {
     bytes: scanBytes + cells * (8 + (smob ? 0 : SEARCH_BYTES_PER_CELL)),
-    seconds: scanSeconds + (smob ? count * secondsPerEvolution(size, smob) : SEARCH_SECONDS_PER_CELL * cells + SEARCH_SECONDS_PER_BICLUSTER * count),
+    seconds:
+      scanSeconds +
+      (smob
+        ? count * secondsPerEvolution(size, smob)
+        : SEARCH_SECONDS_PER_CELL * cells + SEARCH_SECONDS_PER_BICLUSTER * count),
     advice: `Use fewer rows (\`topVariable\`) or samples${smob ? ', or a smaller `count`, population or number of generations' : ''}.`,
   };
 }
