@@ -1,27 +1,12 @@
 import { Random } from '../../src/methods/Random.js';
-import { dataPath, importStudy, readTable, report, server } from '../support/referenceData.js';
+import { dataPath, importLeukaemias, readTable, report, server } from '../support/referenceData.js';
 
 const LEUKAEMIA = { matrix: { dataset: 'leukaemia' }, attribute: 'lineage' };
 const GOLUB = { matrix: { dataset: 'golub' }, attribute: 'T.B.cell' };
 const compared = (...contrasts) => ({ contrasts, annotations: 'human' });
 const COUNTS = 'replicatedTermCount replicatedGeneCount pairs { effectCorrelation sharedSampleCount }';
 
-beforeAll(async () => {
-  await importStudy(
-    'leukaemia',
-    'packaged/leukaemia/expression.tsv.gz',
-    'log',
-    '--probes',
-    dataPath('packaged/probes/hgu95av2.tsv.gz'),
-  );
-  await importStudy(
-    'golub',
-    'external/golub/expression.tsv.gz',
-    'linear',
-    '--probes',
-    dataPath('external/golub/hu6800.tsv.gz'),
-  );
-});
+beforeAll(importLeukaemias);
 
 test('T against B lineage replicates from Chiaretti’s array to Golub’s', async () => {
   const lists = `terms(first: 10) { nodes { term { name } replicated } }

@@ -1,24 +1,9 @@
-import { dataPath, importStudy, report, server } from '../support/referenceData.js';
+import { importLeukaemias, report, server } from '../support/referenceData.js';
 
 const GOLUB_ALL = { dataset: 'golub', samples: [{ attribute: 'ALL.AML', values: ['ALL'] }] };
 const LINEAGE = { matrix: { dataset: 'leukaemia' }, attribute: 'lineage' };
 
-beforeAll(async () => {
-  await importStudy(
-    'leukaemia',
-    'packaged/leukaemia/expression.tsv.gz',
-    'log',
-    '--probes',
-    dataPath('packaged/probes/hgu95av2.tsv.gz'),
-  );
-  await importStudy(
-    'golub',
-    'external/golub/expression.tsv.gz',
-    'linear',
-    '--probes',
-    dataPath('external/golub/hu6800.tsv.gz'),
-  );
-});
+beforeAll(importLeukaemias);
 
 test.each([1, 2, 3])('a forest from Chiaretti’s leukaemias tells T from B in Golub’s, with seed %i', async (seed) => {
   const classes = ['B', 'T'].map((name) => ({ level: `${name}-cell`, class: name }));

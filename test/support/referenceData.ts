@@ -45,6 +45,24 @@ export const importStudy = (name, matrix, values, ...options) =>
     ...options,
   );
 
+/** Chiaretti's and Golub's studies, which are on different arrays. */
+export async function importLeukaemias() {
+  await importStudy(
+    'leukaemia',
+    'packaged/leukaemia/expression.tsv.gz',
+    'log',
+    '--probes',
+    dataPath('packaged/probes/hgu95av2.tsv.gz'),
+  );
+  await importStudy(
+    'golub',
+    'external/golub/expression.tsv.gz',
+    'linear',
+    '--probes',
+    dataPath('external/golub/hu6800.tsv.gz'),
+  );
+}
+
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const mean = (values) => sum(values) / values.length;
 export const median = (values) => values.toSorted((first, second) => first - second)[Math.floor(values.length / 2)];
