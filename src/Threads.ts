@@ -4,10 +4,15 @@ import { Piscina } from 'piscina';
 export interface Kernel<Input, Output> {
   module: string;
   compute: (input: Input) => Output;
+  /** A buffer of the input that nothing else reads, so that it can move to the thread without a copy. */
+  moved?: (input: Input) => ArrayBufferLike;
 }
+
+type Inputs<Input> = Iterable<Input> | AsyncIterable<Input>;
 
 /** An idle thread is soon ended, because only that surely frees the shared memory that it has seen. */
 const IDLE_MS = 2000;
+const INPUTS_PER_THREAD = 2;
 
 /** Spreads one run's work over the cores. Outputs come in the inputs' order, so the number of threads never shows. */
 export class Threads {
@@ -19,8 +24,8 @@ export class Threads {
 
   /** Takes inputs only as threads come free, so that a stream is never held whole. */
   async map<Input, Output>(
-    { module, compute }: Kernel<Input, Output>,
-    inputs: Iterable<Input> | AsyncIterable<Input>,
+    kernel: Kernel<Input, Output>,
+    inputs: Inputs<Input>,
     onDone?: (input: Input) => void,
   ): Promise<Output[]> {
     const outputs: Output[] = [];
@@ -28,18 +33,35 @@ export class Threads {
     let next = 0;
     for await (const input of inputs) {
       const index = next++;
-      const output = this.pool?.run(input, { filename: module, name: compute.name }) ?? Promise.resolve(compute(input));
-      const task: Promise<void> = output.then((value: Output) => {
-        outputs[index] = value;
+      const task: Promise<void> = this.run(kernel, input).then((output) => {
+        outputs[index] = output;
         running.delete(task);
         onDone?.(input);
       });
       // A failed task stays in the set, and is thrown by the next wait on it.
       task.catch(() => undefined);
       running.add(task);
-      if (running.size >= 2 * this.count) await Promise.race(running);
+      if (running.size >= INPUTS_PER_THREAD * this.count) await Promise.race(running);
     }
     await Promise.all(running);
     return outputs;
+  }
+
+  /** Holds no outputs either. A slow input delays all that follow it, so they should be equal work. */
+  async *stream<Input, Output>(kernel: Kernel<Input, Output>, inputs: Inputs<Input>): AsyncGenerator<Output> {
+    const running: Promise<Output>[] = [];
+    for await (const input of inputs) {
+      const task = this.run(kernel, input);
+      // A failure is thrown in its turn.
+      task.catch(() => undefined);
+      if (running.push(task) > INPUTS_PER_THREAD * this.count) yield await running.shift()!;
+    }
+    for (const task of running) yield await task;
+  }
+
+  private async run<Input, Output>({ module, compute, moved }: Kernel<Input, Output>, input: Input): Promise<Output> {
+    if (!this.pool) return compute(input);
+    const transferList = moved ? [moved(input) as ArrayBuffer] : [];
+    return (await this.pool.run(input, { filename: module, name: compute.name, transferList })) as Output;
   }
 }

@@ -1,3 +1,5 @@
+import { sharedBuffer } from './sharedMemory.js';
+
 /** A row-major matrix: cell (row, column) is `values[row * columns + column]`. NaN marks a missing value. */
 export interface DenseMatrix {
   readonly rows: number;
@@ -31,7 +33,7 @@ export function selectRows(matrix: DenseMatrix, rows: ArrayLike<number>): DenseM
 
 /** A copy on shared memory, which threads can read without copying it again. */
 export function sharedCopy({ rows, columns, values }: DenseMatrix): DenseMatrix {
-  const shared = new Float64Array(new SharedArrayBuffer(values.byteLength));
+  const shared = new Float64Array(sharedBuffer(values.byteLength));
   shared.set(values);
   return { rows, columns, values: shared };
 }

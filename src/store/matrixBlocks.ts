@@ -73,8 +73,8 @@ export class BlockWriter {
   }
 }
 
-/** Every row of a dataset, in the file's order. The database sends one block while the last is worked on. */
-export async function* streamRows(
+/** Each block of a dataset, on a buffer of its own. The database sends one while the last is worked on. */
+export async function* streamBlocks(
   pool: pg.Pool,
   { id, rowCount, sampleCount, rowsPerBlock }: BlockLayout,
   progress?: Progress,
@@ -94,9 +94,20 @@ export async function* streamRows(
     if (!bytes) throw new OntomicsError('NOT_FOUND', 'The dataset was deleted.');
     if (block + 1 < blockCount) next = read(block + 1);
     const rows = Math.min(rowsPerBlock, rowCount - block * rowsPerBlock);
-    const values = decode(bytes, rows * sampleCount);
-    for (let row = 0; row < rows; row++) yield values.subarray(row * sampleCount, (row + 1) * sampleCount);
+    yield decode(bytes, rows * sampleCount);
     progress?.((block + 1) / blockCount);
+  }
+}
+
+/** Every row of a dataset, in the file's order. */
+export async function* streamRows(
+  pool: pg.Pool,
+  layout: BlockLayout,
+  progress?: Progress,
+): AsyncGenerator<StoredValues> {
+  const { sampleCount } = layout;
+  for await (const block of streamBlocks(pool, layout, progress)) {
+    for (let start = 0; start < block.length; start += sampleCount) yield block.subarray(start, start + sampleCount);
   }
 }
 

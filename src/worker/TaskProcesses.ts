@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { packagePath } from '../packageFiles.js';
 import type { Assignment, Outcome, ProgressReport } from './messages.js';
 
-/** An idle process is ended after this long, which returns its memory. */
+/** A process that has been used is ended after this long without work, which returns its memory. */
 const IDLE_MS = 30_000;
 /** After a run this large it is ended at once, since the next may need that memory. A part's is kept for the next part. */
 const LARGE_BYTES = 2 ** 30;
@@ -39,16 +39,23 @@ function isReusableAfter(outcome: Outcome): boolean {
 
 /** Gives each attempt a process to itself, so that one that dies, as for lack of memory, takes no other with it. */
 export class TaskProcesses {
-  private readonly idle = new Map<ChildProcess, NodeJS.Timeout>();
+  private readonly idle = new Map<ChildProcess, NodeJS.Timeout | undefined>();
+  private busy = 0;
+
+  constructor() {
+    this.haveOneReady();
+  }
 
   async perform(assignment: Assignment, watch: Watch): Promise<Outcome> {
     const child = [...this.idle.keys()].at(-1) ?? this.fork();
     this.forget(child);
+    this.busy++;
     const outcome = await outcomeOf(child, assignment, watch);
+    this.busy--;
     const { kind, expectedBytes } = assignment.attempt;
     const isWorthKeeping = kind === 'PART' || expectedBytes < LARGE_BYTES;
     if (isWorthKeeping && isReusableAfter(outcome) && !child.killed) this.keep(child);
-    else this.end(child);
+    else this.replace(child);
     return outcome;
   }
 
@@ -63,8 +70,18 @@ export class TaskProcesses {
   }
 
   private keep(child: ChildProcess): void {
-    const timer = setTimeout(() => this.end(child), IDLE_MS);
+    const timer = setTimeout(() => this.replace(child), IDLE_MS);
     this.idle.set(child, timer);
+  }
+
+  /** Loading the program takes as long as a small run. */
+  private haveOneReady(): void {
+    if (this.busy + this.idle.size === 0) this.idle.set(this.fork(), undefined);
+  }
+
+  private replace(child: ChildProcess): void {
+    this.end(child);
+    this.haveOneReady();
   }
 
   private end(child: ChildProcess): void {

@@ -4,7 +4,6 @@ import type { BiclusteringInput } from '../../generated/graphql.js';
 import { MINIMUM_SIDE, smob } from '../../methods/biclustering/smob.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { findBiclusters, type FoundBicluster } from '../../methods/patternSearch/findBiclusters.js';
-import { gather } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
@@ -59,7 +58,7 @@ export const biclustering: Analysis<BiclusteringInput, BiclusteringPlan> = {
 
     // Each bicluster has rows of its own, which hold just its cells.
     const cells = found.flatMap(({ genes, conditions }) =>
-      pick(rows, genes).map((row) => ({ ...row, values: gather(row.values, conditions) })),
+      pick(rows, genes).map((row) => ({ ...row, columns: conditions })),
     );
     let nextRow = 0;
     const sets = found.map(({ genes }) => genes.map(() => nextRow++));

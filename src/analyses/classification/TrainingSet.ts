@@ -1,4 +1,3 @@
-import { inBatches } from '../../catalog/matrix/inBatches.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
@@ -8,6 +7,7 @@ import { type Tuning, tuneForest } from '../../methods/classification/tuneForest
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes, firstGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
+import { sharedBuffer } from '../../methods/sharedMemory.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Threads } from '../../Threads.js';
 import type { Groups } from '../groups/Groups.js';
@@ -45,13 +45,18 @@ export class TrainingSet {
     training: number[],
     progress: Progress,
   ): Promise<{ set: TrainingSet; ledger: Ledger }> {
-    const scan = await source.scan({ training, progress });
     // Slots that stay empty are never touched, and so take no memory.
     const bins = allocateBins(source.mostRows(), groups.groupOf.length);
+    const takenSlots = new Int32Array(sharedBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const { parts, ledger } = await source.scan(BIN_ROWS, { bins, takenSlots }, { training, progress });
     const rows: RowDescription[] = [];
-    await threads.map(BIN_ROWS, inBatches(scan.rows, rows, { bins, training }));
-    const slots = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
-    return { set: new TrainingSet(threads, groups, training, pick(rows, slots), slots, bins), ledger: scan.ledger };
+    const slots: number[] = [];
+    for await (const part of parts) {
+      rows.push(...part.rows);
+      slots.push(...part.output);
+    }
+    const order = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
+    return { set: new TrainingSet(threads, groups, training, pick(rows, order), pick(slots, order), bins), ledger };
   }
 
   toData(): BinnedRows {

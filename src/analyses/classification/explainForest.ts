@@ -75,18 +75,18 @@ function sumOntoTerms(
 ): ExplainedForest['terms'] {
   const indexOfRow = indexOfEach(rows);
   return terms.flatMap((term) => {
-    const genes = [...term.genes].flatMap((row) => indexOfRow.get(row) ?? []);
+    const genes: number[] = [];
+    const shapByClass = importances[0]?.shapByClass.map(() => 0);
+    let impurity = 0;
+    for (const row of term.genes) {
+      const gene = indexOfRow.get(row);
+      if (gene === undefined) continue;
+      genes.push(gene);
+      impurity += importances[gene].impurity;
+      importances[gene].shapByClass.forEach((value, label) => (shapByClass[label] += value));
+    }
     if (genes.length === 0) return [];
-    const total = (valueOf: (importance: Importance) => number): number => sum(pick(importances, genes).map(valueOf));
-    const shapByClass = importances[0].shapByClass.map((_, label) => total((own) => own.shapByClass[label]));
-    return {
-      termId: term.id,
-      annotatedCount: term.genes.length,
-      genes,
-      impurity: total((own) => own.impurity),
-      shap: sum(shapByClass),
-      shapByClass,
-    };
+    return { termId: term.id, annotatedCount: term.genes.length, genes, impurity, shap: sum(shapByClass), shapByClass };
   });
 }
 

@@ -1,4 +1,6 @@
 // What threads do for a forest.
+import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
+import { indexes } from '../../collections.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { createExplainer } from '../../methods/explanation/treeShap.js';
 import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
@@ -8,10 +10,20 @@ import { growTrees } from '../../methods/forest/growTrees.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { trainForest } from '../../methods/forest/trainForest.js';
 
-export function binRows(input: { bins: BinnedGenes; training: number[]; firstRow: number; matrix: DenseMatrix }): void {
-  const { bins, training, firstRow, matrix } = input;
-  const binGene = createBinner(bins, training);
-  for (let row = 0; row < matrix.rows; row++) binGene(firstRow + row, rowOf(matrix, row));
+export interface Binning {
+  bins: BinnedGenes;
+  /** One number on shared memory. How many rows a batch keeps is known only on its thread, so it takes slots there. */
+  takenSlots: Int32Array;
+}
+
+/** Gives the slot of each row that is kept. */
+export function binRows({ batch, bins, takenSlots }: Binning & { batch: RowBatch }): Sifted<number[]> {
+  return siftRows(batch, (kept) => {
+    const binGene = createBinner(bins, batch.training);
+    const first = Atomics.add(takenSlots, 0, kept.rows);
+    for (let row = 0; row < kept.rows; row++) binGene(first + row, rowOf(kept, row));
+    return indexes(kept.rows).map((row) => first + row);
+  });
 }
 
 export function growPart({
@@ -37,7 +49,7 @@ export function sumShapValues({ forest, samples }: { forest: Forest; samples: Ui
   return sums;
 }
 
-export const BIN_ROWS = { module: import.meta.url, compute: binRows };
+export const BIN_ROWS = rowKernel<Binning, number[]>(import.meta.url, binRows);
 export const GROW_PART = { module: import.meta.url, compute: growPart };
 export const GROW_AND_PREDICT = { module: import.meta.url, compute: growAndPredict };
 export const SUM_SHAP_VALUES = { module: import.meta.url, compute: sumShapValues };

@@ -1,6 +1,7 @@
+import { pick } from '../../collections.js';
 import type { Bicluster, GeneSubset, ResultRow, Subclass } from '../../generated/prisma/client.js';
 import { keyOf } from '../../publicIds.js';
-import { insertRows } from '../../store/insertRows.js';
+import { insertRows, type NewRow } from '../../store/insertRows.js';
 import { type PagedList, type Sql, sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 
@@ -8,7 +9,9 @@ export interface StorableRow {
   labels: string[];
   gene: { id: number } | null;
   /** Stored only where a figure needs them. */
-  values?: ArrayLike<number>;
+  values?: Float64Array;
+  /** Those of the values that are stored; all, by default. */
+  columns?: readonly number[];
 }
 
 /** Stores a result's rows, and its gene sets as lists of indexes into them. A set's number is its index. */
@@ -20,18 +23,13 @@ export async function saveRows(
 ): Promise<void> {
   const setsOfRow = rows.map((): number[] => []);
   sets.forEach((members, set) => members.forEach((row) => setsOfRow[row].push(set)));
-  await insertRows(
-    db,
-    'ResultRow',
-    rows.map(({ labels, gene, values }, position) => ({
-      runId,
-      position,
-      labels,
-      geneId: gene?.id ?? null,
-      values: Array.from(values ?? []),
-      sets: setsOfRow[position],
-    })),
-  );
+  function* resultRows(): Generator<NewRow<'ResultRow'>> {
+    for (const [position, { labels, gene, values = [], columns }] of rows.entries()) {
+      const stored = columns ? pick(values, columns) : [...values];
+      yield { runId, position, labels, geneId: gene?.id ?? null, values: stored, sets: setsOfRow[position] };
+    }
+  }
+  await insertRows(db, 'ResultRow', resultRows());
   await insertRows(
     db,
     'GeneSet',

@@ -66,15 +66,11 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
   describe: describeTests,
 
   async compute(plan, { store, threads, runId, progress }) {
-    const source = await MatrixSource.load({ store, threads }, plan.matrix);
-    const scan = await source.scan({ progress: startPart(progress, 0.1, 0.9, 'Testing genes') });
-    const options = {
-      groups: plan.groups,
-      columns: indexes(plan.matrix.samples.length),
-      test: plan.choice.test,
-      withNormality: true,
-    };
-    const { genes, priorDf } = await testGenes(threads, scan, options);
+    const columns = indexes(plan.matrix.samples.length);
+    const source = await MatrixSource.load({ store, threads }, plan.matrix, { training: columns });
+    const options = { groups: plan.groups, columns, test: plan.choice.test, withNormality: true };
+    const testing = startPart(progress, 0.1, 0.9, 'Testing genes');
+    const { genes, priorDf, ledger } = await testGenes(source, options, { progress: testing });
     const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
       ...{ runId, position, ...test, ...normality! },
       hedgesG: standardized?.estimate ?? null,
@@ -91,7 +87,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
         priorDegreesOfFreedom: priorDf,
         shapiroWilk: countNormal(tests.map((test) => test.shapiroWilkLog10P)),
         dagostinoPearson: countNormal(tests.map((test) => test.dagostinoLog10P)),
-        accounting: await saveLedger(db, runId, scan.ledger),
+        accounting: await saveLedger(db, runId, ledger),
         emptyReason: explainEmpty(genes),
       });
     };

@@ -1,3 +1,4 @@
+import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
 import { groupBy, indexes } from '../../collections.js';
 import type { GroupTest } from '../../generated/graphql.js';
 import { hedgesG } from '../../methods/comparison/hedgesG.js';
@@ -99,8 +100,8 @@ function createModelFit(
 }
 
 /** All that can be learned of each row by itself; null where its values do not allow the test. */
-export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }): (MeasuredGene | null)[] {
-  const { matrix, groups, columns, test, withNormality } = input;
+export function measureRows(matrix: DenseMatrix, options: MeasuringOptions): (MeasuredGene | null)[] {
+  const { groups, columns, test, withNormality } = options;
   const observations = new Observations(groups);
   const byGroup = groupBy(indexes(observations.groupOf.length), (observation) => observations.groupOf[observation]);
   const members = groups.levels.map((_, group) => byGroup.get(group) ?? []);
@@ -117,4 +118,8 @@ export function measureGenes(input: MeasuringOptions & { matrix: DenseMatrix }):
   });
 }
 
-export const MEASURE_GENES = { module: import.meta.url, compute: measureGenes };
+export function measureGenes(input: MeasuringOptions & { batch: RowBatch }): Sifted<(MeasuredGene | null)[]> {
+  return siftRows(input.batch, (kept) => measureRows(kept, input));
+}
+
+export const MEASURE_GENES = rowKernel<MeasuringOptions, (MeasuredGene | null)[]>(import.meta.url, measureGenes);

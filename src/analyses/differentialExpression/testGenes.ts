@@ -1,10 +1,9 @@
-import { inBatches } from '../../catalog/matrix/inBatches.js';
+import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
-import type { Scan } from '../../catalog/matrix/MatrixSource.js';
+import type { MatrixSource, ScanOptions } from '../../catalog/matrix/MatrixSource.js';
 import type { GeneFit } from '../../methods/linearModel/fitGene.js';
 import { moderate } from '../../methods/linearModel/moderate.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import type { Threads } from '../../Threads.js';
 import { MEASURE_GENES, type MeasuredGene, type MeasuringOptions, type Outcome } from './measureGenes.js';
 
 export type TestedGene = Pick<MeasuredGene, 'mean' | 'medians' | 'standardized' | 'normality'> &
@@ -26,16 +25,21 @@ function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | n
 }
 
 /**
- * Tests a stream of rows for a difference between the groups, and returns them strongest first. Counts get a
- * mean-variance trend. Rows that cannot be tested go to the scan's ledger.
+ * Tests a matrix's rows for a difference between the groups, and returns them strongest first. Counts get a
+ * mean-variance trend. Rows that cannot be tested go to the ledger.
  */
 export async function testGenes(
-  threads: Threads,
-  scan: Scan,
+  source: MatrixSource,
   options: MeasuringOptions,
-): Promise<{ genes: TestedGene[]; priorDf: number | null }> {
+  scanOptions: ScanOptions,
+): Promise<{ genes: TestedGene[]; priorDf: number | null; ledger: Ledger }> {
+  const { parts, ledger, libraries } = await source.scan(MEASURE_GENES, options, scanOptions);
   const rows: RowDescription[] = [];
-  const measures = (await threads.map(MEASURE_GENES, inBatches(scan.rows, rows, options))).flat();
+  const measures: (MeasuredGene | null)[] = [];
+  for await (const part of parts) {
+    rows.push(...part.rows);
+    measures.push(...part.output);
+  }
   const measured = rows
     .flatMap((row, index) => (measures[index] ? { row, ...measures[index] } : []))
     .sort((first, second) => compareRows(first.row, second.row));
@@ -43,7 +47,7 @@ export async function testGenes(
     options.test === 'MODERATED'
       ? moderateFits(
           measured.map(({ fit }) => fit!),
-          scan.libraries !== null,
+          libraries !== null,
         )
       : { outcomes: measured.map(({ outcome }) => outcome), priorDf: null };
 
@@ -51,8 +55,8 @@ export async function testGenes(
     outcomes[index] ? { row, mean, medians, standardized, normality, ...outcomes[index] } : [],
   );
   const testedRows = new Set(tested.map(({ row }) => row));
-  for (const row of rows) if (!testedRows.has(row)) scan.ledger.exclude('UNTESTABLE', row.position);
+  for (const row of rows) if (!testedRows.has(row)) ledger.exclude('UNTESTABLE', row.position);
   const log10Q = benjaminiHochberg(tested.map(({ log10P }) => log10P));
   const genes = tested.map((gene, index) => ({ ...gene, adjusted: 10 ** log10Q[index] }));
-  return { genes: genes.sort((first, second) => first.log10P - second.log10P), priorDf };
+  return { genes: genes.sort((first, second) => first.log10P - second.log10P), priorDf, ledger };
 }

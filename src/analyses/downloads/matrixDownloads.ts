@@ -1,4 +1,5 @@
 import { type Library, librarySizes } from '../../catalog/matrix/librarySizes.js';
+import { KEEP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes } from '../../collections.js';
@@ -6,6 +7,7 @@ import type { LabelledMatrix, LabelledValues } from '../../formats/write/Labelle
 import { type Table, tableOf } from '../../formats/write/Table.js';
 import type { UsedAttribute } from '../../generated/graphql.js';
 import type { Run } from '../../generated/prisma/client.js';
+import { rowOf } from '../../methods/DenseMatrix.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson, type Store } from '../../store/Store.js';
@@ -48,14 +50,16 @@ async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe)
     const limit = `may have ${counted(MAX_RANKED_VALUES, 'value')}, since it is ranked in the server's memory`;
     throw new OntomicsError('TOO_LARGE', `A download of ranks ${limit}. Take the dataset's values and rank those.`);
   }
-  const scan = await source.scan({ training });
+  const scan = await source.scan(KEEP_VALUES, {}, { training });
 
   async function* rows(): AsyncGenerator<LabelledValues> {
     let count = 0;
-    for await (const { labels, position, gene, values } of scan.rows) {
-      if (leftOut.has(position)) continue;
-      count++;
-      yield { label: labels[0], symbol: gene && symbols.get(gene.id)!, values };
+    for await (const part of scan.parts) {
+      for (const [row, { labels, position, gene }] of part.rows.entries()) {
+        if (leftOut.has(position)) continue;
+        count++;
+        yield { label: labels[0], symbol: gene && symbols.get(gene.id)!, values: rowOf(part.output, row) };
+      }
     }
     if (count !== analysed) throw new Error(`Run ${runId} analysed ${analysed} rows, but its matrix now has ${count}.`);
   }

@@ -1,5 +1,6 @@
 import type { AnnotationIndex } from '../../catalog/genes/AnnotationIndex.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
+import { DROP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexOfEach } from '../../collections.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
@@ -40,8 +41,8 @@ async function fromList(
   let universe: number[] = [];
   let ledger: Ledger | undefined;
   if (list.universeFrom) {
-    const scan = await (await MatrixSource.load({ store, threads }, list.universeFrom)).scan();
-    for await (const { gene } of scan.rows) universe.push(gene!.id);
+    const scan = await (await MatrixSource.load({ store, threads }, list.universeFrom)).scan(DROP_VALUES, {});
+    for await (const { rows } of scan.parts) universe.push(...rows.map(({ gene }) => gene!.id));
     ledger = scan.ledger;
   } else if (list.universe) {
     universe = [...(await names.resolve(list.universe.map((gene) => ({ gene })))).keys()];

@@ -61,7 +61,6 @@ export function chooseAsStored(plan: GeneSelectionPlan, { store, stages }: RunCo
 export function chooseInFold(
   { groups, choice, settings }: GeneSelectionPlan,
   { index, orders }: { index: AnnotationIndex; orders: number[][] },
-  { threads }: RunContext,
 ): ChooseGenes {
   return async (set, source) => {
     const { training } = set;
@@ -71,7 +70,7 @@ export function chooseInFold(
       test: choice.test,
       withNormality: false,
     };
-    const { genes } = await testGenes(threads, await source.scan({ training }), options);
+    const { genes } = await testGenes(source, options, { training });
     const selection = selectByScore(genes, settings);
     if (selection.selectedCount === 0)
       return subsetsOf(

@@ -77,6 +77,6 @@ export async function computeSelectionPart(
     return { forests: [await reportForest(plan, { ...input, set, settings, terms }, context)], folds: [] };
   }
   const [source, index] = await Promise.all([MatrixSource.load(context, plan.matrix), loadIndex(plan, context)]);
-  const chooseGenes = chooseInFold(plan, { index, orders: randomOrders(plan, geneIdsOf(binned)) }, context);
+  const chooseGenes = chooseInFold(plan, { index, orders: randomOrders(plan, geneIdsOf(binned)) });
   return { forests: [], folds: await evaluateFolds(plan, { ...input, source, chooseGenes }, context) };
 }

@@ -26,12 +26,7 @@ async function buildProfiles(
 ): Promise<BuiltMatrix> {
   // Only imputation needs the samples of all genes at once.
   const isStreamed = levels !== null && missingShare(source.dataset) === 0;
-  const meansOf = (values: Float64Array): Float64Array =>
-    levelMeans({ rows: 1, columns: values.length, values }, levels!).values;
-  const built = await source.build({
-    progress,
-    summary: isStreamed ? { length: levels.length, of: meansOf } : undefined,
-  });
+  const built = await source.build({ progress, levels: isStreamed ? levels : undefined });
   const imputed = imputeNearestNeighbours(built.matrix);
   if (imputed > 0) built.ledger.notes.push(`${counted(imputed, 'missing value')} came from the nearest genes.`);
   const means = levels && !isStreamed ? levelMeans(built.matrix, levels) : built.matrix;

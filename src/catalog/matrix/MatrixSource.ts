@@ -2,18 +2,20 @@ import { indexes } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { createMatrix, type DenseMatrix, reorderRows, rowOf } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
-import { moments } from '../../methods/statistics/moments.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
 import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
+import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';
 import type { MatrixPlan } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
+import { type MergedRow, mergedRows } from './mergedRows.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
-import { rowsOfEachGene } from './rowsOfEachGene.js';
-import { transformFor } from './transformFor.js';
+import type { RowKernel } from './RowBatch.js';
+import { applyScale, isExpressed, type Scale, scaleOf } from './Scale.js';
+import { type ScanPart, siftOnThreads } from './siftOnThreads.js';
 
 export interface LoadOptions {
   /** Rows learn their genes, but are neither merged nor dropped for lacking one. */
@@ -28,28 +30,25 @@ export interface ScanOptions {
   progress?: Progress;
 }
 
-export interface Scan {
-  /** In the order in which genes become complete in the file. */
-  rows: AsyncIterable<MatrixRow>;
-  /** Complete once `rows` is consumed. */
+export interface Scanned {
   ledger: Ledger;
   /** Null unless the values are counts. */
   libraries: Library[] | null;
 }
 
-export interface BuiltMatrix extends Omit<Scan, 'rows'> {
+/** Its ledger is complete once its parts are consumed. */
+export interface Scan<Output> extends Scanned {
+  /** In the order in which genes become complete in the file. */
+  parts: AsyncIterable<ScanPart<Output>>;
+}
+
+export interface BuiltMatrix extends Scanned {
   /** In an order that does not depend on the file's. Their values are views of `matrix`. */
   rows: MatrixRow[];
   matrix: DenseMatrix;
 }
 
-export interface RowSummary {
-  length: number;
-  of(values: Float64Array): Float64Array;
-}
-
-type ScaledRow = StoredRow & { isExpressed: boolean; isRequested: boolean };
-type Pass = Required<ScanOptions> & Omit<Scan, 'rows'>;
+type Pass = Required<ScanOptions> & { scale: Scale; ledger: Ledger; preferredLabels?: ReadonlySet<string> };
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
@@ -83,49 +82,62 @@ export class MatrixSource {
     return Math.min(rows, this.plan.topVariable ?? Infinity);
   }
 
-  /** Streams the matrix, holding only the rows of genes that are not yet complete. */
-  async scan({ training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {}): Promise<Scan> {
-    const { plan } = this;
+  /**
+   * Streams the matrix through a kernel, on all threads and each time with the `common` input. It holds only the rows of
+   * genes that are not yet complete.
+   */
+  async scan<Common, Output>(
+    kernel: RowKernel<Common, Output>,
+    common: Common,
+    { training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {},
+  ): Promise<Scan<Output>> {
+    const { topVariable } = this.plan;
     const libraries = await this.libraries(training);
+    const scale = scaleOf(this.dataset.valueKind, libraries);
     const pass = (from: number, to: number): Pass => ({
-      ...{ training, libraries, ledger: this.newLedger() },
+      ...{ training, scale, ledger: this.newLedger() },
       progress: startPart(progress, from, to),
     });
-    const wanted = plan.topVariable === null ? null : await this.mostVariable(plan.topVariable, pass(0, 0.5));
+    const wanted = topVariable === null ? null : await this.mostVariable(topVariable, pass(0, 0.5));
     const last = pass(wanted ? 0.5 : 0, 1);
-    return { rows: this.filteredRows(last, wanted), ledger: last.ledger, libraries };
+    return { parts: this.sift({ kernel, common }, last, wanted), ledger: last.ledger, libraries };
   }
 
-  /** With `summary`, only what that makes of each row is held. */
-  async build({ summary, ...options }: ScanOptions & { summary?: RowSummary } = {}): Promise<BuiltMatrix> {
-    const scan = await this.scan(options);
+  /** With `levels`, only each row's level means are held. */
+  async build({ levels, ...options }: ScanOptions & { levels?: number[][][] } = {}): Promise<BuiltMatrix> {
+    const { parts, ...scanned } = await this.scan(KEEP_VALUES, { levels }, options);
     // Rows that stay empty are never touched, and so take no memory.
-    const { columns, values } = createMatrix(this.mostRows(), summary?.length ?? this.plan.samples.length);
+    const { columns, values } = createMatrix(this.mostRows(), (levels ?? this.plan.samples).length);
     const seen: RowDescription[] = [];
-    for await (const { labels, position, gene, mean, variance, values: own } of scan.rows) {
-      values.set(summary?.of(own) ?? own, seen.length * columns);
-      seen.push({ labels, position, gene, mean, variance });
+    for await (const { rows, output } of parts) {
+      values.set(output.values, seen.length * columns);
+      seen.push(...rows);
     }
     const matrix = { rows: seen.length, columns, values: values.subarray(0, seen.length * columns) };
     const order = indexes(seen.length).sort((first, second) => compareRows(seen[first], seen[second]));
     reorderRows(matrix, order);
     return {
-      ...scan,
+      ...scanned,
       matrix,
       rows: order.map((row, index) => Object.assign(seen[row], { values: rowOf(matrix, index) })),
     };
   }
 
   /**
-   * Streams every requested row on the plan's scale, however flat or sparse. Of a gene's rows, one with a preferred
-   * label is taken if there is one.
+   * Streams every requested row on the plan's scale, however flat or sparse; the next row may overwrite its values. Of a
+   * gene's rows, one with a preferred label is taken if there is one.
    */
   async *unfiltered(
     preferredLabels: ReadonlySet<string>,
     { training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions,
   ): AsyncGenerator<StoredRow> {
-    const pass = { training, progress, libraries: await this.libraries(training), ledger: this.newLedger() };
-    for await (const row of this.scaledRows(pass, preferredLabels)) if (row.isRequested) yield row;
+    const scale = scaleOf(this.dataset.valueKind, await this.libraries(training));
+    const pass = { training, progress, scale, preferredLabels, ledger: this.newLedger() };
+    for await (const row of this.plan.ranks ? this.rankedRows(pass, () => true) : this.mergedRows(pass)) {
+      if (!this.isRequested(row)) continue;
+      if (!this.plan.ranks) applyScale(scale, row.values);
+      yield row;
+    }
   }
 
   /** The dataset's rows that pass the plan's gene filters. */
@@ -151,74 +163,70 @@ export class MatrixSource {
     return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: this.plan.samples.length }, notes);
   }
 
+  private isRequested({ sources }: MergedRow): boolean {
+    return this.filters.every((own) => sources.some((position) => own.accepts(this.rows[position])));
+  }
+
   private async mostVariable(count: number, pass: Pass): Promise<Set<number>> {
     const candidates: RowDescription[] = [];
-    for await (const { labels, position, gene, mean, variance } of this.filteredRows(pass, null)) {
-      candidates.push({ labels, position, gene, mean, variance });
-    }
+    for await (const { rows } of this.sift({ kernel: DROP_VALUES, common: {} }, pass, null)) candidates.push(...rows);
     candidates.sort((first, second) => second.variance - first.variance || compareRows(first, second));
     return new Set(candidates.slice(0, count).map((candidate) => candidate.position));
   }
 
-  private async *filteredRows(pass: Pass, mostVariable: Set<number> | null): AsyncGenerator<MatrixRow> {
-    const { training, ledger } = pass;
-    const filter = ({
-      labels,
-      position,
-      gene,
-      values,
-      isExpressed,
-      isRequested,
-    }: ScaledRow): MatrixRow | ExclusionReason => {
-      if (!isExpressed) return 'LOW_COUNT';
-      const { count, mean, variance } = moments(values, training);
-      if ((training.length - count) / training.length > this.plan.maxMissing) return 'TOO_MANY_MISSING';
-      if (variance === 0) return 'CONSTANT';
-      if (!isRequested) return 'NOT_REQUESTED';
-      return mostVariable && !mostVariable.has(position)
-        ? 'LOW_VARIANCE'
-        : { labels, position, gene, values, mean, variance };
+  private sift<Common, Output>(
+    work: { kernel: RowKernel<Common, Output>; common: Common },
+    pass: Pass,
+    mostVariable: Set<number> | null,
+  ): AsyncGenerator<ScanPart<Output>> {
+    const { training, scale, ledger } = pass;
+    const { ranks, samples, maxMissing } = this.plan;
+    const keepExpressed = ({ values, position }: StoredRow): boolean => {
+      const isKept = isExpressed(scale, values, training);
+      if (!isKept) ledger.exclude('LOW_COUNT', position);
+      return isKept;
     };
-    for await (const row of this.scaledRows(pass)) {
-      const outcome = filter(row);
-      if (typeof outcome === 'string') ledger.exclude(outcome, row.position);
-      else yield outcome;
-    }
+    const objectionTo = (row: MergedRow): ExclusionReason | null => {
+      if (!this.isRequested(row)) return 'NOT_REQUESTED';
+      return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : null;
+    };
+    return siftOnThreads(this.machinery.threads, work, {
+      ...{ columns: samples.length, objectionTo, ledger },
+      rows: ranks ? this.rankedRows(pass, keepExpressed) : this.mergedRows(pass),
+      rules: { scale: ranks ? { kind: 'LOG' } : scale, training, maxMissing },
+    });
   }
 
-  /** Ranks need whole samples, so only then is the matrix held. */
-  private async *scaledRows(pass: Pass, preferredLabels?: ReadonlySet<string>): AsyncGenerator<ScaledRow> {
-    const { plan, dataset } = this;
-    const transform = transformFor(dataset.valueKind, pass);
-    const toRank: ScaledRow[] = [];
-    for await (const rows of this.rowsOfEachGene(pass)) {
-      const { labels, position, gene, values } =
-        rows.length === 1
-          ? rows[0]
-          : dataset.valueKind === 'COUNTS'
-            ? sumRows(rows)
-            : highestRow(rows, pass.training, preferredLabels);
-      for (const row of rows) if (row.position !== position) pass.ledger.exclude('MERGED', row.position);
-      const isRequested = this.filters.every((own) => rows.some((row) => own.accepts(this.rows[row.position])));
-      if (plan.ranks && isRequested) {
-        const isExpressed = dataset.valueKind !== 'COUNTS' || transform(values.slice());
-        toRank.push({ labels, position, gene, values, isRequested, isExpressed });
-      } else {
-        yield { labels, position, gene, values, isRequested, isExpressed: transform(values) };
+  /** Ranks need whole samples, so the requested rows are held. All of them are ranked, whichever are kept. */
+  private async *rankedRows(pass: Pass, keep: (row: StoredRow) => boolean): AsyncGenerator<MergedRow> {
+    const toRank: Float64Array[] = [];
+    const kept: MergedRow[] = [];
+    for await (const row of this.mergedRows(pass)) {
+      const isKept = keep(row);
+      if (this.isRequested(row)) {
+        toRank.push((row.values = row.values.slice()));
+        if (isKept) kept.push(row);
+      } else if (isKept) {
+        yield row;
       }
     }
-    rankWithinColumns(toRank.map(({ values }) => values));
-    yield* toRank;
+    rankWithinColumns(toRank);
+    yield* kept;
   }
 
-  private rowsOfEachGene({ ledger, progress }: Pass): AsyncGenerator<StoredRow[]> {
-    const { rows, oneRowPerGene } = this;
+  private mergedRows({ training, preferredLabels, ledger, progress }: Pass): AsyncGenerator<MergedRow> {
+    const { rows, oneRowPerGene, dataset } = this;
     for (const { gene, candidates, position } of oneRowPerGene ? rows : []) {
       if (!gene) ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
     }
-    return rowsOfEachGene(streamRows(this.machinery.store.pool, this.dataset, progress), rows, {
-      keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
+    return mergedRows(streamRows(this.machinery.store.pool, dataset, progress), rows, {
       samples: this.plan.samples,
+      keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
+      merge(own) {
+        const merged = dataset.valueKind === 'COUNTS' ? sumRows(own) : highestRow(own, training, preferredLabels);
+        for (const { position } of own) if (position !== merged.position) ledger.exclude('MERGED', position);
+        return merged;
+      },
     });
   }
 }

@@ -1,18 +1,17 @@
 import { chunks } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import { type TmmComparison, tmmFactors } from '../../methods/normalization/tmmFactors.js';
+import { tmmFactors, type TmmSteps } from '../../methods/normalization/tmmFactors.js';
+import { sharedBuffer } from '../../methods/sharedMemory.js';
 import { digestOf } from '../../store/digestOf.js';
-import { type StoredValues, streamRows } from '../../store/matrixBlocks.js';
+import { type StoredValues, streamBlocks } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
-import type { Threads } from '../../Threads.js';
+import type { Kernel, Threads } from '../../Threads.js';
 import type { MatrixPlan } from './MatrixPlan.js';
-import { COMPARE_TO_REFERENCE } from './tmmKernel.js';
+import { COMPARE_TO_REFERENCE, MEASURE_LIBRARIES, TRANSPOSE_BLOCK, type Transposition } from './tmmKernels.js';
 
 /** Raised by any change to the factors, so that stored ones are not used. */
 const TMM_VERSION = 1;
 const SAMPLES_PER_BATCH = 32;
-/** Columns are filled this many rows at a time, because one value for each would miss the cache every time. */
-const ROWS_PER_TILE = 32;
 
 export interface Machinery {
   store: Store;
@@ -27,20 +26,34 @@ export interface Library {
 }
 
 /** TMM compares whole samples, so their counts are turned from rows into columns, of 32 bits where that is exact. */
-async function readColumns(store: Store, dataset: Dataset, samples: number[]): Promise<ArrayLike<number>[]> {
+async function readColumns(
+  { store, threads }: Machinery,
+  dataset: Dataset,
+  samples: number[],
+): Promise<StoredValues[]> {
+  const { rowCount, sampleCount } = dataset;
   const wideBlocks = await store.db.matrixBlock.count({ where: { datasetId: dataset.id, bytesPerValue: 8 } });
-  const columns = samples.map(() => new (wideBlocks > 0 ? Float64Array : Float32Array)(dataset.rowCount));
-  const tile: StoredValues[] = [];
-  let filled = 0;
-  for await (const values of streamRows(store.pool, dataset)) {
-    if (tile.push(values) < Math.min(ROWS_PER_TILE, dataset.rowCount - filled)) continue;
-    for (let column = 0; column < samples.length; column++) {
-      const [counts, sample] = [columns[column], samples[column]];
-      for (let row = 0; row < tile.length; row++) counts[filled + row] = tile[row][sample];
+  const Values = wideBlocks > 0 ? Float64Array : Float32Array;
+  const columns = new Values(sharedBuffer(samples.length * rowCount * Values.BYTES_PER_ELEMENT) as ArrayBuffer);
+  const common = { sampleCount, samples: Int32Array.from(samples), columns };
+  async function* transpositions(): AsyncGenerator<Transposition> {
+    let position = 0;
+    for await (const block of streamBlocks(store.pool, dataset)) {
+      yield { ...common, block, firstRow: position++ * dataset.rowsPerBlock };
     }
-    filled += tile.splice(0).length;
   }
-  return columns;
+  await threads.map(TRANSPOSE_BLOCK, transpositions());
+  return samples.map((_, column) => columns.subarray(column * rowCount, (column + 1) * rowCount));
+}
+
+function stepsOn(threads: Threads): TmmSteps {
+  const inBatches =
+    <Input extends { samples: readonly unknown[] }, Output>(kernel: Kernel<Input, Output[]>) =>
+    async (input: Input): Promise<Output[]> => {
+      const batches = chunks(input.samples, SAMPLES_PER_BATCH).map((samples) => ({ ...input, samples }));
+      return (await threads.map(kernel, batches)).flat();
+    };
+  return { measureLibraries: inBatches(MEASURE_LIBRARIES), compareToReference: inBatches(COMPARE_TO_REFERENCE) };
 }
 
 /** Computed once for each set of samples. Only the training columns choose the reference and the scale. */
@@ -52,11 +65,8 @@ async function storedFactors(
   const key = { datasetId: dataset.id, key: digestOf([TMM_VERSION, samples, training]) };
   const stored = await store.db.tmmFactors.findUnique({ where: { datasetId_key: key } });
   if (stored) return fromJson(stored.factors);
-  const compare = async ({ reference, samples: all }: TmmComparison): Promise<number[]> => {
-    const batches = chunks(all, SAMPLES_PER_BATCH).map((some) => ({ reference, samples: some }));
-    return (await threads.map(COMPARE_TO_REFERENCE, batches)).flat();
-  };
-  const factors = [...(await tmmFactors(await readColumns(store, dataset, samples), training, compare))];
+  const columns = await readColumns({ store, threads }, dataset, samples);
+  const factors = [...(await tmmFactors(columns, training, stepsOn(threads)))];
   await store.pool.query(
     `INSERT INTO "TmmFactors" ("datasetId", key, factors)
      SELECT id, $2, $3 FROM "Dataset" WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING`,

@@ -21,7 +21,10 @@ export async function resolveRows(
     ORDER BY r.position`;
   const identifiers = rows.map((row) => row.identifier);
   const matches = annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, identifiers);
-  return rows.map((row, index) => ({ ...row, ...(matches[index] ?? { gene: null, candidates: [], repaired: false }) }));
+  return rows.map(({ position, label, identifier }, index) => {
+    const { gene, symbol, candidates, repaired } = matches[index] ?? { gene: null, candidates: [], repaired: false };
+    return { position, label, identifier, gene, symbol, candidates, repaired };
+  });
 }
 
 export interface ResolvedFilter {

@@ -1,3 +1,5 @@
+import { sharedBuffer } from '../sharedMemory.js';
+
 export const BIN_COUNT = 256;
 
 /** An expression matrix with each value replaced by the nearest of its gene's 256 levels, on shared memory. */
@@ -13,24 +15,12 @@ export interface BinnedGenes {
 
 /** Slots for `createBinner` to fill. One that is never filled is a constant gene. */
 export function allocateBins(geneCount: number, sampleCount: number): BinnedGenes {
-  const binned = {
+  return {
     sampleCount,
-    bins: new Uint8Array(new SharedArrayBuffer(geneCount * sampleCount)),
-    levels: new Float32Array(new SharedArrayBuffer(geneCount * BIN_COUNT * Float32Array.BYTES_PER_ELEMENT)),
-    medians: new Float32Array(new SharedArrayBuffer(geneCount * Float32Array.BYTES_PER_ELEMENT)),
+    bins: new Uint8Array(sharedBuffer(geneCount * sampleCount)),
+    levels: new Float32Array(sharedBuffer(geneCount * BIN_COUNT * Float32Array.BYTES_PER_ELEMENT)),
+    medians: new Float32Array(sharedBuffer(geneCount * Float32Array.BYTES_PER_ELEMENT)),
   };
-  declareSize(binned);
-  return binned;
-}
-
-const ballast = new WeakMap<ArrayBufferLike, ArrayBuffer>();
-
-/**
- * V8 leaves shared memory out when it decides to collect garbage, so dropped bins would pile up by the gigabyte. An
- * ordinary buffer that lives as long on this thread makes it count them, and takes no memory as it is never touched.
- */
-export function declareSize({ bins, levels }: BinnedGenes): void {
-  if (!ballast.has(bins.buffer)) ballast.set(bins.buffer, new ArrayBuffer(bins.byteLength + levels.byteLength));
 }
 
 /** The last bin on the lower side of the value halfway between two bins. */

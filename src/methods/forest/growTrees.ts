@@ -1,5 +1,6 @@
 import { deriveSeed, Random } from '../Random.js';
-import { type BinnedGenes, declareSize } from './BinnedGenes.js';
+import { declareSize } from '../sharedMemory.js';
+import type { BinnedGenes } from './BinnedGenes.js';
 import { LEAF, type TrainingData, type Tree } from './Forest.js';
 import type { ForestSettings } from './ForestSettings.js';
 import type { GrowingNode } from './GrowingNode.js';
@@ -26,7 +27,7 @@ export function growTrees(
   data: TrainingData,
   { settings, seed, from, to, onProgress }: GrowingOptions,
 ): Tree[] {
-  declareSize(binned);
+  for (const { buffer } of [binned.bins, binned.levels]) declareSize(buffer);
   const finder = new SplitFinder(binned, data, settings);
   const leastSize = Math.max(settings.minSamplesSplit, 2 * settings.minSamplesLeaf);
   const canSplit = ({ samples, classWeights, weight }: GrowingNode): boolean =>

@@ -8,14 +8,18 @@ const ABUNDANCE_TRIM = 0.05;
 /** Most counts are whole numbers below this, so their logarithms are taken once for each sample. */
 const TABLED_COUNTS = 2048;
 
+type Samples = readonly ArrayLike<number>[];
+
 interface Library {
-  sample: number;
   size: number;
+  /** As a share of the size; NaN for a sample without counts. */
+  upperQuartile: number;
 }
 
-export interface TmmComparison {
-  reference: ArrayLike<number>;
-  samples: readonly ArrayLike<number>[];
+/** The steps that take each sample by itself, and so may run on whatever threads there are. */
+export interface TmmSteps {
+  measureLibraries: (input: { samples: Samples; silentGenes: number }) => Promise<Library[]> | Library[];
+  compareToReference: (input: { samples: Samples; reference: ArrayLike<number> }) => Promise<number[]> | number[];
 }
 
 /** A buffer that takes one sample's counts after another, with 0 for a missing one. */
@@ -28,8 +32,24 @@ function createCountReader(geneCount: number): (sample: ArrayLike<number>) => Fl
   };
 }
 
+/** The quartiles leave out the `silentGenes`, which have no count in any sample. */
+export function measureLibraries({ samples, silentGenes }: { samples: Samples; silentGenes: number }): Library[] {
+  const read = createCountReader(samples[0].length);
+  return samples.map((sample) => {
+    const counts = read(sample);
+    const size = accurateSum(counts);
+    return { size, upperQuartile: size > 0 ? upperQuartile(counts, silentGenes) / size : NaN };
+  });
+}
+
 /** Each sample's trimmed mean log2 ratio to the reference; NaN for one without counts. This is most of TMM's work. */
-export function compareToReference({ reference, samples }: TmmComparison): number[] {
+export function compareToReference({
+  samples,
+  reference,
+}: {
+  samples: Samples;
+  reference: ArrayLike<number>;
+}): number[] {
   const read = createCountReader(reference.length);
   const trimmedMean = createTrimmedMean(read(reference).slice(), accurateSum(read(reference)));
   return samples.map((sample) => {
@@ -42,56 +62,51 @@ export function compareToReference({ reference, samples }: TmmComparison): numbe
 /**
  * The trimmed mean of M-values (Robinson and Oshlack 2010), with edgeR's defaults: the factor by which to multiply each
  * sample's library size. Only the `training` samples choose the reference, and the product of their factors is 1, so
- * held-out samples leak nothing into them. A sample without counts gets 1 and affects no other. `compare` does what
- * `compareToReference` does, on whatever threads there are.
+ * held-out samples leak nothing into them. A sample without counts gets 1 and affects no other.
  */
 export async function tmmFactors(
-  samples: readonly ArrayLike<number>[],
+  samples: Samples,
   training: readonly number[],
-  compare: (comparison: TmmComparison) => Promise<number[]> | number[],
+  steps: TmmSteps = { measureLibraries, compareToReference },
 ): Promise<Float64Array> {
-  const read = createCountReader(samples[0].length);
-  const libraries: Library[] = [];
-  const isExpressed = new Uint8Array(samples[0].length);
-  for (const sample of training) {
-    const counts = read(samples[sample]);
-    const size = accurateSum(counts);
-    if (size > 0) libraries.push({ sample, size });
-    markPositive(counts, isExpressed);
-  }
+  const trained = training.map((sample) => samples[sample]);
+  const measured = await steps.measureLibraries({ samples: trained, silentGenes: countSilentGenes(trained) });
+  const libraries = measured.map((own, index) => ({ ...own, sample: training[index] })).filter(({ size }) => size > 0);
   if (samples.length < 2 || libraries.length === 0) return new Float64Array(samples.length).fill(1);
 
-  const reference = chooseReference(libraries, isExpressed, (sample) => read(samples[sample]));
-  const logFactors = await compare({ reference: samples[reference.sample], samples });
+  const logFactors = await steps.compareToReference({ samples, reference: chooseReference(samples, libraries) });
   const centre = accurateSum(Float64Array.from(libraries, ({ sample }) => logFactors[sample])) / libraries.length;
   return Float64Array.from(logFactors, (logFactor) => (Number.isNaN(logFactor) ? 1 : 2 ** (logFactor - centre)));
 }
 
 /** Here and below, a comparison is used as a number because the processor could not predict it as a branch. */
-function markPositive(counts: Float64Array, isPositive: Uint8Array): void {
-  for (let gene = 0; gene < counts.length; gene++) isPositive[gene] |= +(counts[gene] > 0);
+function countSilentGenes(samples: Samples): number {
+  const silent = Int32Array.from({ length: samples[0].length }, (_, gene) => gene);
+  let count = silent.length;
+  for (const counts of samples) {
+    const before = count;
+    count = 0;
+    for (let index = 0; index < before; index++) {
+      silent[count] = silent[index];
+      count += +!(counts[silent[index]] > 0);
+    }
+  }
+  return count;
 }
 
 /**
  * The sample whose upper quartile, as a share of its library, is nearest the mean of all. Where most upper quartiles
  * are 0, it is the sample with the largest sum of square roots, which favours many genes over a few large ones.
  */
-function chooseReference(
-  libraries: Library[],
-  isExpressed: Uint8Array,
-  readCounts: (sample: number) => Float64Array,
-): Library {
-  const silent = isExpressed.reduce((count, own) => count - own, isExpressed.length);
-  const quartiles = Float64Array.from(
-    libraries,
-    ({ sample, size }) => upperQuartile(readCounts(sample), silent) / size,
-  );
+function chooseReference(samples: Samples, libraries: (Library & { sample: number })[]): ArrayLike<number> {
+  const read = createCountReader(samples[0].length);
+  const quartiles = Float64Array.from(libraries, (library) => library.upperQuartile);
   const mean = accurateSum(quartiles) / quartiles.length;
   const merits =
     sortedQuantile(quartiles.toSorted(), 0.5) > 0
       ? quartiles.map((quartile) => -Math.abs(quartile - mean))
-      : Float64Array.from(libraries, ({ sample }) => accurateSum(readCounts(sample).map(Math.sqrt)));
-  return libraries[merits.indexOf(merits.reduce((best, merit) => Math.max(best, merit)))];
+      : Float64Array.from(libraries, ({ sample }) => accurateSum(read(samples[sample]).map(Math.sqrt)));
+  return samples[libraries[merits.indexOf(merits.reduce((best, merit) => Math.max(best, merit)))].sample];
 }
 
 /** The mean log2 ratio of a sample to the reference, over the genes that both trims leave, weighted by precision. */

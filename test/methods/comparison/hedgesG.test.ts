@@ -1,4 +1,4 @@
-import { measureGenes } from '../../../src/analyses/differentialExpression/measureGenes.js';
+import { measureRows } from '../../../src/analyses/differentialExpression/measureGenes.js';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { Random } from '../../../src/methods/Random.js';
 import { range, sum } from '../statistics/expectations.js';
@@ -7,8 +7,8 @@ const mean = (values) => sum(values) / values.length;
 
 function effectsOf(rows, groupOf, subjectOf, test = 'MODERATED') {
   const groups = { attribute: 'group', levels: ['a', 'b'], subject: 'subject', groupOf, subjectOf, covariates: [] };
-  const input = { matrix: matrixFromRows(rows), groups, columns: range(groupOf.length), test, withNormality: false };
-  return measureGenes(input).map((gene) => gene?.standardized);
+  const options = { groups, columns: range(groupOf.length), test, withNormality: false };
+  return measureRows(matrixFromRows(rows), options).map((gene) => gene?.standardized);
 }
 
 const DESIGNS = {

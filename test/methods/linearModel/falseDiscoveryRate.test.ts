@@ -2,7 +2,7 @@ import { rowOf } from '../../../src/methods/DenseMatrix.js';
 import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
 import { createGeneFitter } from '../../../src/methods/linearModel/fitGene.js';
 import { moderate } from '../../../src/methods/linearModel/moderate.js';
-import { compareToReference, tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
+import { tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
 import { benjaminiHochberg } from '../../../src/methods/statistics/benjaminiHochberg.js';
 import { simulateCounts } from '../../support/simulateCounts.js';
 import { range, sum } from '../statistics/expectations.js';
@@ -12,7 +12,7 @@ test('TMM and the trended test find changed genes, and few others, despite a bat
   const genes = range(counts.rows).map((gene) => rowOf(counts, gene));
   const readSample = (sample) => genes.map((values) => values[sample]);
   const samples = groupOf.map((_, sample) => sample);
-  const millions = (await tmmFactors(samples.map(readSample), samples, compareToReference)).map(
+  const millions = (await tmmFactors(samples.map(readSample), samples)).map(
     (factor, sample) => (factor * sum(readSample(sample))) / 1e6,
   );
   const fitGene = createGeneFitter(designMatrix({ groupOf, groupCount: 2, covariates: [{ levelOf: batchOf }] }));

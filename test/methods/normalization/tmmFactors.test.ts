@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { compareToReference, tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
+import { tmmFactors } from '../../../src/methods/normalization/tmmFactors.js';
 import { Random } from '../../../src/methods/Random.js';
 import { expectRelative, range, readCases, sum } from '../statistics/expectations.js';
 
 const cases = readCases('normalization/edgeR.json');
 
 async function factorsOf(samples, training = range(samples.length)) {
-  return [...(await tmmFactors(samples, training, compareToReference))];
+  return [...(await tmmFactors(samples, training))];
 }
 
 function plainTrimmedMean(sample, reference) {

@@ -1,0 +1,48 @@
+import { indexOfEach } from '../../collections.js';
+import type { StoredValues } from '../../store/matrixBlocks.js';
+import type { StoredRow } from './mergeRows.js';
+import type { ResolvedRow } from './resolveRows.js';
+
+export interface MergedRow extends StoredRow {
+  /** The dataset's rows that it stands for, its own included. */
+  sources: number[];
+}
+
+interface Merging {
+  /** Rows of one key become one row. A row whose key is null is passed over. */
+  keyOf: (row: ResolvedRow) => number | null;
+  merge: (rows: StoredRow[]) => StoredRow;
+  samples: readonly number[];
+}
+
+function selectSamples(whole: StoredValues, samples: readonly number[], into: Float64Array): Float64Array {
+  for (let column = 0; column < samples.length; column++) into[column] = whole[samples[column]];
+  return into;
+}
+
+/** A row for each key, as soon as the last of its stored rows has been read. The next row overwrites its values. */
+export async function* mergedRows(
+  stored: AsyncIterable<StoredValues>,
+  rows: readonly ResolvedRow[],
+  { keyOf, merge, samples }: Merging,
+): AsyncGenerator<MergedRow> {
+  const keys = rows.map(keyOf);
+  const lastOfKey = indexOfEach(keys);
+  const incomplete = new Map<number, StoredRow[]>();
+  const reused = new Float64Array(samples.length);
+  let next = 0;
+  for await (const whole of stored) {
+    const { position, label, gene } = rows[next];
+    const key = keys[next];
+    const isLast = lastOfKey.get(key) === next++;
+    if (key === null) continue;
+    const values = selectSamples(whole, samples, isLast ? reused : new Float64Array(samples.length));
+    const own = [{ labels: [label], position, gene, values }, ...(incomplete.get(key) ?? [])];
+    if (isLast) {
+      incomplete.delete(key);
+      yield Object.assign(own.length > 1 ? merge(own) : own[0], { sources: own.map((row) => row.position) });
+    } else {
+      incomplete.set(key, own);
+    }
+  }
+}
