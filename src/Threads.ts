@@ -59,7 +59,7 @@ export class Threads {
     for (const task of running) yield await task;
   }
 
-  private async run<Input, Output>({ module, compute, moved }: Kernel<Input, Output>, input: Input): Promise<Output> {
+  async run<Input, Output>({ module, compute, moved }: Kernel<Input, Output>, input: Input): Promise<Output> {
     if (!this.pool) return compute(input);
     const transferList = moved ? [moved(input) as ArrayBuffer] : [];
     return (await this.pool.run(input, { filename: module, name: compute.name, transferList })) as Output;

@@ -30,7 +30,7 @@ const settings = {
   termCorrection: 'BENJAMINI_HOCHBERG',
 };
 
-const { seconds, result } = timed(() => createEnricher(loaded, settings)(selectByScore(scores, settings)));
+const { seconds, result } = await timed(() => createEnricher(loaded, settings)(selectByScore(scores, settings)));
 
 const tests = result
   .flatMap((aspect) => aspect.tests)

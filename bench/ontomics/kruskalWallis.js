@@ -13,12 +13,13 @@ const kruskalWallis = createKruskalWallis(groupOf, groups);
 const answer = { seconds: 0, statistic: [], log10P: [] };
 for (let first = 0; first < genes; first += BLOCK_GENES) {
   readSync(file, block.values);
-  answer.seconds += timed(() => {
+  const { seconds } = await timed(() => {
     for (let row = 0; row < Math.min(BLOCK_GENES, genes - first); row++) {
       const { statistic, log10P } = kruskalWallis(rowOf(block, row));
       answer.statistic.push(statistic);
       answer.log10P.push(log10P);
     }
-  }).seconds;
+  });
+  answer.seconds += seconds;
 }
 console.log(JSON.stringify(answer));

@@ -8,7 +8,7 @@ const { classes, minGenes, maxClusters, ...tables } = JSON.parse(readFileSync(pr
 const profiles = matrixFromRows(tables.profiles);
 const coordinates = matrixFromRows(tables.coordinates);
 
-const { seconds, result } = timed(() =>
+const { seconds, result } = await timed(() =>
   classes.map(({ accession, genes }) => {
     const options = { minGenes, maxClusters, seed: deriveSeed(1, accession) };
     return splitClass(selectRows(profiles, genes), selectRows(coordinates, genes), options);

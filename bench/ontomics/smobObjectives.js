@@ -7,7 +7,7 @@ const { rows, populations } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const matrix = matrixFromRows(rows);
 const workspace = createWorkspace(matrix.columns);
 
-const { seconds, result } = timed(() =>
+const { seconds, result } = await timed(() =>
   populations.map((population) => population.map((individual) => measureBicluster(matrix, individual, workspace))),
 );
 const objectives = result.map((all) => all.map((own) => [own.msa, own.msr, own.volume, own.geneVariance]));

@@ -31,11 +31,17 @@ export function selectRows(matrix: DenseMatrix, rows: ArrayLike<number>): DenseM
   );
 }
 
-/** A copy on shared memory, which threads can read without copying it again. */
-export function sharedCopy({ rows, columns, values }: DenseMatrix): DenseMatrix {
-  const shared = new Float64Array(sharedBuffer(values.byteLength));
-  shared.set(values);
-  return { rows, columns, values: shared };
+/** A matrix of zeros on shared memory, which threads can read without a copy. */
+export function sharedMatrix(rows: number, columns: number): DenseMatrix {
+  return { rows, columns, values: new Float64Array(sharedBuffer(rows * columns * Float64Array.BYTES_PER_ELEMENT)) };
+}
+
+/** The matrix itself if it is on shared memory, else a copy there. */
+export function toShared(matrix: DenseMatrix): DenseMatrix {
+  if (matrix.values.buffer instanceof SharedArrayBuffer) return matrix;
+  const shared = sharedMatrix(matrix.rows, matrix.columns);
+  shared.values.set(matrix.values);
+  return shared;
 }
 
 /** Moves row `order[i]` to place i, without a second copy of the matrix. */

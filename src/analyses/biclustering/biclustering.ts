@@ -1,12 +1,14 @@
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { pick } from '../../collections.js';
+import { indexes, pick } from '../../collections.js';
 import type { BiclusteringInput } from '../../generated/graphql.js';
 import { MINIMUM_SIDE, smob } from '../../methods/biclustering/smob.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
+import { isLarge } from '../../methods/patternSearch/collectCandidates.js';
 import { findBiclusters, type FoundBicluster } from '../../methods/patternSearch/findBiclusters.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
+import { Threads } from '../../Threads.js';
 import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
@@ -26,11 +28,11 @@ type Found = ReturnType<typeof smob>[number] & Partial<FoundBicluster>;
 function search(
   matrix: DenseMatrix,
   { count, seed, inverted, smob: settings }: BiclusteringPlan,
-  onProgress: Progress,
-): Found[] {
+  { threads, onProgress }: { threads: Threads; onProgress: Progress },
+): Promise<Found[]> | Found[] {
   return settings
     ? smob(matrix, { ...settings, count, seed, onProgress })
-    : findBiclusters(matrix, { count, seed, inverted, onProgress });
+    : findBiclusters(matrix, { count, seed, inverted, onProgress, threads: isLarge(matrix) ? threads : new Threads(1) });
 }
 
 function explainEmpty(plan: BiclusteringPlan, rowCount: number): string {
@@ -48,11 +50,14 @@ export const biclustering: Analysis<BiclusteringInput, BiclusteringPlan> = {
 
   async compute(plan, { store, threads, runId, progress }) {
     const { annotationSetId, samples } = plan.matrix;
-    const source = await MatrixSource.load({ store, threads }, plan.matrix, { keepAllRows: true });
+    const source = await MatrixSource.load({ store, threads }, plan.matrix, {
+      keepAllRows: true,
+      training: indexes(samples.length),
+    });
     const { matrix, rows, ledger } = await source.build({
       progress: startPart(progress, 0, 0.05, 'Building the matrix'),
     });
-    const found = search(matrix, plan, startPart(progress, 0.05, 0.85, 'Searching'));
+    const found = await search(matrix, plan, { threads, onProgress: startPart(progress, 0.05, 0.85, 'Searching') });
     progress(0.85, 'Testing terms');
     const enriched = annotationSetId === null ? null : await enrichBiclusters(store.db, annotationSetId, rows, found);
 

@@ -1,5 +1,5 @@
 import { indexes, pick, sum } from '../../collections.js';
-import { type DenseMatrix, sharedCopy } from '../../methods/DenseMatrix.js';
+import { type DenseMatrix, toShared } from '../../methods/DenseMatrix.js';
 import { fitCoordinates } from '../../methods/preclustering/fitCoordinates.js';
 import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
 import type { Progress } from '../../Progress.js';
@@ -14,7 +14,7 @@ const geneCount = (classes: ClassToSplit[]): number => sum(classes.map(({ genes 
 
 /** Splits classes of these profiles on all threads, the largest first, so that none is left working alone at the end. */
 export function createSplitter(threads: Threads, profiles: DenseMatrix, limits: ClassBatch['limits']): Splitter {
-  const shared = { profiles: sharedCopy(profiles), coordinates: sharedCopy(fitCoordinates(profiles)), limits };
+  const shared = { profiles: toShared(profiles), coordinates: toShared(fitCoordinates(profiles)), limits };
   return async (classes, progress) => {
     const order = indexes(classes.length).sort(
       (first, second) => classes[second].genes.length - classes[first].genes.length,

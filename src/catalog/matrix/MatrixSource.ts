@@ -1,6 +1,6 @@
 import { indexes } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
-import { createMatrix, type DenseMatrix, reorderRows, rowOf } from '../../methods/DenseMatrix.js';
+import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
 import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
@@ -107,7 +107,7 @@ export class MatrixSource {
   async build({ levels, ...options }: ScanOptions & { levels?: number[][][] } = {}): Promise<BuiltMatrix> {
     const { parts, ...scanned } = await this.scan(KEEP_VALUES, { levels }, options);
     // Rows that stay empty are never touched, and so take no memory.
-    const { columns, values } = createMatrix(this.mostRows(), (levels ?? this.plan.samples).length);
+    const { columns, values } = sharedMatrix(this.mostRows(), (levels ?? this.plan.samples).length);
     const seen: RowDescription[] = [];
     for await (const { rows, output } of parts) {
       values.set(output.values, seen.length * columns);

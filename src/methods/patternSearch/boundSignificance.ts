@@ -1,7 +1,7 @@
 import { deriveSeed, Random } from '../Random.js';
 import { ascendingOrder } from '../statistics/ascendingOrder.js';
 import { chiSquareTail, toLog10P } from '../statistics/tails.js';
-import type { Background } from './Background.js';
+import { type Background, logChoose, presentConditions } from './Background.js';
 import type { ProfileFit } from './fitProfile.js';
 
 /**
@@ -26,21 +26,21 @@ export function boundSignificance(
     logRangeP += logRangeTail(background, { range: own[width - 1] - own[0], width, count });
   });
 
-  const logOrders = background.logFactorial(width) + (inverted ? genes.length * Math.LN2 : 0);
+  const logOrders = background.logFactorials[width] + (inverted ? genes.length * Math.LN2 : 0);
   const logOrderP = logInversionTail(inversions, genes.length, width) + logOrders;
   // Fisher's method combines the genes.
   const logLevelP = chiSquareTail(Math.max(0, -2 * logRangeP), 2 * genes.length) * Math.LN10;
   const { columns } = background.matrix;
   const rows = background.genes.length;
   const logChoices =
-    Math.log(2 * rows * columns) + background.logChoose(rows, genes.length) + background.logChoose(columns, width);
+    Math.log(2 * rows * columns) + logChoose(background, rows, genes.length) + logChoose(background, columns, width);
   return toLog10P(Math.min(logOrderP, logLevelP) + logChoices);
 }
 
 /** Ranks from 0, by condition. Ties are broken at random, so under shuffling every order is equally likely. */
 function rankWithinGene(background: Background, gene: number, random: Random): { ranks: Int32Array; count: number } {
   const { values, columns } = background.matrix;
-  const present = random.shuffle(background.presentConditions(gene));
+  const present = random.shuffle(presentConditions(background.matrix, gene));
   const ranks = new Int32Array(columns);
   ascendingOrder(present.map((condition) => values[gene * columns + condition])).forEach((at, rank) => {
     ranks[present[at]] = rank;
@@ -86,6 +86,6 @@ export function logRangeTail(
   { range, width, count }: { range: number; width: number; count: number },
 ): number {
   // The sets number (count − range) C(range, width − 1) + C(range, width).
-  const logSets = background.logChoose(range, width - 1) + Math.log(count - range + (range - width + 1) / width);
-  return logSets - background.logChoose(count, width);
+  const logSets = logChoose(background, range, width - 1) + Math.log(count - range + (range - width + 1) / width);
+  return logSets - logChoose(background, count, width);
 }

@@ -1,12 +1,14 @@
-import { MINIMUM_SIDE } from '../biclustering/Bicluster.js';
+import { chunks, indexes } from '../../collections.js';
+import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
-import type { Background } from './Background.js';
+import type { Candidate } from './climbOnce.js';
 import type { SearchOptions } from './findBiclusters.js';
 import { liesIn } from './liesIn.js';
-import { type Candidate, refineSeed } from './refineSeed.js';
-import { type Seed, seedFromConditions } from './seedFromConditions.js';
-import { seedFromGene } from './seedFromGene.js';
+import { refineSeed } from './refineSeed.js';
+import { type Search, SEED_FROM_GENE, SEED_FROM_PAIRS } from './searchKernels.js';
+import type { Seed } from './seedFromConditions.js';
+import { drawConditions } from './seedFromGene.js';
 
 /** Each pair of conditions costs a pass over the matrix; this many cells are read in all, within `PAIRS`. */
 const CELL_BUDGET = 2e9;
@@ -15,26 +17,27 @@ const PAIRS = { fewest: 50, most: 3000 };
 const BASE_ROUNDS = 100;
 const ADDED_ROUNDS = { fewest: 2, most: 10, cellBudget: 5e5 };
 const SEEDING_SHARE = 0.4;
+const PAIR_BATCHES = 50;
+const LARGE_CELLS = 2 ** 20;
+/** The seeds of so many rounds of a large search are refined side by side, and so learn nothing from each other. */
+const ROUNDS_PER_WAVE = 4;
+
+/** In a smaller matrix a step takes less time than handing it to a thread does. */
+export function isLarge({ rows, columns }: DenseMatrix): boolean {
+  return rows * columns >= LARGE_CELLS;
+}
 
 /**
  * Refines four kinds of seed in turn: the most promising by order, the most promising by level, one from a random gene,
  * and one from the most variable gene that is in no bicluster yet.
  */
-export function collectCandidates(background: Background, options: SearchOptions): Candidate[] {
+export async function collectCandidates(search: Search, options: SearchOptions): Promise<Candidate[]> {
+  const { background, threads } = search;
   const { count, inverted, onProgress } = options;
-  const { rows, columns } = background.matrix;
+  const { matrix, genes, deviations } = background;
+  const { rows, columns } = matrix;
   const random = new Random(deriveSeed(options.seed, 'seeds'));
-  const pairs = drawPairs(background.matrix, random);
-  const ordered: Seed[] = [];
-  const level: Seed[] = [];
-  pairs.forEach((pair, index) => {
-    const byOrder = seedFromConditions(background, { pair, likeness: inverted ? 'sameOrMirroredOrder' : 'sameOrder' });
-    const byLevel = seedFromConditions(background, { pair, likeness: 'level' });
-    if (byOrder) ordered.push(byOrder);
-    if (byLevel) level.push(byLevel);
-    onProgress?.((SEEDING_SHARE * index) / pairs.length);
-  });
-  for (const seeds of [ordered, level]) seeds.sort((first, second) => first.promise - second.promise);
+  const [ordered, level] = await seedsOfPairs(search, drawPairs(matrix, random), options);
 
   const candidates: Candidate[] = [];
   const takeUnexplored = (seeds: Seed[]): Seed | null => {
@@ -43,31 +46,65 @@ export function collectCandidates(background: Background, options: SearchOptions
     }
     return null;
   };
-  const { genes, deviations } = background;
-  const byDeviation = genes.toSorted((first, second) => deviations[second] - deviations[first]);
+  const byDeviation = [...genes].sort((first, second) => deviations[second] - deviations[first]);
   const isExplored = new Uint8Array(deviations.length);
-  const added = Math.max(ADDED_ROUNDS.fewest, Math.min(ADDED_ROUNDS.most, ADDED_ROUNDS.cellBudget / (rows * columns)));
-  const rounds = BASE_ROUNDS + Math.round(added * count);
-  for (let round = 0; round < rounds; round++) {
+  const seedFrom = (anchor: number): Promise<Bicluster | null> =>
+    threads.run(SEED_FROM_GENE, { background, anchor, conditions: drawConditions(background, anchor, random) });
+  const drawRound = async (round: number): Promise<{ seed: Bicluster; mostConditions: number }[]> => {
     // Cubing leans towards the genes that vary most, which carry most of the signal.
-    const anchor = byDeviation[Math.floor(byDeviation.length * random.uniform() ** 3)];
+    const anchors = [byDeviation[Math.floor(byDeviation.length * random.uniform() ** 3)]];
     const stranger = byDeviation.find((gene) => !isExplored[gene]);
-    const seeds = [takeUnexplored(ordered), takeUnexplored(level), seedFromGene(background, anchor, random)];
     if (stranger !== undefined) {
       isExplored[stranger] = 1;
-      seeds.push(seedFromGene(background, stranger, random));
+      anchors.push(stranger);
     }
+    const seeds = [takeUnexplored(ordered), takeUnexplored(level), ...(await Promise.all(anchors.map(seedFrom)))];
     // Otherwise genes that agree everywhere would crowd out those that agree on some conditions only.
     const mostConditions = round % 2 === 0 ? columns : Math.max(MINIMUM_SIDE, Math.ceil(columns / 2));
-    for (const seed of seeds) {
-      const candidate = seed && refineSeed(background, seed, { inverted, mostConditions, known: candidates });
-      if (!candidate) continue;
-      candidates.push(candidate);
-      for (const gene of candidate.genes) isExplored[gene] = 1;
+    return seeds.flatMap((seed) => (seed ? { seed, mostConditions } : []));
+  };
+
+  const added = Math.max(ADDED_ROUNDS.fewest, Math.min(ADDED_ROUNDS.most, ADDED_ROUNDS.cellBudget / (rows * columns)));
+  const rounds = indexes(BASE_ROUNDS + Math.round(added * count));
+  for (const wave of chunks(rounds, isLarge(matrix) ? ROUNDS_PER_WAVE : 1)) {
+    const starts = (await Promise.all(wave.map(drawRound))).flat();
+    for (const together of isLarge(matrix) ? [starts] : chunks(starts, 1)) {
+      const refined = await Promise.all(
+        together.map(({ seed, mostConditions }) =>
+          refineSeed(search, seed, { inverted, mostConditions, known: candidates }),
+        ),
+      );
+      for (const candidate of refined.filter((own) => own !== null)) {
+        candidates.push(candidate);
+        for (const gene of candidate.genes) isExplored[gene] = 1;
+      }
     }
-    onProgress?.(SEEDING_SHARE + ((1 - SEEDING_SHARE) * round) / rounds);
+    onProgress?.(SEEDING_SHARE + ((1 - SEEDING_SHARE) * wave[0]) / rounds.length);
   }
   return candidates;
+}
+
+/** The seeds by order and those by level, each with the most promising last. */
+async function seedsOfPairs(
+  { background, threads }: Search,
+  pairs: [number, number][],
+  { inverted, onProgress }: SearchOptions,
+): Promise<Seed[][]> {
+  const batches = chunks(pairs, Math.ceil(pairs.length / PAIR_BATCHES)).map((some) => ({
+    background,
+    inverted,
+    pairs: some,
+  }));
+  let done = 0;
+  const seeds = await threads.map(SEED_FROM_PAIRS, batches, () =>
+    onProgress?.((SEEDING_SHARE * ++done) / batches.length),
+  );
+  return (['byOrder', 'byLevel'] as const).map((kind) =>
+    seeds
+      .flat()
+      .flatMap((own) => own[kind] ?? [])
+      .sort((first, second) => first.promise - second.promise),
+  );
 }
 
 /** Distinct ordered pairs of conditions. */

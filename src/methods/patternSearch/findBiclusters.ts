@@ -1,23 +1,21 @@
+import { chunks, indexes } from '../../collections.js';
+import type { Threads } from '../../Threads.js';
 import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import { type BiclusterMeasures, measureBicluster } from '../biclustering/measureBicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
-import { Background } from './Background.js';
-import { boundSignificance } from './boundSignificance.js';
+import { allocateCells, type Background, completeBackground } from './Background.js';
 import { collectCandidates } from './collectCandidates.js';
-import { fitProfile } from './fitProfile.js';
 import { liesIn } from './liesIn.js';
-import { namePattern, type Pattern } from './namePattern.js';
 import { meritOf } from './refineSeed.js';
+import { DESCRIBE_GENES, JUDGE_BICLUSTER, type JudgedBicluster, type Search } from './searchKernels.js';
 
 const SIGNIFICANT_LOG10_P = Math.log10(0.05);
+const GENES_PER_BATCH = 500;
+/** Candidates are judged so many at a time for each thread, since they take very different times. */
+const JUDGED_PER_THREAD = 4;
 
-export interface FoundBicluster extends Bicluster, BiclusterMeasures {
-  /** Those of `genes` that fall where the others rise. The four measures take them as they are, not mirrored. */
-  readonly invertedGenes: number[];
-  readonly pattern: Pattern;
-  /** A bound on the chance of a bicluster as striking anywhere in the matrix, were each gene's values shuffled. */
-  readonly log10P: number;
-}
+/** The four measures take inverted genes as they are, not mirrored. */
+export interface FoundBicluster extends JudgedBicluster, BiclusterMeasures {}
 
 export interface SearchOptions {
   /** The most biclusters to return. */
@@ -25,6 +23,8 @@ export interface SearchOptions {
   readonly seed: number;
   /** Whether a bicluster may hold genes that mirror its pattern. */
   readonly inverted: boolean;
+  /** With more than one, the matrix should be on shared memory. */
+  readonly threads: Threads;
   readonly onProgress?: (fraction: number) => void;
 }
 
@@ -33,32 +33,57 @@ export interface SearchOptions {
  * smallest p first. Seeds from pairs of conditions and from single genes are refined by likelihood, and the distinct
  * results with most merit are kept, the significant before the rest.
  */
-export function findBiclusters(matrix: DenseMatrix, options: SearchOptions): FoundBicluster[] {
-  const background = new Background(matrix);
-  const isSearchable = background.genes.length >= MINIMUM_SIDE && matrix.columns >= MINIMUM_SIDE;
-  const candidates = isSearchable ? collectCandidates(background, options) : [];
+export async function findBiclusters(matrix: DenseMatrix, options: SearchOptions): Promise<FoundBicluster[]> {
+  const { threads } = options;
+  const search = { threads, background: await describeBackground(matrix, threads) };
+  const isSearchable = search.background.genes.length >= MINIMUM_SIDE && matrix.columns >= MINIMUM_SIDE;
+  const candidates = isSearchable ? await collectCandidates(search, options) : [];
+  candidates.sort((first, second) => meritOf(second) - meritOf(first));
+  const kept = await keepDistinct(search, candidates, options);
+  options.onProgress?.(1);
+  return kept
+    .map((found) => ({ ...found, ...measureBicluster(matrix, found) }))
+    .sort((first, second) => first.log10P - second.log10P);
+}
 
-  const kept: FoundBicluster[] = [];
-  const insignificant: FoundBicluster[] = [];
-  const isWanted = (bicluster: Bicluster): boolean =>
-    kept.length < options.count && !kept.some((other) => liesIn(bicluster, other) || liesIn(other, bicluster));
-  for (const candidate of candidates.sort((first, second) => meritOf(second) - meritOf(first))) {
+async function describeBackground(matrix: DenseMatrix, threads: Threads): Promise<Background> {
+  const cells = allocateCells(matrix);
+  await threads.map(
+    DESCRIBE_GENES,
+    chunks(indexes(matrix.rows), GENES_PER_BATCH).map((genes) => ({ cells, genes })),
+  );
+  return completeBackground(cells);
+}
+
+function overlaps(bicluster: Bicluster, others: readonly Bicluster[]): boolean {
+  return others.some((other) => liesIn(bicluster, other) || liesIn(other, bicluster));
+}
+
+async function keepDistinct(
+  { background, threads }: Search,
+  candidates: readonly Bicluster[],
+  { count, inverted, seed }: SearchOptions,
+): Promise<JudgedBicluster[]> {
+  const kept: JudgedBicluster[] = [];
+  const insignificant: JudgedBicluster[] = [];
+  const judged = new Map<Bicluster, JudgedBicluster>();
+  const isWanted = (bicluster: Bicluster): boolean => kept.length < count && !overlaps(bicluster, kept);
+  // With a candidate go the next ones that would be wanted if all were significant.
+  const judgeFrom = async (first: number): Promise<void> => {
+    const batch: Bicluster[] = [];
+    const size = Math.min(JUDGED_PER_THREAD * threads.count, count - kept.length);
+    for (const next of candidates.slice(first)) {
+      if (batch.length < size && !judged.has(next) && isWanted(next) && !overlaps(next, batch)) batch.push(next);
+    }
+    const inputs = batch.map((bicluster) => ({ background, bicluster, inverted, seed }));
+    (await threads.map(JUDGE_BICLUSTER, inputs)).forEach((found, index) => judged.set(batch[index], found));
+  };
+  for (const [index, candidate] of candidates.entries()) {
     if (!isWanted(candidate)) continue;
-    const found = describe(background, candidate, options);
+    if (!judged.has(candidate)) await judgeFrom(index);
+    const found = judged.get(candidate)!;
     (found.log10P < SIGNIFICANT_LOG10_P ? kept : insignificant).push(found);
   }
   for (const found of insignificant) if (isWanted(found)) kept.push(found);
-  options.onProgress?.(1);
-  return kept.sort((first, second) => first.log10P - second.log10P);
-}
-
-function describe(background: Background, bicluster: Bicluster, options: SearchOptions): FoundBicluster {
-  const fit = fitProfile(background, bicluster);
-  return {
-    genes: bicluster.genes,
-    conditions: bicluster.conditions,
-    ...namePattern(background, fit, options.inverted),
-    log10P: boundSignificance(background, fit, options),
-    ...measureBicluster(background.matrix, bicluster),
-  };
+  return kept;
 }

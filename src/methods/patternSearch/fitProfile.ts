@@ -2,6 +2,8 @@ import type { Bicluster } from '../biclustering/Bicluster.js';
 import { type Background, RESOLUTION } from './Background.js';
 
 const POWER_STEPS = 4;
+/** One gene's sum would wait for each of its own additions. */
+const GENES_AT_ONCE = 4;
 
 /** The model value = level of the gene + slope of the gene × profile at the condition + noise. */
 export interface ProfileFit extends Bicluster {
@@ -17,12 +19,61 @@ export interface ProfileFit extends Bicluster {
   readonly noiseVariance: number;
 }
 
+/** Genes × conditions, and a number for each gene; all padded with zeros to whole groups of genes. */
+type PowerMethod = Record<'centred' | 'slopes' | 'weights', Float64Array>;
+
+let scratch = new Float64Array();
+
+/** Fresh memory would cost a large bicluster more than its fit does. The next call overwrites it. */
+function scratchOf(length: number): Float64Array {
+  if (scratch.length < length) scratch = new Float64Array(2 * length);
+  return scratch.subarray(0, length);
+}
+
+function projectGenes({ centred, slopes }: PowerMethod, first: number, profile: Float64Array): void {
+  const width = profile.length;
+  const row = first * width;
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  for (let at = 0; at < width; at++) {
+    const value = profile[at];
+    a += value * centred[row + at];
+    b += value * centred[row + width + at];
+    c += value * centred[row + 2 * width + at];
+    d += value * centred[row + 3 * width + at];
+  }
+  slopes[first] = a;
+  slopes[first + 1] = b;
+  slopes[first + 2] = c;
+  slopes[first + 3] = d;
+}
+
+function addGenes({ centred, slopes, weights }: PowerMethod, first: number, profile: Float64Array): void {
+  const width = profile.length;
+  const row = first * width;
+  const a = weights[first] * slopes[first];
+  const b = weights[first + 1] * slopes[first + 1];
+  const c = weights[first + 2] * slopes[first + 2];
+  const d = weights[first + 3] * slopes[first + 3];
+  for (let at = 0; at < width; at++) {
+    profile[at] =
+      profile[at] +
+      a * centred[row + at] +
+      b * centred[row + width + at] +
+      c * centred[row + 2 * width + at] +
+      d * centred[row + 3 * width + at];
+  }
+}
+
 /** Weighted least squares, by the power method on the centred genes. The bicluster has no missing cell. */
 export function fitProfile({ matrix, deviations }: Background, { genes, conditions }: Bicluster): ProfileFit {
   const { values, columns } = matrix;
   const height = genes.length;
   const width = conditions.length;
-  const centred = new Float64Array(height * width);
+  const padded = GENES_AT_ONCE * Math.ceil(height / GENES_AT_ONCE);
+  const centred = scratchOf(padded * width).fill(0, height * width);
   const levels = new Float64Array(height);
   const squares = new Float64Array(height);
   for (let member = 0; member < height; member++) {
@@ -32,29 +83,30 @@ export function fitProfile({ matrix, deviations }: Background, { genes, conditio
     let sum = 0;
     for (let at = 0; at < width; at++) sum += centred[member * width + at] = values[row + conditions[at]] - origin;
     levels[member] = origin + sum / width;
-    for (let at = 0; at < width; at++) squares[member] += (centred[member * width + at] -= sum / width) ** 2;
+    const mean = sum / width;
+    let own = 0;
+    for (let cell = member * width, end = cell + width; cell < end; cell++) own += (centred[cell] -= mean) ** 2;
+    squares[member] = own;
   }
   const typical = squares.toSorted()[height >> 1];
   const weights = squares.map((own) => (own + typical > 0 ? 1 / (own + typical) : 0));
 
-  const slopes = new Float64Array(height);
-  const profile = new Float64Array(width);
-  slopes[squares.indexOf(typical)] = 1;
-  for (let step = 0; step < POWER_STEPS; step++) {
-    profile.fill(0);
-    for (let member = 0; member < height; member++) {
-      const pull = weights[member] * slopes[member];
-      for (let at = 0; at < width; at++) profile[at] += pull * centred[member * width + at];
-    }
+  const power = { centred, slopes: new Float64Array(padded), weights: new Float64Array(padded) };
+  power.weights.set(weights);
+  const slopes = power.slopes.subarray(0, height);
+  const start = squares.indexOf(typical);
+  let profile = centred.slice(start * width, (start + 1) * width).map((value) => weights[start] * value);
+  for (let step = 1; step <= POWER_STEPS; step++) {
     let length = 0;
     for (let at = 0; at < width; at++) length += profile[at] ** 2;
     const scale = length > 0 ? 1 / Math.sqrt(length) : 0;
     for (let at = 0; at < width; at++) profile[at] *= scale;
-    for (let member = 0; member < height; member++) {
-      let slope = 0;
-      for (let at = 0; at < width; at++) slope += profile[at] * centred[member * width + at];
-      slopes[member] = slope;
+    const next = step < POWER_STEPS ? new Float64Array(width) : null;
+    for (let first = 0; first < height; first += GENES_AT_ONCE) {
+      projectGenes(power, first, profile);
+      if (next) addGenes(power, first, next);
     }
+    profile = next ?? profile;
   }
   if (slopes.reduce((votes, slope) => votes + Math.sign(slope), 0) < 0) {
     for (let at = 0; at < width; at++) profile[at] *= -1;

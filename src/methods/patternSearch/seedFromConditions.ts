@@ -7,11 +7,24 @@ const FEWEST_GENES = 7;
 /** A gene stays level while its grades are within this share of all grades from their mean. */
 const LEVEL_REACH = 0.16;
 
-export type Likeness = 'sameOrder' | 'sameOrMirroredOrder' | 'level';
+type Likeness = 'sameOrder' | 'sameOrMirroredOrder' | 'level';
 
 export interface Seed extends Bicluster {
   /** How far the genes that stayed outnumbered chance, as a log likelihood ratio. */
   readonly promise: number;
+}
+
+/** The seeds of each of these pairs: by order, and by level. */
+export function seedFromPairs(input: {
+  background: Background;
+  pairs: [number, number][];
+  inverted: boolean;
+}): Record<'byOrder' | 'byLevel', Seed | null>[] {
+  const { background, pairs, inverted } = input;
+  return pairs.map((pair) => ({
+    byOrder: seedFromConditions(background, { pair, likeness: inverted ? 'sameOrMirroredOrder' : 'sameOrder' }),
+    byLevel: seedFromConditions(background, { pair, likeness: 'level' }),
+  }));
 }
 
 /**
@@ -19,7 +32,7 @@ export interface Seed extends Bicluster {
  * against expectation, stay alike: it takes the same slot in their order (as in Ben-Dor et al. 2002), or lies at
  * their level. Ranks alone are used, so no noise level is needed.
  */
-export function seedFromConditions(
+function seedFromConditions(
   background: Background,
   { pair, likeness }: { pair: readonly [number, number]; likeness: Likeness },
 ): Seed | null {
@@ -54,13 +67,16 @@ export function seedFromConditions(
 
 function genesAlike(background: Background, pair: readonly [number, number], likeness: Likeness): number[] {
   const { grades, gradeStride, gradeCount } = background;
-  return background.genes.filter((gene) => {
+  const isAlike = (gene: number): boolean => {
     const first = grades[gene * gradeStride + pair[0]];
     const second = grades[gene * gradeStride + pair[1]];
     if (first === UNUSABLE || second === UNUSABLE) return false;
     if (likeness === 'level') return Math.abs(second - first) <= Math.ceil(LEVEL_REACH * gradeCount);
     return likeness === 'sameOrder' ? second > first : second !== first;
-  });
+  };
+  const alike: number[] = [];
+  for (const gene of background.genes) if (isAlike(gene)) alike.push(gene);
+  return alike;
 }
 
 /** One slot, about the gene's mean grade. */

@@ -16,7 +16,7 @@ export const NOISE_FREEDOM = 8;
 export function weighGenes(
   background: Background,
   fit: ProfileFit,
-  { candidates, inverted }: { candidates: readonly number[]; inverted: boolean },
+  { candidates, inverted }: { candidates: ArrayLike<number>; inverted: boolean },
 ): { genes: Int32Array; evidence: Float64Array } {
   const { matrix, surprises, deviations } = background;
   const { values, columns } = matrix;
@@ -32,7 +32,7 @@ export function weighGenes(
     (freedom / 2) * Math.log(NOISE_FREEDOM * Math.PI * noiseVariance) -
     Math.log(2 * Math.PI * variance * width) / 2;
   const rising = ascendingOrder(profile).map((at) => conditions[at]);
-  const orderEvidence = background.logFactorial(width);
+  const orderEvidence = background.logFactorials[width];
 
   const sorter = new LabelledSorter(candidates.length);
   let count = 0;

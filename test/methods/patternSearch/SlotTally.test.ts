@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { createMatrix } from '../../../src/methods/DenseMatrix.js';
-import { Background } from '../../../src/methods/patternSearch/Background.js';
 import { SlotTally } from '../../../src/methods/patternSearch/SlotTally.js';
 import { Random } from '../../../src/methods/Random.js';
+import { backgroundOf } from '../../support/backgroundOf.js';
 
 describe('SlotTally', () => {
   it('counts as a loop over the cells does, past what a byte holds', () => {
@@ -11,7 +11,7 @@ describe('SlotTally', () => {
         const random = new Random(seed);
         const matrix = createMatrix(4, columns);
         matrix.values.forEach((_, cell) => (matrix.values[cell] = random.uniform() < 0.1 ? NaN : random.uniform()));
-        const background = new Background(matrix);
+        const background = backgroundOf(matrix);
         const tally = new SlotTally(background, slots);
         const expected = Array.from({ length: slots }, () => new Int32Array(columns));
         for (let added = 0; added < 1000; added++) {

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { createMatrix, matrixFromRows } from '../../../src/methods/DenseMatrix.js';
-import { Background } from '../../../src/methods/patternSearch/Background.js';
 import {
   boundSignificance,
   countInversions,
@@ -8,12 +7,13 @@ import {
   logRangeTail,
 } from '../../../src/methods/patternSearch/boundSignificance.js';
 import { fitProfile } from '../../../src/methods/patternSearch/fitProfile.js';
+import { backgroundOf } from '../../support/backgroundOf.js';
 
 const upTo = (length: number) => [...Array(length).keys()];
 
 describe('boundSignificance', () => {
   it('is the chance of a perfect order, times the number of choices', () => {
-    const background = new Background(matrixFromRows(upTo(10).map((gene) => upTo(9).map((at) => gene + at * at))));
+    const background = backgroundOf(matrixFromRows(upTo(10).map((gene) => upTo(9).map((at) => gene + at * at))));
     const fit = fitProfile(background, { genes: upTo(6), conditions: upTo(8) });
     // Two tests, 10 × 9 sizes, C(10, 6) × C(9, 8) places, and 8! orders that each gene keeps with the chance 1/8!.
     const expected = Math.log10((2 * 90 * 210 * 9 * 40320) / 40320 ** 6);
@@ -22,7 +22,7 @@ describe('boundSignificance', () => {
   });
 
   it('makes nothing of values that are tied throughout their genes', () => {
-    const background = new Background(matrixFromRows(upTo(60).map(() => upTo(40).map((at) => +(at === 39)))));
+    const background = backgroundOf(matrixFromRows(upTo(60).map(() => upTo(40).map((at) => +(at === 39)))));
     const fit = fitProfile(background, { genes: upTo(60), conditions: upTo(12) });
     expect(boundSignificance(background, fit, { inverted: true, seed: 1 })).toBe(0);
   });
@@ -66,7 +66,7 @@ describe('logRangeTail', () => {
     const ranges = sets.filter((set) => set.length === 4).map((set) => set[3] - set[0]);
     for (let range = 3; range < 9; range++) {
       const share = ranges.filter((own) => own <= range).length / ranges.length;
-      const logP = logRangeTail(new Background(createMatrix(1, 9)), { range, width: 4, count: 9 });
+      const logP = logRangeTail(backgroundOf(createMatrix(1, 9)), { range, width: 4, count: 9 });
       expect(logP).toBeCloseTo(Math.log(share), 12);
     }
   });
