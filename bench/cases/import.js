@@ -1,23 +1,15 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Lab, measured } from '../Lab.js';
 import { measure } from '../measure.js';
+import { onOneCore } from '../onOneCore.js';
 import { writeStudy } from '../writeStudy.js';
-
-/** An import is several processes, so they are held to one core, which is all that the peer uses. */
-async function onOneCore(work) {
-  const allow = (cores) => execFileSync('taskset', ['--pid', '--cpu-list', cores, String(process.pid)]);
-  const all = `0-${availableParallelism() - 1}`;
-  allow('0');
-  return work().finally(() => allow(all));
-}
 
 export default {
   name: 'Import, until it can be queried',
   async run({ scale, folder }) {
     const { table, lastRow } = await writeStudy(folder, scale);
+    // An import is several processes, and the peer uses one core.
     const ontomics = await onOneCore(() =>
       Lab.use(join(folder, 'store'), {}, (lab) =>
         measured(async () => {

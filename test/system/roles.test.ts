@@ -1,8 +1,9 @@
 // Everything that the API offers, with no token and with each role. The schema supplies the list.
 import { isObjectType } from 'graphql';
 import { schema } from '../../src/api/schema.js';
+import { analysesOf, storeEveryAnalysis } from '../support/everyAnalysis.js';
 import { operationsForEveryField } from '../support/everyField.js';
-import { gaf, GENES, importTable, importWorld, moduleGenes, moduleTerm, tsv } from '../support/smallWorld.js';
+import { importTable, importWorld } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 import { codesOf, sendOverSocket } from '../support/transports.js';
 
@@ -14,24 +15,6 @@ const FOR_ANALYSTS = `cancelRun retryRun importOntology importAnnotations import
 function mayUse(role, { kind, root }) {
   if (kind === 'mutation') return role === 'ADMIN' || (role === 'ANALYST' && FOR_ANALYSTS.includes(root));
   return role === 'ADMIN' || root !== 'tokens';
-}
-
-function analysesOf(dataset) {
-  const matrix = `matrix: { dataset: "${dataset}" }`;
-  const groups = `{ ${matrix}, attribute: "class", levels: ["A", "B"] }`;
-  const world = 'annotations: "world"';
-  const inputs = {
-    quality: matrix,
-    preclustering: `${matrix}, ${world}, columns: { meansBy: "hours" }, chanceRounds: 0`,
-    biclustering: `${matrix}, ${world}, count: 3`,
-    differentialExpression: `groups: ${groups}, ${world}`,
-    enrichment: `source: { groups: ${groups} }, ${world}`,
-    classification: `groups: ${groups}, ${world}`,
-    geneSelection: `groups: ${groups}, ${world}, randomSets: 0`,
-    releaseComparison: `source: { groups: ${groups} }, before: "world", after: "later"`,
-    comparison: `contrasts: [${groups}, ${groups.replace(dataset, 'second')}], ${world}`,
-  };
-  return Object.entries(inputs).map(([name, input]) => [name, `input: { ${input} }`]);
 }
 
 const server = useServer(importWorld);
@@ -53,41 +36,8 @@ async function contentOfStore() {
 }
 
 beforeAll(async () => {
-  const later = GENES.map((symbol, gene) => ({
-    id: `T${gene + 1}`,
-    symbol,
-    term: moduleTerm(1 + Math.floor(gene / 30)),
-  }));
-  await server.import('Annotations', { file: gaf(later) }, { name: 'later', ontology: 'go' });
-  await importTable(server, 'second');
+  const known = await storeEveryAnalysis(server);
   await importTable(server, 'untouched');
-  await server.import('Collection', { file: tsv([['first', '', ...moduleGenes(1)]]) }, { name: 'sets' });
-  const known = {
-    ...{
-      annotations: '"world"',
-      ontology: '"go"',
-      identifier: '"GENE1"',
-      identifiers: '["GENE1"]',
-      labels: '["GENE1"]',
-    },
-    ...{ accession: `"${moduleTerm(1)}"`, referenceTerms: `["${moduleTerm(4)}"]`, sample: '"S1"', text: '"GENE1"' },
-    'Query.dataset': 'name: "planted"',
-    'Query.design': 'groups: { matrix: { dataset: "planted" }, attribute: "class" }',
-    'Sample.attribute': 'name: "class"',
-    'Subscription.importChanged': `id: "${(await server.get('{ imports { nodes { id } } }')).nodes[0].id}"`,
-  };
-  const finish = async (name, input) => {
-    const ask = () => server.get(`{ ${name}(${input}, wait: 60) { id status } }`);
-    let run = await ask();
-    while (['QUEUED', 'RUNNING'].includes(run.status)) run = await ask();
-    Object.assign(known, { [`Query.${name}`]: input, 'Subscription.runChanged': `id: "${run.id}"` });
-    return run.id;
-  };
-  const ids = {};
-  for (const [name, input] of analysesOf('planted')) ids[name] = await finish(name, input);
-  await finish('matching', `input: { first: "${ids.biclustering}", second: "${ids.preclustering}" }`);
-  await finish('replication', `input: { from: "${ids.biclustering}", matrix: { dataset: "second" }, randomSets: 99 }`);
-  await finish('prediction', `input: { forest: { stored: "${ids.classification}" }, dataset: "second" }`);
   await issueTokens();
   operations = await operationsForEveryField(schema, known, (text) => clients.ADMIN.send(text));
 });
