@@ -53,7 +53,10 @@ export function recordedIn(records: MigrationRecord[], migrations: Migration[]):
 }
 
 /** Those of the migrations that a database has had. One that has had any other is refused. */
-export async function appliedMigrations(client: pg.ClientBase, migrations: Migration[]): Promise<Migration[]> {
+export async function appliedMigrations(
+  client: pg.ClientBase | pg.Pool,
+  migrations: Migration[],
+): Promise<Migration[]> {
   const history = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
   if (history.rowCount === 0) return [];
   const { rows: applied } = await client.query<MigrationRecord>(

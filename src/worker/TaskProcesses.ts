@@ -40,7 +40,8 @@ function isReusableAfter(outcome: Outcome): boolean {
 /** Gives each attempt a process to itself, so that one that dies, as for lack of memory, takes no other with it. */
 export class TaskProcesses {
   private readonly idle = new Map<ChildProcess, NodeJS.Timeout | undefined>();
-  private busy = 0;
+  /** The busy processes that will be free for other work afterwards. */
+  private willBeKept = 0;
 
   constructor() {
     this.haveOneReady();
@@ -49,11 +50,12 @@ export class TaskProcesses {
   async perform(assignment: Assignment, watch: Watch): Promise<Outcome> {
     const child = [...this.idle.keys()].at(-1) ?? this.fork();
     this.forget(child);
-    this.busy++;
-    const outcome = await outcomeOf(child, assignment, watch);
-    this.busy--;
     const { kind, expectedBytes } = assignment.attempt;
     const isWorthKeeping = kind === 'PART' || expectedBytes < LARGE_BYTES;
+    if (isWorthKeeping) this.willBeKept++;
+    else this.haveOneReady();
+    const outcome = await outcomeOf(child, assignment, watch);
+    if (isWorthKeeping) this.willBeKept--;
     if (isWorthKeeping && isReusableAfter(outcome) && !child.killed) this.keep(child);
     else this.replace(child);
     return outcome;
@@ -76,7 +78,7 @@ export class TaskProcesses {
 
   /** Loading the program takes as long as a small run. */
   private haveOneReady(): void {
-    if (this.busy + this.idle.size === 0) this.idle.set(this.fork(), undefined);
+    if (this.willBeKept + this.idle.size === 0) this.idle.set(this.fork(), undefined);
   }
 
   private replace(child: ChildProcess): void {

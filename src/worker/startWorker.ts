@@ -58,9 +58,9 @@ export function startWorker(storeUrl: string): RunningWorker {
     forbiddenFlags: () => workload.forbiddenFlags(),
     take: (ticket) => track(claim(ticket)),
   });
-  const sweeper = new Sweeper(store.db);
+  const sweeper = new Sweeper(store);
   void track(queue.run(stopping.signal));
-  void track(sweeper.run(stopping.signal));
+  void track(sweeper.run(stopping.signal).then(() => stopping.abort()));
 
   const finish = async (): Promise<void> => {
     while (unfinished.size > 0) await Promise.all(unfinished);

@@ -143,3 +143,21 @@ test('a worker that is paused in the middle of writing loses its locks, and cann
   await server.result('biclustering', { ...input, seed: 2 }, '__typename');
   expect(await stored()).toEqual(before);
 });
+
+test('a worker hands back its run, and takes no more, once a later version has migrated the store', async () => {
+  const worker = await startWorker();
+  const id = await startEndless(40);
+  await awaitAttempt(id, 1);
+  await server.sql(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('later', '', 'later', now())`,
+  );
+  try {
+    await eventually(async () => (await state(id)).status === 'QUEUED');
+    expect(worker.process.output.stderr).toMatch(/does not know \(later\).*takes no more work/);
+    expect((await fetch(worker.healthUrl)).status).toBe(503);
+  } finally {
+    await server.sql(`DELETE FROM _prisma_migrations WHERE id = 'later'`);
+  }
+  await startWorker();
+  await awaitAttempt(id, 2);
+});
