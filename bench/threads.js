@@ -1,6 +1,7 @@
 // Times whole runs on one core, on one thread with the other core left to the database, and on two threads.
 import assert from 'node:assert/strict';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { execFileSync } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Lab } from './Lab.js';
@@ -24,7 +25,9 @@ const [imported, copy] = [join(folder, 'imported'), join(folder, 'copy')];
 
 /** From the request to the stored result, stages included, on a store that has no results or TMM factors yet. */
 async function timeRun(line, threads) {
-  await cp(imported, copy, { recursive: true });
+  // The files keep their owner, and reach the disk before the clock starts.
+  execFileSync('cp', ['--archive', imported, copy]);
+  execFileSync('sync');
   return Lab.use(copy, { ONTOMICS_THREADS: String(threads) }, async (lab) => {
     const { id, result } = await lab.run(line);
     const { provenance } = await lab.query(`{ run(id: "${id}") { provenance { createdAt finishedAt } } }`);
