@@ -32,7 +32,13 @@ function search(
 ): Promise<Found[]> | Found[] {
   return settings
     ? smob(matrix, { ...settings, count, seed, onProgress })
-    : findBiclusters(matrix, { count, seed, inverted, onProgress, threads: isLarge(matrix) ? threads : new Threads(1) });
+    : findBiclusters(matrix, {
+        count,
+        seed,
+        inverted,
+        onProgress,
+        threads: isLarge(matrix) ? threads : new Threads(1),
+      });
 }
 
 function explainEmpty(plan: BiclusteringPlan, rowCount: number): string {
