@@ -14,6 +14,7 @@ export function changing({ server, visitor, runs }) {
     await visitor.press('Delete');
     await visitor.page.waitForURL('**/runs');
     await visitor.inspect();
+    await visitor.page.waitForFunction(() => document.title === 'Runs · Ontomics');
     expect(await server.get(`{ run(id: "${id}") { id } }`)).toBeNull();
   });
 

@@ -17,6 +17,8 @@ createRoot(document.getElementById('dashboard')!, {
   onCaughtError: (error) => error instanceof CombinedError || console.error(error),
 }).render(
   <BrowserRouter>
+    {/* It shows while a page loads; React puts a page's own title before it. */}
+    <title>Ontomics</title>
     <Session>
       <Pages />
     </Session>
