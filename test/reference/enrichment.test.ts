@@ -1,5 +1,5 @@
 import {
-  dataPath,
+  importChiaretti,
   importStudy,
   largest,
   readJson,
@@ -18,13 +18,7 @@ const ASPECTS = { BP: 'BIOLOGICAL_PROCESS', MF: 'MOLECULAR_FUNCTION', CC: 'CELLU
 
 beforeAll(async () => {
   await importStudy('tcga6', 'external/tcga6/counts.tsv.gz', 'counts');
-  await importStudy(
-    'leukaemia',
-    'packaged/leukaemia/expression.tsv.gz',
-    'log',
-    '--probes',
-    dataPath('packaged/probes/hgu95av2.tsv.gz'),
-  );
+  await importChiaretti();
   await importStudy('flu', 'packaged/flu/expression.tsv.gz', 'log');
 });
 

@@ -45,15 +45,18 @@ export const importStudy = (name, matrix, values, ...options) =>
     ...options,
   );
 
-/** Chiaretti's and Golub's studies, which are on different arrays. */
-export async function importLeukaemias() {
-  await importStudy(
+export const importChiaretti = () =>
+  importStudy(
     'leukaemia',
     'packaged/leukaemia/expression.tsv.gz',
     'log',
     '--probes',
     dataPath('packaged/probes/hgu95av2.tsv.gz'),
   );
+
+/** Chiaretti's and Golub's studies, which are on different arrays. */
+export async function importLeukaemias() {
+  await importChiaretti();
   await importStudy(
     'golub',
     'external/golub/expression.tsv.gz',
