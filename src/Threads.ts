@@ -65,3 +65,14 @@ export class Threads {
     return (await this.pool.run(input, { filename: module, name: compute.name, transferList })) as Output;
   }
 }
+
+let sideThreads: Threads | undefined;
+
+/** For the API's process, which must keep answering. Work that is sure to be brief is not worth starting a thread. */
+export async function runAside<Input, Output>(
+  kernel: Kernel<Input, Output>,
+  input: Input,
+  { isBrief }: { isBrief: boolean },
+): Promise<Output> {
+  return isBrief ? kernel.compute(input) : await (sideThreads ??= new Threads(2)).run(kernel, input);
+}

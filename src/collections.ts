@@ -39,6 +39,12 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+/** At most so many of the items, spread over the whole list. */
+export function evenlySpaced<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(items.length, most);
+  return indexes(count).map((index) => items[Math.floor((index * items.length) / count)]);
+}
+
 /** Consecutive runs of `size` items; the last may be shorter. */
 export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   const runs: Item[][] = [];

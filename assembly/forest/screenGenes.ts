@@ -29,6 +29,7 @@ export function screenGenes(
   minLeaf: i32,
   isGini: bool,
   terms: usize,
+  tiesInOrder: bool,
 ): void {
   for (; loaded !== 0; loaded &= loaded - 1) prepareRow(load<usize>(rows + ctz(loaded) * 4), sampleCount);
   for (let index = 0; index < nodeCount; index++) {
@@ -41,7 +42,9 @@ export function screenGenes(
       if (isGini) giniGains(row, classes, end, weight);
       else if (weight <= MOST_COLUMNS) lightEntropyGains(row, classes, end, weight);
       else entropyGains(row, classes, end, weight, terms);
-      if (bestGain() >= load<f32>(node, LAST_ENTRY)) offer(node, row, firstPosition + ctz(drawn), minLeaf);
+      if (bestGain() < load<f32>(node, LAST_ENTRY)) continue;
+      const position = firstPosition + ctz(drawn);
+      offer(node, row, position, tiesInOrder ? -position : scramble(load<i32>(node, SALT) + position), minLeaf);
     }
   }
 }
@@ -58,8 +61,7 @@ function bestGain(): f32 {
 const leftSizes = memory.data(64, 64);
 
 /** Few genes get this far, so only now are the distinct samples on each side counted. */
-function offer(node: usize, row: usize, position: i32, minLeaf: i32): void {
-  const lot = scramble(load<i32>(node, SALT) + position);
+function offer(node: usize, row: usize, position: i32, lot: i32, minLeaf: i32): void {
   let entry = node + LAST_ENTRY;
   if (!beats(bestGain(), lot, entry)) return;
 

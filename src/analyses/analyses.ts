@@ -1,4 +1,5 @@
 import type { Analysis, DividedAnalysis } from '../runs/Analysis.js';
+import { methodVersionsOf } from '../runs/outdatedRuns.js';
 import { biclustering } from './biclustering/biclustering.js';
 import { classification } from './classification/classification.js';
 import { COMPARISON_ANALYSES } from './comparison/comparisonAnalyses.js';
@@ -22,4 +23,4 @@ export const ANALYSES: readonly (Analysis<never, unknown> | DividedAnalysis<neve
 ];
 
 /** By analysis name. */
-export const METHOD_VERSIONS = Object.fromEntries(ANALYSES.map(({ name, version }) => [name, version]));
+export const METHOD_VERSIONS = methodVersionsOf(ANALYSES);

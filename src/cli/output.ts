@@ -18,6 +18,19 @@ export function formatCell(cell: Cell): string {
   return Math.abs(cell) < 0.001 ? cell.toExponential(1) : String(Number(cell.toPrecision(3)));
 }
 
+/** From its logarithm, since p itself may be too small for a double. */
+export function formatP(pValue?: { log10P: number } | null): Cell {
+  if (!pValue) return null;
+  const exponent = Math.floor(pValue.log10P);
+  if (exponent >= -3) return formatCell(10 ** pValue.log10P);
+  const [mantissa, carry] = (10 ** (pValue.log10P - exponent)).toExponential(1).split('e');
+  return `${mantissa}e${exponent + Number(carry)}`;
+}
+
+export function formatQ(pValue?: { adjusted?: number | null } | null): Cell {
+  return pValue?.adjusted === 0 ? '<1e-300' : pValue?.adjusted;
+}
+
 /** Aligned columns under their headings; null if there is no row. */
 export function table(rows: Record<string, Cell>[]): string | null {
   if (rows.length === 0) return null;

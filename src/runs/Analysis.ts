@@ -20,9 +20,11 @@ export type SaveResult = (db: Database) => Promise<void>;
 /** A validated request for an analysis. */
 export interface RunRequest<Plan = unknown> {
   analysis: { name: string; version: number };
+  /** The input as it was given, with its automatic choices left open. By default `input`. */
+  asked?: object;
   /** The input as the API takes it, with every default resolved and unordered lists sorted. */
   input: object;
-  /** Plain data: all that `compute` needs besides what never changes. */
+  /** Plain data: all that `compute` needs besides what never changes. The run's key is made from it. */
   plan: Plan;
   seed: number | null;
   dataset: Dataset | null;
@@ -50,7 +52,7 @@ export interface Analysis<Input, Plan> {
   name: string;
   /** Raised by any change to its results. */
   version: number;
-  /** Runs in the API's process: validates, and reads nothing large. */
+  /** Runs in the API's process, on a thread if the dataset is large: validates, and reads nothing large. */
   request(db: Database, input: Input): Promise<RunRequest<Plan>>;
   /** Runs on a worker's thread. */
   compute(plan: Plan, context: RunContext): Promise<SaveResult>;

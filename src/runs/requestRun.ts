@@ -1,20 +1,14 @@
 import { PROGRAM_VERSION } from '../packageFiles.js';
 import { type Database, type Store, toJson } from '../store/Store.js';
 import type { RunRequest } from './Analysis.js';
+import { askedInputOf, datasetsOf } from './askedInputs.js';
 import { dispatchTasks } from './dispatchTasks.js';
+import { methodVersionsOf, plannedState } from './outdatedRuns.js';
 import { requireFeasible } from './requireFeasible.js';
 import { requireQueueRoom } from './requireQueueRoom.js';
 import { requeueRun } from './retryRun.js';
-import { attributeDigests, runKey, type RunSource } from './runKey.js';
+import { namedStages, runKey, type RunSource, withStages } from './runKey.js';
 import { takeTurn } from './takeTurn.js';
-
-function stageRequests(request: RunRequest): RunRequest[] {
-  return Object.values(request.stages).filter((stage) => typeof stage !== 'number');
-}
-
-function withStages(request: RunRequest): RunRequest[] {
-  return [request, ...stageRequests(request).flatMap(withStages)];
-}
 
 async function findRunId(db: Database, key: string): Promise<number | null> {
   return (await db.run.findUnique({ where: { key }, select: { id: true } }))?.id ?? null;
@@ -46,14 +40,20 @@ async function allSourcesOf(db: Database, request: RunRequest): Promise<RunSourc
   return [...sources.values()];
 }
 
-async function findOrCreateRun(db: Database, request: RunRequest): Promise<number> {
+/** With those of the runs that it names by id. */
+async function allDatasetIds(db: Database, request: RunRequest): Promise<number[]> {
+  const named = await db.run.findMany({ where: { id: { in: namedStages(request) } }, select: { datasetIds: true } });
+  return [...new Set([...datasetsOf(request).map(({ id }) => id), ...named.flatMap(({ datasetIds }) => datasetIds)])];
+}
+
+async function findOrCreateRun(db: Database, request: RunRequest, methodVersions: Record<string, number>): Promise<number> {
   const key = runKey(request);
   const existing = await findRunId(db, key);
   if (existing !== null) return existing;
 
   const stages = [];
   for (const [role, stage] of Object.entries(request.stages)) {
-    const stageId = typeof stage === 'number' ? stage : await findOrCreateRun(db, stage);
+    const stageId = typeof stage === 'number' ? stage : await findOrCreateRun(db, stage, methodVersions);
     await requeueRun(db, stageId);
     stages.push({ role, stageId });
   }
@@ -71,9 +71,11 @@ async function findOrCreateRun(db: Database, request: RunRequest): Promise<numbe
   await db.run.create({
     data: {
       ...{ id, key, analysis: analysis.name, datasetId: dataset?.id, annotationSetId: annotationSet?.id },
-      methodVersions: Object.fromEntries(withStages(request).map(({ analysis }) => [analysis.name, analysis.version])),
+      methodVersions: methodVersionsOf(withStages(request).map(({ analysis }) => analysis)),
       collectionIds: request.collections?.map((collection) => collection.id) ?? [],
-      attributeDigests: attributeDigests(request),
+      datasetIds: await allDatasetIds(db, request),
+      judgedIn: plannedState(request, methodVersions),
+      askedInputs: { create: askedInputOf(request) },
       stages: { createMany: { data: stages } },
       record: { create: record },
     },
@@ -87,7 +89,7 @@ export function findRun(db: Database, request: RunRequest): Promise<number | nul
 }
 
 /** Creates the run for a request, with its stages and their jobs, unless an equal request has just done so. */
-export async function requestRun(store: Store, request: RunRequest): Promise<number> {
+export async function requestRun(store: Store, request: RunRequest, methodVersions: Record<string, number>): Promise<number> {
   for (const part of withStages(request)) {
     requireFeasible(part.cost);
     await part.check?.();
@@ -96,7 +98,7 @@ export async function requestRun(store: Store, request: RunRequest): Promise<num
     // Requests take turns here, so that of equal ones all but the first find its run, and the queue is counted exactly.
     await takeTurn(db);
     if ((await findRun(db, request)) === null) await requireQueueRoom(db);
-    const id = await findOrCreateRun(db, request);
+    const id = await findOrCreateRun(db, request, methodVersions);
     await dispatchTasks(db);
     return id;
   });

@@ -9,21 +9,31 @@ export interface RunSource {
   digest: string;
 }
 
-export function attributeDigests({ attributes }: RunRequest): Record<string, string> {
-  return Object.fromEntries(attributes.map(({ name, digest }) => [name, digest]));
-}
-
-/** Equal for two requests exactly when they must give the same result. */
+/**
+ * A worker gets nothing but the plan, the stages and what the store never changes, so whatever can affect a result is
+ * in this hash. The input and the attributes are there because the run shows them as its provenance.
+ */
 export function runKey(request: RunRequest): string {
-  const { analysis, input, dataset, annotationSet, collections = [], stages } = request;
+  const { analysis, plan, input, dataset, annotationSet, collections = [], attributes, stages } = request;
   return digestOf({
     analysis: [analysis.name, analysis.version],
+    plan,
     // A dataset counts by its id, so that renaming it keeps its runs.
     input: stringify(input, (field, value: unknown) => (field === 'dataset' ? undefined : value)),
-    dataset: dataset && [dataset.id, dataset.digest, dataset.probeMapDigest],
+    dataset: dataset && [dataset.id, dataset.digest, dataset.probeMapDigest, dataset.valueKind],
     annotationSet: annotationSet && [annotationSet.id, annotationSet.digest],
     collections: collections.map(({ id, digest }) => [id, digest]),
-    attributes: attributeDigests(request),
+    attributes: attributes.map(({ name, digest }) => `${digest} ${name}`).sort(),
     stages: Object.entries(stages).map(([role, stage]) => [role, typeof stage === 'number' ? stage : runKey(stage)]),
   });
+}
+
+/** A request, and those of the stages that it rests on at any depth. */
+export function withStages(request: RunRequest): RunRequest[] {
+  return [request, ...Object.values(request.stages).flatMap((stage) => (typeof stage === 'number' ? [] : withStages(stage)))];
+}
+
+/** The runs that a request or its stages name by id. */
+export function namedStages(request: RunRequest): number[] {
+  return withStages(request).flatMap(({ stages }) => Object.values(stages).filter((stage) => typeof stage === 'number'));
 }

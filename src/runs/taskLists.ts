@@ -1,8 +1,10 @@
 import type { RunFilter } from '../generated/graphql.js';
 import { type Import, Prisma, type Run, type Task } from '../generated/prisma/client.js';
 import { type PagedList, type Sql, sql, when } from '../store/pagedList.js';
+import { knownOutdated } from './outdatedRuns.js';
 
-export type StoredRun = Task & Run & { outdated: boolean };
+/** `outdated` is null until the run has been judged. */
+export type StoredRun = Task & Run & { outdated: boolean | null };
 export type StoredImport = Task & { importKind: Import['kind']; name: string };
 
 const NEWEST_FIRST = { position: sql`t.id`, order: { descending: true } };
@@ -17,21 +19,12 @@ function reads(column: 'datasetId' | 'annotationSetId', condition: (reader: Sql)
                                WHERE link."runId" = r.id AND ${condition(sql`stage`)}) END`;
 }
 
-function usedChangedAttribute(run: Sql): Sql {
-  return sql`EXISTS (
-    SELECT FROM jsonb_each_text(${run}."attributeDigests") used
-    WHERE NOT EXISTS (SELECT FROM "Attribute" a
-                      WHERE a."datasetId" = ${run}."datasetId" AND a.name = used.key AND a.digest = used.value))`;
-}
-
-/** Runs. `methodVersions` are the present ones, by analysis name. */
+/** Runs. `methodVersions` are the present ones, by analysis name. A filter on `outdated` needs every run judged. */
 export function runList(methodVersions: Record<string, number>, filter: RunFilter = {}): PagedList<StoredRun> {
-  const outdated = sql`(
-    NOT r."methodVersions" <@ ${JSON.stringify(methodVersions)}::jsonb OR ${reads('datasetId', usedChangedAttribute)})`;
+  const outdated = knownOutdated(methodVersions);
   const readsDataset = (ids: Sql): Sql => reads('datasetId', (run) => sql`${run}."datasetId" IN (${ids})`);
   return {
-    select: sql`t.*, r.key, r.analysis, r."methodVersions", r."datasetId", r."annotationSetId", r."collectionIds", r."attributeDigests",
-                ${outdated} AS outdated`,
+    select: sql`t.*, r.*, ${outdated} AS outdated`,
     from: sql`"Task" t JOIN "Run" r USING (id)`,
     where: [
       when(filter.analysis, (names) => sql`r.analysis = ANY(${names})`),

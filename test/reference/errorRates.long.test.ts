@@ -60,11 +60,6 @@ async function falseDiscoveryRate(perGroup) {
   return report(`FDR at ${perGroup} a group`, mean(rates));
 }
 
-test.each([3, 5])('simulated counts at %i a group average a false discovery rate under 0.08', async (perGroup) => {
-  expect(await falseDiscoveryRate(perGroup)).toBeLessThan(0.08);
-});
-
-// A known miss, which limma with edgeR's factors shares: see docs/validation.md.
-test.failing('simulated counts at 20 a group average a false discovery rate under 0.08', async () => {
-  expect(await falseDiscoveryRate(20)).toBeLessThan(0.08);
+test.each([3, 5, 20])('simulated counts at %i a group average a false discovery rate of at most 0.06', async (perGroup) => {
+  expect(await falseDiscoveryRate(perGroup)).toBeLessThanOrEqual(0.06);
 });

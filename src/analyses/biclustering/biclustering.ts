@@ -50,7 +50,7 @@ function explainEmpty(plan: BiclusteringPlan, rowCount: number): string {
 
 export const biclustering: Analysis<BiclusteringInput, BiclusteringPlan> = {
   name: 'BICLUSTERING',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: biclustering, ...(await requestBiclustering(db, input)) }),
   describe: describeBiclustering,
 

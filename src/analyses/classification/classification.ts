@@ -8,6 +8,7 @@ import { startPart } from '../../Progress.js';
 import { requireInput } from '../../requireInput.js';
 import type { Analysis, RunContext } from '../../runs/Analysis.js';
 import { describeMatrix } from '../common/describeInputs.js';
+import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { saveSummary } from '../common/summaries.js';
 import { refuseConfounding } from '../groups/chooseTest.js';
 import { describeGroups } from '../groups/describeGroups.js';
@@ -17,8 +18,10 @@ import { evaluateFolds, reportForest } from './evaluateForests.js';
 import { forestsCost } from './forestsCost.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import { type ChooseGenes, prepareForests } from './prepareForests.js';
-import { foldsOf, reportedColumns, requestTraining } from './requestTraining.js';
+import { planRepeatedChoice, repeatChoice, type RepeatedChoice } from './repeatChoice.js';
+import { requestTraining } from './requestTraining.js';
 import { type ForestsSummary, saveForests } from './saveForests.js';
+import { foldsOf, reportedColumns } from './splits.js';
 
 /** Importance is summed onto terms that are neither a handful of genes nor most of them. */
 const [SMALLEST_TERM, LARGEST_TERM] = [10, 500];
@@ -28,26 +31,31 @@ const chooseGenes: ChooseGenes = ({ rows }) => {
   return { subsets: [genes], randomSets: [[]], tuneOn: genes };
 };
 
-export const classification: Analysis<ClassificationInput, ForestsPlan> = {
+export interface ClassificationPlan extends ForestsPlan {
+  repeated: RepeatedChoice | null;
+}
+
+export const classification: Analysis<ClassificationInput, ClassificationPlan> = {
   name: 'CLASSIFICATION',
-  version: 1,
+  version: 2,
 
   async request(db, input) {
     const annotationSet = await optionalAnnotationSet(db, input.annotations);
-    const request = await requestGroups(db, input.groups, annotationSet);
+    const request = await requestGroups(db, input.groups, { annotationSet, tested: false });
     const { groups, matrix } = request;
     refuseConfounding(groups);
     const { scale } = input;
     const training = requestTraining(request, input.training, 1);
     return {
       analysis: classification,
+      asked: input,
       input: {
         groups: { ...request.input, test: null },
         annotations: annotationSet?.name ?? null,
         scale,
         training: training.input,
       },
-      plan: { matrix: { ...matrix.plan, ranks: scale === 'RANKS' }, groups, training: training.plan },
+      plan: { matrix: { ...matrix.plan, ranks: scale === 'RANKS' }, groups, training: training.plan, repeated: planRepeatedChoice(request, training.plan.evaluation) },
       seed: training.plan.seed,
       cost: forestsCost(scale === 'RANKS' ? withRanks(matrix.size) : matrix.size, training.plan, 1),
       ...matrix.reads(),
@@ -62,6 +70,7 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
     const prepared = reported * (training.tuningTrials > 0 ? 0.9 : 0.4);
     const during = (from: number, to: number): RunContext => ({ ...context, progress: startPart(progress, from, to) });
 
+    await refuseCopiedChoices(store.db, runId, plan);
     const columns = reportedColumns(matrix.samples.length, training.evaluation);
     const source = await MatrixSource.load(context, matrix, { training: columns });
     const [{ set, ...learned }, index] = await Promise.all([
@@ -75,10 +84,11 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
     const terms = (index?.termsOf(rows.map(({ gene }) => gene!.id)) ?? []).filter(
       ({ genes }) => genes.length >= SMALLEST_TERM && genes.length <= LARGEST_TERM,
     );
-    const whole = { set, terms, settings: learned.settings, genes: learned.subsets[0], randomSets: [] };
+    const whole = { set, settings: learned.settings, genes: learned.subsets[0], randomSets: [] };
     const forests = [await reportForest(plan, whole, during(prepared, reported))];
-    const folds = await evaluateFolds(plan, { source, splits, chooseGenes }, during(reported, 1));
-    const evaluated = { ...learned, rows, forests, folds };
+    const sourceFor = plan.repeated ? await repeatChoice(plan, plan.repeated, context) : () => source;
+    const folds = await evaluateFolds(plan, { splits, sourceFor, chooseGenes }, during(reported, 1));
+    const evaluated = { ...learned, rows, terms, forests, folds };
     return async (db) => saveSummary(db, runId, await saveForests(db, runId, { ...plan, choice: null }, evaluated));
   },
 
@@ -86,6 +96,8 @@ export const classification: Analysis<ClassificationInput, ForestsPlan> = {
     describeMatrix(plan.matrix, summary.accounting, sources),
     `Samples were classified into ${describeGroups(plan.groups)}.`,
     describeEvaluation(plan),
+    plan.repeated &&
+      'The genes came from a gene selection on these samples, so that selection was repeated in each fold too.',
     ...describeForests(plan, summary),
   ],
 };

@@ -20,7 +20,7 @@ export function describeEvaluation({ matrix, groups, training }: ForestsPlan): s
   );
 }
 
-export function describeForests({ training }: ForestsPlan, { forest }: ForestsSummary): (string | false)[] {
+export function describeForests({ training }: ForestsPlan, { forest, importanceTrees }: ForestsSummary): (string | false)[] {
   const { trees, maxDepth, minSamplesSplit, minSamplesLeaf, maxFeatures, bootstrap, criterion } = forest;
   return [
     `Random forests ${cite('Breiman 2001')} had ${counted(trees, 'tree')} of depth up to ${maxDepth}, at least ${minSamplesSplit} samples to split and`,
@@ -28,6 +28,7 @@ export function describeForests({ training }: ForestsPlan, { forest }: ForestsSu
     `criterion and ${bootstrap ? '' : 'no '}bootstrap sampling (seed ${training.seed}).`,
     training.tuningTrials > 0 &&
       `These settings were the best of ${counted(training.tuningTrials, 'trial')} of Bayesian optimisation, scored in 5 folds of the training samples.`,
-    `Genes were ranked by their mean absolute TreeSHAP values ${cite('Lundberg et al. 2020')}.`,
+    `Genes were ranked by their mean absolute TreeSHAP values ${cite('Lundberg et al. 2020')} in further such forests of up to`,
+    `${counted(importanceTrees, 'tree')} in all, where a tie between genes went to the one in which the classes differ more clearly.`,
   ];
 }

@@ -1,17 +1,19 @@
-import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
+import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes } from '../../collections.js';
+import { indexes, pick } from '../../collections.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
-import { type DenseMatrix, matrixFromRows } from '../../methods/DenseMatrix.js';
+import type { DenseMatrix } from '../../methods/DenseMatrix.js';
+import { blindForest } from '../../methods/forest/blindForest.js';
 import type { Forest, ForestRecipe } from '../../methods/forest/Forest.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { deriveSeed } from '../../methods/Random.js';
 import { type Progress, startPart } from '../../Progress.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { type ExplainedForest, explainForest } from './explainForest.js';
+import { type DetachedForest, detachForest, type TrainingScale, trainingScale } from './detachForest.js';
 import type { ForestsPlan } from './ForestsPlan.js';
+import { type Importance, measureImportance } from './measureImportance.js';
 import { type ChooseGenes, type Preparation, prepareForests } from './prepareForests.js';
-import { explainedColumns, trainingColumns } from './requestTraining.js';
+import { explainedColumns, trainingColumns } from './splits.js';
 
 export interface SubsetOutcome {
   hadGenes: boolean;
@@ -22,15 +24,18 @@ export interface SubsetOutcome {
 }
 
 export interface ReportedForest {
-  /** Null for an empty subset. */
-  explained: ExplainedForest | null;
+  detached: DetachedForest;
+  scale: TrainingScale;
+  importance: Importance;
   /** Null under cross-validation, which tests the forests of its folds. */
   outcome: SubsetOutcome | null;
 }
 
 export interface FoldOutcome {
   tuning: Tuning | null;
+  /** These two are for each subset. A fold has rows of its own, since it filters and merges by its own samples. */
   outcomes: SubsetOutcome[];
+  forests: DetachedForest<RowDescription>[];
 }
 
 type Subsets = Pick<Preparation, 'set' | 'settings' | 'subsets' | 'randomSets'>;
@@ -45,76 +50,67 @@ function recipesFor(
   return lists.filter((genes) => genes.length > 0).map((genes) => ({ data: set.data(genes), settings, seed }));
 }
 
-/** A forest for each subset; null for an empty one. */
+/** A forest for each subset. */
 async function growSubsets(
   plan: ForestsPlan,
   prepared: Subsets,
   split: number,
   progress: Progress,
-): Promise<(Forest | null)[]> {
+): Promise<Forest[]> {
   const forests = await prepared.set.grow(recipesFor(plan, prepared, prepared.subsets, split), progress);
-  return prepared.subsets.map((genes) => (genes.length > 0 ? forests.shift()! : null));
+  return prepared.subsets.map((genes) => (genes.length > 0 ? forests.shift()! : blindForest(prepared.set.data([]))));
 }
 
 /** What each subset's forest, and those of its random sets, say of a split's test samples. */
 async function testSubsets(
   plan: ForestsPlan,
   prepared: Subsets,
-  { forests, split }: { forests: (Forest | null)[]; split: number },
+  { forests, split }: { forests: Forest[]; split: number },
   progress: Progress,
 ): Promise<SubsetOutcome[]> {
-  const { set, randomSets } = prepared;
-  const { levels, groupOf } = plan.groups;
+  const { set, subsets, randomSets } = prepared;
   const { test } = plan.training.evaluation.splits[split];
   const random = await set.growAndPredict(recipesFor(plan, prepared, randomSets.flat(), split), test, progress);
-  // Without genes, all that can be said of a sample is how common each class was in training.
-  const shares = levels.map(
-    (_, group) => set.training.filter((column) => groupOf[column] === group).length / set.training.length,
-  );
-  const blind = matrixFromRows(test.map(() => shares));
+  const blind = predictProbabilities(blindForest(set.data([])), set.bins, test);
   return forests.map((forest, subset) => ({
-    hadGenes: forest !== null,
-    probabilities: forest ? predictProbabilities(forest, set.bins, test) : blind,
+    hadGenes: subsets[subset].length > 0,
+    probabilities: predictProbabilities(forest, set.bins, test),
     random: randomSets[subset].map((genes) => (genes.length > 0 ? random.shift()! : blind)),
   }));
 }
 
-/** Grows the forest that is reported for one subset, tests it if samples were held out, and explains it. */
+/** Grows the forest that is reported for one subset, tests it if samples were held out, and weighs its genes. */
 export async function reportForest(
   plan: ForestsPlan,
-  {
-    set,
-    settings,
-    genes,
-    randomSets,
-    terms,
-  }: Pick<Subsets, 'set' | 'settings'> & {
-    genes: number[];
-    randomSets: number[][];
-    terms: readonly Pick<TermGenes, 'id' | 'genes'>[];
-  },
+  { set, settings, genes, randomSets }: Pick<Subsets, 'set' | 'settings'> & { genes: number[]; randomSets: number[][] },
   { threads, progress }: RunContext,
-): Promise<ReportedForest> {
-  const { evaluation } = plan.training;
+): Promise<ReportedForest | null> {
+  if (genes.length === 0) return null;
+  const { evaluation, seed } = plan.training;
+  const isHoldout = evaluation.method === 'HOLDOUT';
   const own = { set, settings, subsets: [genes], randomSets: [randomSets] };
-  const grown = 0.9 / (evaluation.method === 'HOLDOUT' ? 1 + randomSets.length : 1);
+  const [grown, tested] = [0.1, isHoldout && randomSets.length > 0 ? 0.6 : 0.1];
   const forests = await growSubsets(plan, own, 0, startPart(progress, 0, grown, 'Growing forests'));
-  const [outcome = null] =
-    evaluation.method === 'HOLDOUT'
-      ? await testSubsets(plan, own, { forests, split: 0 }, startPart(progress, grown, 0.9))
-      : [];
-  progress(0.9, 'Explaining forests');
+  const [outcome] = isHoldout ? await testSubsets(plan, own, { forests, split: 0 }, startPart(progress, grown, tested)) : [null];
   const columns = explainedColumns(plan.matrix.samples.length, evaluation);
-  return {
-    outcome,
-    explained: forests[0] && (await explainForest(threads, forests[0], { set, settings, columns, terms })),
-  };
+  const importance = await measureImportance(
+    { set, genes, settings, seed, columns },
+    { threads, progress: startPart(progress, tested, 1, 'Weighing the genes') },
+  );
+  const detached = detachForest(forests[0], set, isHoldout ? columns : []);
+  return { detached, scale: trainingScale(forests[0], set, detached.rows), importance, outcome };
+}
+
+interface Folds {
+  splits: number[];
+  sourceFor: (split: number) => MatrixSource | Promise<MatrixSource>;
+  chooseGenes: ChooseGenes;
 }
 
 /** Learns everything anew on the training samples of each of these splits, and predicts the others. */
 export async function evaluateFolds(
   plan: ForestsPlan,
-  { source, splits, chooseGenes }: { source: MatrixSource; splits: number[]; chooseGenes: ChooseGenes },
+  { splits, sourceFor, chooseGenes }: Folds,
   context: RunContext,
 ): Promise<FoldOutcome[]> {
   const { evaluation, tuningTrials } = plan.training;
@@ -124,15 +120,19 @@ export async function evaluateFolds(
     const split = splits[index];
     const step = `Fold ${split + 1} of ${evaluation.splits.length}`;
     const progress = (fraction: number): void => context.progress((index + fraction) / splits.length, step);
-    const columns = trainingColumns(plan.matrix.samples.length, evaluation.splits[split].test);
+    const { test } = evaluation.splits[split];
+    const columns = trainingColumns(plan.matrix.samples.length, test);
     const prepared = await prepareForests(
       plan,
-      { source, columns, chooseGenes },
+      { source: await sourceFor(split), columns, chooseGenes },
       { ...context, progress: startPart(progress, 0, preparing) },
     );
     const forests = await growSubsets(plan, prepared, split, () => undefined);
     const outcomes = await testSubsets(plan, prepared, { forests, split }, startPart(progress, preparing, 1));
-    folds.push({ outcomes, tuning: prepared.tuning });
+    const detached = forests
+      .map((forest) => detachForest(forest, prepared.set, test))
+      .map((forest) => ({ ...forest, rows: pick(prepared.set.rows, forest.rows) }));
+    folds.push({ outcomes, forests: detached, tuning: prepared.tuning });
   }
   return folds;
 }

@@ -2,10 +2,12 @@
 import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
 import { indexes } from '../../collections.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
+import type { ForestImportance } from '../../methods/explanation/poolImportance.js';
 import { createExplainer } from '../../methods/explanation/treeShap.js';
 import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import { createBinner } from '../../methods/forest/createBinner.js';
-import type { Forest, ForestRecipe, Tree } from '../../methods/forest/Forest.js';
+import type { ForestRecipe, Tree } from '../../methods/forest/Forest.js';
 import { growTrees } from '../../methods/forest/growTrees.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { trainForest } from '../../methods/forest/trainForest.js';
@@ -40,16 +42,22 @@ export function growAndPredict(input: { bins: BinnedGenes; recipes: ForestRecipe
   return recipes.map(({ data, ...options }) => predictProbabilities(trainForest(bins, data, options), bins, test));
 }
 
-/** Genes × classes: the absolute SHAP values summed over samples, each given by its genes' bins. */
-export function sumShapValues({ forest, samples }: { forest: Forest; samples: Uint8Array[] }): Float64Array {
+/** Grows a forest that is not kept, and measures how much it relies on each gene over the samples in these columns. */
+export function growAndWeigh(input: ForestRecipe & { bins: BinnedGenes; columns: number[] }): ForestImportance {
+  const { bins, data, settings, seed, columns } = input;
+  const forest = trainForest(bins, data, { settings, seed });
   const explainer = createExplainer(forest);
-  const sums = new Float64Array(explainer.genes.length * forest.classCount);
-  for (const bins of samples)
-    explainer.explain((gene) => bins[gene]).forEach((value, cell) => (sums[cell] += Math.abs(value)));
-  return sums;
+  const { genes } = explainer;
+  const shap = new Float64Array(genes.length * forest.classCount);
+  for (const column of columns) {
+    const values = explainer.explain((gene) => bins.bins[gene * bins.sampleCount + column]);
+    for (let cell = 0; cell < shap.length; cell++) shap[cell] += Math.abs(values[cell]) / columns.length;
+  }
+  const impurities = impurityImportance(forest, settings.criterion);
+  return { genes, shap, impurity: genes.map((gene) => impurities.get(gene) ?? 0) };
 }
 
 export const BIN_ROWS = rowKernel<Binning, number[]>(import.meta.url, binRows);
 export const GROW_PART = { module: import.meta.url, compute: growPart };
 export const GROW_AND_PREDICT = { module: import.meta.url, compute: growAndPredict };
-export const SUM_SHAP_VALUES = { module: import.meta.url, compute: sumShapValues };
+export const GROW_AND_WEIGH = { module: import.meta.url, compute: growAndWeigh };

@@ -2,6 +2,7 @@ import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { TrainingPlan } from './requestTraining.js';
+import { foldsOf } from './splits.js';
 
 /** Of one tree, for each sample and each gene that a node tries. */
 const SECONDS_PER_CELL = 1.2e-8;
@@ -9,9 +10,25 @@ const BYTES_PER_GENE = 1024;
 /** In trees that try every gene: five folds of the middle of the tuning's ranges. */
 const TREES_PER_TRIAL = 5 * 0.8 * 105 * 0.55;
 
+/** Importance is measured on small forests: how many trees each has, how many there are, and the work that caps them. */
+export const IMPORTANCE_FORESTS = { trees: 25, fewest: 4, first: 32, most: 256, seconds: 10 };
+
 /** To grow one forest on so many samples × genes. */
 export function growingSeconds(cells: number, { trees, maxFeatures }: ForestSettings): number {
   return SECONDS_PER_CELL * cells * trees * maxFeatures;
+}
+
+/** At most, to measure importance on so many samples × genes. */
+export function importanceSeconds(cells: number, settings: ForestSettings): number {
+  const { trees, fewest, most, seconds } = IMPORTANCE_FORESTS;
+  const each = growingSeconds(cells, { ...settings, trees });
+  return Math.max(fewest * each, Math.min(most * each, seconds));
+}
+
+/** When every fold tests the genes for itself. */
+export function withTestsInFolds(forests: Cost, { evaluation }: TrainingPlan, tests: Cost): Cost {
+  const { length } = foldsOf(evaluation);
+  return { ...forests, bytes: forests.bytes + (length && tests.bytes), seconds: forests.seconds + length * tests.seconds };
 }
 
 /** `forests` is how many of the matrix's size are grown in each split, a half-size one counting half. */
@@ -25,7 +42,7 @@ export function forestsCost(
   const tuning = SECONDS_PER_CELL * cells * tuningTrials * TREES_PER_TRIAL;
   return {
     bytes: size.scanBytes + cells + BYTES_PER_GENE * size.rows,
-    seconds: passes * (size.scanSeconds + forests * growingSeconds(cells, forest) + tuning),
+    seconds: passes * (size.scanSeconds + forests * growingSeconds(cells, forest) + tuning) + importanceSeconds(cells, forest),
     advice: 'Use fewer genes (`topVariable`), trees, tuning trials, repeats or random sets, or `normalization: CPM`.',
   };
 }

@@ -8,43 +8,17 @@ import { requireFraction, requireInput, requireRange } from '../../requireInput.
 import { counted, listed } from '../../wording.js';
 import { groupSizes, restrictGroups } from '../groups/Groups.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
+import { type Evaluation, trainingColumns } from './splits.js';
 
 /** Below this the published limits leave most trees unsplit, and one test set is too small to measure anything. */
 const SMALL_TRAINING_SET = 100;
 const FOLDS = 5;
-
-export interface Evaluation {
-  method: EvaluationMethod;
-  reason: string;
-  /** The matrix columns that each split holds out. */
-  splits: { repeat: number; test: number[] }[];
-}
 
 export interface TrainingPlan {
   evaluation: Evaluation;
   forest: ForestSettings;
   tuningTrials: number;
   seed: number;
-}
-
-export function trainingColumns(columnCount: number, test: readonly number[]): number[] {
-  const heldOut = new Set(test);
-  return indexes(columnCount).filter((column) => !heldOut.has(column));
-}
-
-/** What the reported genes and forest rest on: a holdout's training samples, or else all. */
-export function reportedColumns(columnCount: number, { method, splits }: Evaluation): number[] {
-  return trainingColumns(columnCount, method === 'HOLDOUT' ? splits[0].test : []);
-}
-
-/** The samples that the reported forest is explained on: a holdout's test samples, or else all. */
-export function explainedColumns(columnCount: number, { method, splits }: Evaluation): number[] {
-  return method === 'HOLDOUT' ? splits[0].test : indexes(columnCount);
-}
-
-/** The numbers of the splits that learn everything anew; a holdout's one split uses the reported forests. */
-export function foldsOf({ method, splits }: Evaluation): number[] {
-  return method === 'HOLDOUT' ? [] : indexes(splits.length);
 }
 
 function resolveForest(input: ForestInput, trainingSamples: number): ForestSettings {
@@ -61,7 +35,7 @@ function resolveForest(input: ForestInput, trainingSamples: number): ForestSetti
   };
 }
 
-function namedTestColumns({ table, matrix, groups }: GroupsRequest, names: string[]): number[] {
+function namedTestColumns({ table, matrix, groups, choosing }: GroupsRequest, names: string[]): number[] {
   requireInput(names.length > 0, '`testSamples` is empty; leave it out for a random split.');
   const columnOf = indexOfEach(matrix.plan.samples);
   const outside = names.filter((name) => !columnOf.has(table.position(name)));
@@ -74,13 +48,69 @@ function namedTestColumns({ table, matrix, groups }: GroupsRequest, names: strin
     `\`testSamples\` would put a subject ("${groups.subject}") on both sides. Add ` +
       `${listed(table.names(pick(matrix.plan.samples, leaking)))}, or set \`independent: true\`.`,
   );
+  const choosers = new Set(choosing?.columns);
+  const circular = pick(matrix.plan.samples, test.filter((column) => choosers.has(column)));
+  requireInput(circular.length === 0, `${choosing?.cause}. Of \`testSamples\`, leave out ${listed(table.names(circular))}.`);
   return test;
 }
 
-function explainMethod(method: EvaluationMethod, usual: EvaluationMethod, trainingSubjects: number): string {
-  const size = `One split leaves ${counted(trainingSubjects, 'subject')} to train on`;
-  if (method !== usual) return `It was asked for. ${size}.`;
-  return method === 'HOLDOUT' ? `${size}.` : `${size}; under ${SMALL_TRAINING_SET}, its test set says too little.`;
+/** A test set, and the method that suits the study unless another is asked for. */
+interface Usual {
+  test: number[];
+  method: EvaluationMethod;
+  reasons: Record<EvaluationMethod, string>;
+}
+
+function randomTestColumns({ groups }: GroupsRequest, among: number[], { testFraction, seed }: TrainingInput): number[] {
+  const share = (testFraction * groups.groupOf.length) / among.length;
+  if (share >= 1) return among;
+  const { groupOf: classOf, subjectOf } = restrictGroups(groups, among);
+  return pick(among, splitSamples({ classOf, subjectOf }, { testFraction: share, seed }).test);
+}
+
+function usualEvaluation(request: GroupsRequest, input: TrainingInput): Usual {
+  const { groupOf, subjectOf } = request.groups;
+  const test = randomTestColumns(request, indexes(groupOf.length), input);
+  const subjects = new Set(pick(subjectOf, trainingColumns(groupOf.length, test))).size;
+  const size = `One split leaves ${counted(subjects, 'subject')} to train on`;
+  const asked = `It was asked for. ${size}.`;
+  const tooSmall = `${size}; under ${SMALL_TRAINING_SET}, its test set says too little.`;
+  return subjects < SMALL_TRAINING_SET
+    ? { test, method: 'CROSS_VALIDATION', reasons: { CROSS_VALIDATION: tooSmall, HOLDOUT: asked } }
+    : { test, method: 'HOLDOUT', reasons: { CROSS_VALIDATION: asked, HOLDOUT: `${size}.` } };
+}
+
+/** No sample is tested with genes that it helped to choose: either only others are, or each fold chooses anew. */
+function avoidingCircularity(request: GroupsRequest, input: TrainingInput, usual: Usual): Usual {
+  const { others, cause, selection } = request.choosing!;
+  const isPossible = {
+    CROSS_VALIDATION: selection !== null,
+    HOLDOUT: groupSizes(restrictGroups(request.groups, others)).every(({ subjectCount }) => subjectCount > 0),
+  };
+  const methods = input.evaluation ? [input.evaluation] : ([usual.method, 'HOLDOUT', 'CROSS_VALIDATION'] as const);
+  const method = methods.find((candidate) => isPossible[candidate]);
+  requireInput(
+    method,
+    `${cause}, so an accuracy on those would be too high. ` +
+      (isPossible.CROSS_VALIDATION || isPossible.HOLDOUT
+        ? 'Leave `evaluation` out to get an honest one.'
+        : 'Classify the samples of another study, or run a gene selection, which chooses within each fold.'),
+  );
+  const reasons = {
+    CROSS_VALIDATION: `${cause}, so each fold chooses them again without its test samples.`,
+    HOLDOUT: `${cause}, so only others are tested.`,
+  };
+  return { test: method === 'HOLDOUT' ? randomTestColumns(request, others, input) : usual.test, method, reasons };
+}
+
+function chooseEvaluation(request: GroupsRequest, input: TrainingInput, testSamples: string[] | null): Usual {
+  if (testSamples) {
+    const reason = 'The test samples were named.';
+    const test = namedTestColumns(request, testSamples);
+    return { test, method: 'HOLDOUT', reasons: { HOLDOUT: reason, CROSS_VALIDATION: reason } };
+  }
+  const usual = usualEvaluation(request, input);
+  return request.choosing ? avoidingCircularity(request, input, usual) : usual;
 }
 
 /** Fixes the splits and the forest. A holdout must leave every group `leastTrainingSubjects`. */
@@ -95,10 +125,8 @@ export function requestTraining(
   const tuningTrials = requireRange('tuningTrials', input.tuningTrials, 0, 200);
   const testSamples = input.testSamples ? sortedSet(input.testSamples) : null;
   const design = { classOf: groups.groupOf, subjectOf: groups.subjectOf };
-  const test = testSamples ? namedTestColumns(request, testSamples) : splitSamples(design, { testFraction, seed }).test;
+  const { test, reasons, method: usual } = chooseEvaluation(request, input, testSamples);
   const training = trainingColumns(groups.groupOf.length, test);
-  const trainingSubjects = new Set(pick(groups.subjectOf, training)).size;
-  const usual = !testSamples && trainingSubjects < SMALL_TRAINING_SET ? 'CROSS_VALIDATION' : 'HOLDOUT';
   const method = input.evaluation ?? usual;
 
   let repeats = null;
@@ -123,9 +151,8 @@ export function requestTraining(
     );
   }
   const forest = resolveForest(input.forest, training.length);
-  const reason = testSamples ? 'The test samples were named.' : explainMethod(method, usual, trainingSubjects);
   return {
     input: { evaluation: method, testFraction, testSamples, repeats, forest, tuningTrials, seed },
-    plan: { evaluation: { method, reason, splits }, forest, tuningTrials, seed },
+    plan: { evaluation: { method, reason: reasons[method], splits }, forest, tuningTrials, seed },
   };
 }

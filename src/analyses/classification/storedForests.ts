@@ -1,9 +1,6 @@
-import { createExplainer } from '../../methods/explanation/treeShap.js';
 import type { Forest, Tree } from '../../methods/forest/Forest.js';
-import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
-import { insertRows } from '../../store/insertRows.js';
 import { connectionOf, type Database } from '../../store/Store.js';
-import type { ExplainedForest } from './explainForest.js';
+import type { DetachedForest, TrainingScale } from './detachForest.js';
 
 type PlainTree = Record<keyof Tree, number[]>;
 
@@ -12,30 +9,19 @@ export interface ForestKey {
   classification: number;
 }
 
-/** Stores a forest, its importances, and the bins of the samples that it can explain. */
+/** Stores a forest with the bins of the samples that it predicted. Split 0 is the reported forest. */
 export async function saveForest(
   db: Database,
-  key: ForestKey,
-  explained: ExplainedForest,
-  samples: number[],
+  { runId, classification, split }: ForestKey & { split: number },
+  { rows, forest, bins, samples, scale }: DetachedForest & { samples: number[]; scale: TrainingScale | null },
 ): Promise<void> {
-  const { rows, forest, bins, scale, genes, terms } = explained;
   const trees = JSON.stringify(forest.trees, (_, value: unknown) =>
     ArrayBuffer.isView(value) ? [...(value as Int32Array)] : value,
   );
   await connectionOf(db).query(
-    'INSERT INTO "StoredForest" ("runId", classification, rows, trees, samples, bins, scale) VALUES ($1, $2, $3, $4, $5, $6, $7)',
-    [key.runId, key.classification, rows, trees, samples, Buffer.concat(bins), JSON.stringify(scale)],
-  );
-  await insertRows(
-    db,
-    'GeneImportance',
-    genes.map((importance, gene) => ({ ...key, position: rows[gene], ...importance })),
-  );
-  await insertRows(
-    db,
-    'TermImportance',
-    terms.map((importance) => ({ ...key, ...importance })),
+    `INSERT INTO "StoredForest" ("runId", classification, split, rows, trees, samples, bins, scale)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+    [runId, classification, split, rows, trees, samples, Buffer.concat(bins), scale && JSON.stringify(scale)],
   );
 }
 
@@ -49,45 +35,4 @@ export function parseForest(text: string): Forest {
     probabilities: Float64Array.from(tree.probabilities),
   }));
   return { classCount: trees[0].probabilities.length / trees[0].gene.length, trees };
-}
-
-export interface Explanation extends ForestKey {
-  baseValues: number[];
-  probabilities: number[];
-  /** For each gene that the forest splits on: its result row, and its SHAP value by class. */
-  genes: { position: number; values: number[] }[];
-}
-
-/** The explanations of one sample, by name, by each of these forests; null where it is not among the forest's samples. */
-export async function explainSample(
-  db: Database,
-  keys: readonly ForestKey[],
-  sample: string,
-): Promise<(Explanation | null)[]> {
-  const found = await db.$queryRaw<(ForestKey & { rows: number[]; trees: string; bins: Uint8Array })[]>`
-    SELECT f."runId", f.classification, f.rows, f.trees,
-           substring(f.bins FROM (array_position(f.samples, s.position) - 1) * cardinality(f.rows) + 1 FOR cardinality(f.rows)) AS bins
-    FROM unnest(${keys.map((key) => key.runId)}::int[], ${keys.map((key) => key.classification)}::int[]) wanted("runId", classification)
-    JOIN "StoredForest" f USING ("runId", classification)
-    JOIN "Run" r ON r.id = f."runId"
-    JOIN "Sample" s ON s."datasetId" = r."datasetId" AND s.name = ${sample} AND s.position = ANY(f.samples)`;
-  return keys.map((key) => {
-    const stored = found.find(
-      ({ runId, classification }) => runId === key.runId && classification === key.classification,
-    );
-    if (!stored) return null;
-    const forest = parseForest(stored.trees);
-    const { classCount } = forest;
-    const explainer = createExplainer(forest);
-    const values = explainer.explain((gene) => stored.bins[gene]);
-    return {
-      ...key,
-      baseValues: [...explainer.baseValues],
-      probabilities: [...predictProbabilities(forest, { bins: stored.bins, sampleCount: 1 }, [0]).values],
-      genes: stored.rows.map((position, gene) => ({
-        position,
-        values: [...values.subarray(gene * classCount, (gene + 1) * classCount)],
-      })),
-    };
-  });
 }

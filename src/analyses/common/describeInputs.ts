@@ -1,4 +1,4 @@
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { ExclusionReason, ValueKind } from '../../generated/prisma/client.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
@@ -6,20 +6,21 @@ import { counted, inProse } from '../../wording.js';
 import { cite } from './references.js';
 import type { Accounting } from './summaries.js';
 
-export function describeTransform(kind: ValueKind, { normalization, ranks }: MatrixPlan): string {
-  if (ranks) return 'Values were replaced by their ranks within each sample.';
+export function describeTransform(kind: ValueKind, plan: MatrixPlan): string {
+  if (plan.ranks) return 'Values were replaced by their ranks within each sample.';
   if (kind === 'LOG') return 'Values were already on a log scale.';
   if (kind === 'LINEAR') return 'Values were transformed to log2(x + 1), negative ones first raised to 0.';
   const scaling =
-    normalization === 'TMM' ? `, with library sizes scaled by TMM ${cite('Robinson and Oshlack 2010')}` : '';
+    usesTmm(plan) ? `, with library sizes scaled by TMM ${cite('Robinson and Oshlack 2010')}` : '';
   return `Counts were transformed to log2(counts per million + 1)${scaling}.`;
 }
 
-/** How a dataset became the analysed matrix. */
+/** How a dataset became the analysed matrix. A test of counts has a filter and a transform of its own. */
 export function describeMatrix(
   plan: MatrixPlan,
   accounting: Accounting,
   { dataset, annotationSet }: DescribedSources,
+  own?: { lowCount: string; transform: string },
 ): string {
   const { name, valueKind, probeMapDigest } = dataset!;
   const { rowsRead, samplesRead, samplesUsed, exclusions, analysed } = accounting;
@@ -30,7 +31,7 @@ export function describeMatrix(
       valueKind === 'COUNTS'
         ? 'summed into another row of their gene'
         : 'with a lower mean than another row of their gene',
-    LOW_COUNT: 'below 1 count per million in too many samples',
+    LOW_COUNT: own?.lowCount ?? 'below 1 count per million in too many samples',
     TOO_MANY_MISSING: `with over ${plan.maxMissing * 100}% of values missing`,
     CONSTANT: 'with constant values',
     NOT_REQUESTED: 'outside a given set of genes',
@@ -41,9 +42,11 @@ export function describeMatrix(
   return [
     `The dataset "${name}" has ${counted(rowsRead, 'row')} and ${counted(samplesRead, 'sample')}` +
       (samplesUsed < samplesRead ? `, of which ${samplesUsed} were used.` : '.'),
+    plan.choosingSamples &&
+      `The ${counted(plan.choosingSamples, 'sample')} that had a part in choosing the genes were left out.`,
     annotationSet &&
       `Rows were matched to genes of taxon ${annotationSet.taxon}${probeMapDigest ? ' through a probe map' : ''}.`,
-    describeTransform(valueKind, plan),
+    own?.transform ?? describeTransform(valueKind, plan),
     removed.length > 0 && `After removing ${inProse(removed)}, ${counted(analysed, 'row')} remained.`,
   ]
     .filter(Boolean)

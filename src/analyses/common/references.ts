@@ -9,9 +9,14 @@ const REFERENCES = {
     'Benjamini Y, Heller R (2008). Screening for partial conjunction hypotheses. Biometrics 64:1215–1222.',
   'Benjamini and Hochberg 1995':
     'Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57:289–300.',
+  'Besag and Clifford 1991': 'Besag J, Clifford P (1991). Sequential Monte Carlo p-values. Biometrika 78:301–304.',
+  'Birch 1964':
+    'Birch MW (1964). The detection of partial association, I: the 2 × 2 case. Journal of the Royal Statistical Society B 26:313–324.',
   'Breiman 2001': 'Breiman L (2001). Random forests. Machine Learning 45:5–32.',
   'Celeux and Govaert 1995':
     'Celeux G, Govaert G (1995). Gaussian parsimonious clustering models. Pattern Recognition 28:781–793.',
+  'Chen et al. 2016':
+    'Chen Y, Lun ATL, Smyth GK (2016). From reads to genes to pathways: differential expression analysis of RNA-Seq experiments using Rsubread and the edgeR quasi-likelihood pipeline. F1000Research 5:1438.',
   'De Haan et al. 2010':
     'De Haan JR et al. (2010). Integrating gene expression and GO classification for PCA by preclustering. BMC Bioinformatics 11:158.',
   'DerSimonian and Laird 1986':
@@ -20,8 +25,12 @@ const REFERENCES = {
     'Giráldez R, Divina F, Pontes B, Aguilar-Ruiz JS (2007). Evolutionary search of biclusters by minimal intrafluctuation. IEEE International Conference on Fuzzy Systems.',
   'Hedges 1981':
     "Hedges LV (1981). Distribution theory for Glass's estimator of effect size and related estimators. Journal of Educational Statistics 6:107–128.",
+  'Knijnenburg et al. 2009':
+    'Knijnenburg TA, Wessels LFA, Reinders MJT, Shmulevich I (2009). Fewer permutations, more accurate P-values. Bioinformatics 25:i161–i168.',
   'Kruskal and Wallis 1952':
     'Kruskal WH, Wallis WA (1952). Use of ranks in one-criterion variance analysis. Journal of the American Statistical Association 47:583–621.',
+  'Law et al. 2014':
+    'Law CW, Chen Y, Shi W, Smyth GK (2014). voom: precision weights unlock linear model analysis tools for RNA-seq read counts. Genome Biology 15:R29.',
   'Lundberg et al. 2020':
     'Lundberg SM et al. (2020). From local explanations to global understanding with explainable AI for trees. Nature Machine Intelligence 2:56–67.',
   'Robinson and Oshlack 2010':
@@ -32,6 +41,8 @@ const REFERENCES = {
     'Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3:3.',
   'Stouffer et al. 1949':
     'Stouffer SA, Suchman EA, DeVinney LC, Star SA, Williams RM (1949). The American Soldier, volume 1: Adjustment during Army Life. Princeton University Press.',
+  'Sun et al. 2013':
+    'Sun J, Nishiyama T, Shimizu K, Kadota K (2013). TCC: an R package for comparing tag count data with robust normalization strategies. BMC Bioinformatics 14:219.',
 };
 
 export function cite(work: keyof typeof REFERENCES): string {

@@ -3,7 +3,7 @@ import type { GeneFilter, MatrixPlan } from '../../catalog/matrix/MatrixPlan.js'
 import { type MatrixSize, matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
 import { compareText, indexes, indexOfEach, sortedSet } from '../../collections.js';
-import type { MatrixInput } from '../../generated/graphql.js';
+import type { MatrixInput, Normalization } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput, requireRange } from '../../requireInput.js';
@@ -75,14 +75,28 @@ function resolveInput(input: MatrixInput, normalization: MatrixPlan['normalizati
   };
 }
 
+/** The second pass of TMM needs a test between groups. */
+function resolveNormalization({ normalization }: MatrixInput, tested: boolean): Normalization {
+  const wanted = normalization ?? 'TWO_PASS_TMM';
+  return wanted === 'TWO_PASS_TMM' && !tested ? 'TMM' : wanted;
+}
+
+interface MatrixScope {
+  table: SampleTable;
+  samples: number[];
+  annotationSet: AnnotationSet | null;
+  /** Whether its genes are tested between groups. */
+  tested?: boolean;
+}
+
 /** Validates a matrix over these samples of the table. */
 export async function requestMatrix(
   db: Database,
   requested: MatrixInput,
-  { table, samples, annotationSet }: { table: SampleTable; samples: number[]; annotationSet: AnnotationSet | null },
+  { table, samples, annotationSet, tested = false }: MatrixScope,
 ): Promise<MatrixRequest> {
   const { dataset } = table;
-  const normalization = dataset.valueKind === 'COUNTS' ? (requested.normalization ?? 'TMM') : null;
+  const normalization = dataset.valueKind === 'COUNTS' ? resolveNormalization(requested, tested) : null;
   const input = resolveInput(requested, normalization);
   const empty = normalization ? samples.filter((sample) => table.samples[sample].total === 0) : [];
   requireInput(empty.length === 0, `No reads were counted in ${listed(table.names(empty))}; leave such samples out.`);

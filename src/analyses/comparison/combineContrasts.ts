@@ -65,8 +65,14 @@ function byCombinedP(first: Evidence, second: Evidence): number {
   return (first.combinedLog10P ?? 1) - (second.combinedLog10P ?? 1) || second.significantCount - first.significantCount;
 }
 
+/** A study's evidence is the weaker of Fisher's test and the matched one, since every study shares the former's bias. */
 function termFinding(test: TestedTerm): Omit<Finding, 'study'> {
-  return { z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
+  const { fisherLog10P, matchedLog10P } = test;
+  const fisher = { z: termScore(fisherLog10P, test), log10P: fisherLog10P, effect: logOddsRatio(test) };
+  if (matchedLog10P === null || matchedLog10P <= fisherLog10P) return fisher;
+  // A p of 1 would be −∞ and overrule every other study.
+  const z = matchedLog10P < 0 ? normalScore(matchedLog10P) : Math.min(0, fisher.z);
+  return { ...fisher, z, log10P: matchedLog10P };
 }
 
 /** Every term that any contrast tested, strongest first. GO is one family for the correction, and each collection another. */

@@ -3,8 +3,8 @@ import { correlation } from '../../methods/comparison/correlation.js';
 import type { OverlapCounts } from '../../methods/comparison/measureOverlap.js';
 import type { Progress } from '../../Progress.js';
 import type { Database } from '../../store/Store.js';
+import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
 import type { LoadedContrast } from './loadContrast.js';
-import { SampleRecognizer } from './SampleRecognizer.js';
 
 export interface ContrastPair {
   /** Indexes of contrasts. */
@@ -71,7 +71,7 @@ export async function comparePairs(
       const b = contrasts[second];
       pairs.push({
         ...{ first, second, ...measureAgreement(a, b) },
-        sharedSampleCount: await recognizer.countShared(a, b),
+        sharedSampleCount: countMatches(await recognizer.match(a, b)),
         // "Patient 1" of one dataset need not be that of another.
         sharedSubjectCount: (await recognizer.haveSameData(a, b)) ? countSharedSubjects(a, b) : 0,
       });

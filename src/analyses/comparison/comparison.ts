@@ -38,7 +38,7 @@ function explainEmpty(terms: ComparedTerm[], independentStudyCount: number): str
 
 export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
   name: 'COMPARISON',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: comparison, ...(await requestComparison(db, input)) }),
   describe: describeComparison,
 

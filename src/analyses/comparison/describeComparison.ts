@@ -14,7 +14,7 @@ export function describeComparison(
     ...contrasts.map((_, index) => `Contrast ${index + 1}: ${stages[contrastRole(index)]}`),
     independentStudyCount < contrasts.length &&
       `Contrasts that shared samples or subjects counted as one study, which left ${independentStudyCount}.`,
-    `For each term, the p-values of Fisher's tests were combined by Stouffer's method ${cite('Stouffer et al. 1949')}, ` +
+    `For each term, the p-values of Fisher's tests${settings.matchGenes ? ', or of the matched tests where those were larger,' : ''} were combined by Stouffer's method ${cite('Stouffer et al. 1949')}, ` +
       `and the log odds ratios by a random-effects model ${cite('DerSimonian and Laird 1986')}.`,
     geneCount > 0 &&
       `Genes were combined likewise, by signed p-values and standardised differences ${cite('Hedges 1981')}.`,

@@ -3,11 +3,11 @@ import type { TermCounts } from '../../methods/comparison/termEvidence.js';
 import type { Database } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';
 import type { EnrichmentSummary } from '../enrichment/enrichment.js';
-import { isSignificantTerm } from './isSignificantTerm.js';
+import { type CountingTests, isSignificantTerm } from './isSignificantTerm.js';
 import type { ContrastPlan } from './requestComparison.js';
 
 export type TestedTerm = TermCounts &
-  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P'> & {
+  Pick<TermTest, 'position' | 'termId' | 'setId' | 'fisherLog10P' | 'matchedLog10P'> & {
     collectionId: number | null;
     significant: boolean;
   };
@@ -39,9 +39,9 @@ export async function loadContrast(
   }: { enrichmentRunId: number; geneThreshold: number; termThreshold: number },
 ): Promise<LoadedContrast> {
   const { testsRunId, selectedCount } = await loadSummary<EnrichmentSummary>(db, enrichmentRunId);
-  const terms = await db.$queryRaw<(TestedTerm & Pick<TermTest, 'fisherAdjusted' | 'ksLog10P' | 'retained'>)[]>`
+  const terms = await db.$queryRaw<(TestedTerm & CountingTests)[]>`
     SELECT t.position, t."termId", t."setId", s."collectionId", t."fisherLog10P", t."fisherAdjusted", t."ksLog10P", t.retained,
-           t."universeSize", t."universeSelected", t."annotatedCount", t."selectedCount"
+           t."matchedLog10P", t."matchedAdjusted", t."universeSize", t."universeSelected", t."annotatedCount", t."selectedCount"
     FROM "TermTest" t LEFT JOIN "CollectionSet" s ON s.id = t."setId"
     WHERE t."runId" = ${enrichmentRunId}
     ORDER BY t.position`;

@@ -13,7 +13,7 @@ import { alignLevels, type LevelOrder } from './alignLevels.js';
 const MAX_CONTRASTS = 100;
 
 export interface ContrastPlan {
-  /** For messages: its number and its dataset's name. */
+  /** For messages. A stored one lacks the dataset's name, which may change. */
   name: string;
   datasetId: number;
   samples: number[];
@@ -96,7 +96,7 @@ export async function requestComparison(
       enrichment: settings,
     },
     plan: {
-      contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({ ...contrast, levels: levels[index] })),
+      contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({ ...contrast, name: `contrast ${index + 1}`, levels: levels[index] })),
       settings,
     },
     ...{ seed: null, dataset: null, annotationSet, collections: stages[0].collections, attributes: [] },

@@ -1,3 +1,4 @@
+import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted, inProse } from '../../wording.js';
 import { describeMatrix } from '../common/describeInputs.js';
@@ -6,28 +7,43 @@ import { describeGroups } from '../groups/describeGroups.js';
 import { Observations } from '../groups/Observations.js';
 import type { DifferentialExpressionPlan, DifferentialExpressionSummary } from './differentialExpression.js';
 
+function describeCounts({ normalization }: MatrixPlan): { lowCount: string; transform: string } {
+  const again = normalization === 'TWO_PASS_TMM' ? `, and again without the genes that a first test found changed ${cite('Sun et al. 2013')}` : '';
+  return {
+    lowCount: `with too few reads by the rule of edgeR's filterByExpr ${cite('Chen et al. 2016')}`,
+    transform:
+      `Library sizes were scaled by TMM over the expressed genes ${cite('Robinson and Oshlack 2010')}${again}. ` +
+      'Counts were transformed to log2 counts per million, with a prior count of 0.5.',
+  };
+}
+
+function describeTest({ matrix, groups, choice }: DifferentialExpressionPlan, { subjectUse }: Observations): string {
+  if (choice.test === 'KRUSKAL_WALLIS') return `the Kruskal–Wallis test ${cite('Kruskal and Wallis 1952')}, corrected for ties`;
+  const covariates = [...(subjectUse === 'COVARIATE' ? [groups.subject] : []), ...groups.covariates.map(({ name }) => name)];
+  const ofCounts = usesTmm(matrix) ? ` and voom's precision weights ${cite('Law et al. 2014')}` : ' and a mean-variance trend';
+  return (
+    `a linear model with empirical-Bayes variances ${cite('Smyth 2004')}` +
+    (matrix.normalization ? ofCounts : '') +
+    (covariates.length > 0 ? `, adjusting for ${inProse(covariates.map((name) => `"${name}"`))}` : '')
+  );
+}
+
 export function describeTests(
-  { matrix, groups, choice }: DifferentialExpressionPlan,
+  plan: DifferentialExpressionPlan,
   { accounting, significantCount }: DifferentialExpressionSummary,
   sources: DescribedSources,
 ): (string | false)[] {
+  const { matrix, groups } = plan;
   const observations = new Observations(groups);
-  const covariates = [
-    ...(observations.subjectUse === 'COVARIATE' ? [groups.subject] : []),
-    ...groups.covariates.map(({ name }) => name),
-  ];
-  const test =
-    choice.test === 'KRUSKAL_WALLIS'
-      ? `the Kruskal–Wallis test ${cite('Kruskal and Wallis 1952')}, corrected for ties`
-      : `a linear model with empirical-Bayes variances ${cite('Smyth 2004')}` +
-        (matrix.normalization ? ' and a mean-variance trend' : '') +
-        (covariates.length > 0 ? `, adjusting for ${inProse(covariates.map((name) => `"${name}"`))}` : '');
+  const { length } = observations.members;
   return [
-    describeMatrix(matrix, accounting, sources),
+    describeMatrix(matrix, accounting, sources, usesTmm(matrix) ? describeCounts(matrix) : undefined),
     `Expression was compared between ${describeGroups(groups)}.`,
-    observations.members.length < matrix.samples.length &&
-      `Samples of one subject ("${groups.subject}") and group were averaged.`,
-    `Each row was tested by ${test}.`,
+    length < matrix.samples.length &&
+      (groups.summed
+        ? `The counts of one subject ("${groups.subject}") and group were first added up, which left ${counted(length, 'sum')}.`
+        : `Samples of one subject ("${groups.subject}") and group were averaged.`),
+    `Each row was tested by ${describeTest(plan, observations)}.`,
     `After controlling the false discovery rate ${cite('Benjamini and Hochberg 1995')}, ${counted(significantCount, 'row')} had q < 0.05.`,
   ];
 }

@@ -1,5 +1,7 @@
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
+import type { Library } from '../../catalog/matrix/librarySizes.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes } from '../../collections.js';
 import type { DifferentialExpressionInput, GroupsInput } from '../../generated/graphql.js';
@@ -7,6 +9,7 @@ import { startPart } from '../../Progress.js';
 import type { Analysis, RunRequest } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import type { Database } from '../../store/Store.js';
+import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { saveRows } from '../common/geneSets.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
 import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
@@ -14,7 +17,9 @@ import { type Design, designOf } from '../groups/Design.js';
 import type { Groups } from '../groups/Groups.js';
 import { requestGroups } from '../groups/requestGroups.js';
 import { describeTests } from './describeTests.js';
-import { type TestedGene, testGenes } from './testGenes.js';
+import type { TestedGene } from './finishTests.js';
+import { testGenes } from './testGenes.js';
+import { testsCost } from './testsCost.js';
 import { countNormal, type NormalityCount } from './testNormality.js';
 
 export interface DifferentialExpressionPlan {
@@ -27,6 +32,8 @@ export interface DifferentialExpressionSummary {
   design: Design;
   significantCount: number;
   priorDegreesOfFreedom: number | null;
+  /** Of each observation; null unless the values are counts. */
+  libraries: Library[] | null;
   shapiroWilk: NormalityCount;
   dagostinoPearson: NormalityCount;
   accounting: Accounting;
@@ -34,7 +41,6 @@ export interface DifferentialExpressionSummary {
 }
 
 const SIGNIFICANT = 0.05;
-const SECONDS_PER_VALUE = 1e-7;
 
 function explainEmpty(genes: TestedGene[]): string | null {
   if (genes.length === 0) return 'No row was left to test; the accounting says where they went.';
@@ -49,28 +55,31 @@ export async function requestDifferentialExpression(
   input: DifferentialExpressionInput,
 ): Promise<RunRequest<DifferentialExpressionPlan> & { input: { groups: GroupsInput } }> {
   const annotationSet = await optionalAnnotationSet(db, input.annotations);
-  const { input: groupsInput, groups, matrix } = await requestGroups(db, input.groups, annotationSet);
+  const { input: groupsInput, groups, matrix, table } = await requestGroups(db, input.groups, { annotationSet, tested: true });
   const choice = chooseTest(groups, groupsInput.test);
   const resolved = { groups: { ...groupsInput, test: choice.test }, annotations: annotationSet?.name ?? null };
   const plan = { matrix: matrix.plan, groups, choice };
-  const { rows, columns, scanBytes, scanSeconds } = matrix.size;
-  const advice = 'Use fewer samples, or `normalization: CPM`.';
-  const cost = { bytes: scanBytes, seconds: scanSeconds + SECONDS_PER_VALUE * rows * columns, advice };
-  return { analysis: differentialExpression, input: resolved, plan, seed: null, cost, ...matrix.reads() };
+  const cost = testsCost(plan, table.dataset, matrixSize({ ...matrix.plan, normalization: null }, table.dataset, annotationSet));
+  return { analysis: differentialExpression, asked: input, input: resolved, plan, seed: null, cost, ...matrix.reads() };
 }
 
 export const differentialExpression: Analysis<DifferentialExpressionInput, DifferentialExpressionPlan> = {
   name: 'DIFFERENTIAL_EXPRESSION',
-  version: 1,
+  version: 2,
   request: requestDifferentialExpression,
   describe: describeTests,
 
   async compute(plan, { store, threads, runId, progress }) {
     const columns = indexes(plan.matrix.samples.length);
-    const source = await MatrixSource.load({ store, threads }, plan.matrix, { training: columns });
-    const options = { groups: plan.groups, columns, test: plan.choice.test, withNormality: true };
-    const testing = startPart(progress, 0.1, 0.9, 'Testing genes');
-    const { genes, priorDf, ledger } = await testGenes(source, options, { progress: testing });
+    await refuseCopiedChoices(store.db, runId, plan);
+    const source = await MatrixSource.load({ store, threads }, plan.matrix);
+    const { genes, priorDf, ledger, libraries } = await testGenes(source, {
+      groups: plan.groups,
+      columns,
+      test: plan.choice.test,
+      reported: true,
+      progress: startPart(progress, 0.1, 0.9, 'Testing genes'),
+    });
     const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
       ...{ runId, position, ...test, ...normality! },
       hedgesG: standardized?.estimate ?? null,
@@ -85,6 +94,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
         design: designOf(plan),
         significantCount: genes.filter(({ adjusted }) => adjusted < SIGNIFICANT).length,
         priorDegreesOfFreedom: priorDf,
+        libraries,
         shapiroWilk: countNormal(tests.map((test) => test.shapiroWilkLog10P)),
         dagostinoPearson: countNormal(tests.map((test) => test.dagostinoLog10P)),
         accounting: await saveLedger(db, runId, ledger),

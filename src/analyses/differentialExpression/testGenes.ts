@@ -1,62 +1,89 @@
+import { expressedCounts } from '../../catalog/matrix/expressedCounts.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
+import type { Library } from '../../catalog/matrix/librarySizes.js';
+import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource, ScanOptions } from '../../catalog/matrix/MatrixSource.js';
-import type { GeneFit } from '../../methods/linearModel/fitGene.js';
-import { moderate } from '../../methods/linearModel/moderate.js';
-import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import { MEASURE_GENES, type MeasuredGene, type MeasuringOptions, type Outcome } from './measureGenes.js';
+import { indexes, pick } from '../../collections.js';
+import type { GroupTest } from '../../generated/graphql.js';
+import { type Progress, startPart } from '../../Progress.js';
+import type { Groups } from '../groups/Groups.js';
+import { Observations } from '../groups/Observations.js';
+import { CountTest } from './CountTest.js';
+import { type FinishedTests, finishTests } from './finishTests.js';
+import { type TestDesign, testDesign } from './TestDesign.js';
+import { MEASURE_BATCH, type MeasuredGene, type RowMeasuring } from './testKernels.js';
 
-export type TestedGene = Pick<MeasuredGene, 'mean' | 'medians' | 'standardized' | 'normality'> &
-  Outcome & { row: RowDescription; adjusted: number };
-
-function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | null)[]; priorDf: number | null } {
-  const { tests, priorDf } = moderate(fits, { trend });
-  const outcomes = tests.map(
-    (test) =>
-      test && {
-        statistic: test.statistic,
-        log10P: test.log10P,
-        effectSize: null,
-        log2FoldChange: test.coefficients.length === 1 ? test.coefficients[0] : null,
-        standardError: test.standardError,
-      },
-  );
-  return { outcomes, priorDf: Number.isFinite(priorDf) ? priorDf : null };
+export interface TestOptions {
+  groups: Groups;
+  /** The matrix columns that `groups` describes. No other has any part in the test. */
+  columns: number[];
+  test: GroupTest;
+  /** Whether the test is stored, and so needs more than each gene's p and precision. */
+  reported: boolean;
+  progress?: Progress;
 }
 
-/**
- * Tests a matrix's rows for a difference between the groups, and returns them strongest first. Counts get a
- * mean-variance trend. Rows that cannot be tested go to the ledger.
- */
-export async function testGenes(
-  source: MatrixSource,
-  options: MeasuringOptions,
-  scanOptions: ScanOptions,
-): Promise<{ genes: TestedGene[]; priorDf: number | null; ledger: Ledger }> {
-  const { parts, ledger, libraries } = await source.scan(MEASURE_GENES, options, scanOptions);
+export interface GeneTests extends FinishedTests {
+  ledger: Ledger;
+  /** Of each observation; null unless the values are counts. */
+  libraries: Library[] | null;
+}
+
+/** Streams values on the matrix's own log scale. Counts get a trend in the prior of their variances. */
+async function testScaled(source: MatrixSource, measuring: RowMeasuring, scanOptions: ScanOptions): Promise<GeneTests> {
+  const { parts, ledger, libraries } = await source.scan(MEASURE_BATCH, measuring, scanOptions);
   const rows: RowDescription[] = [];
   const measures: (MeasuredGene | null)[] = [];
   for await (const part of parts) {
     rows.push(...part.rows);
     measures.push(...part.output);
   }
-  const measured = rows
-    .flatMap((row, index) => (measures[index] ? { row, ...measures[index] } : []))
-    .sort((first, second) => compareRows(first.row, second.row));
-  const { outcomes, priorDf } =
-    options.test === 'MODERATED'
-      ? moderateFits(
-          measured.map(({ fit }) => fit!),
-          libraries !== null,
-        )
-      : { outcomes: measured.map(({ outcome }) => outcome), priorDf: null };
+  const order = indexes(rows.length).sort((first, second) => compareRows(rows[first], rows[second]));
+  return { ...finishTests(pick(rows, order), pick(measures, order), { trend: libraries !== null }), ledger, libraries };
+}
 
-  const tested = measured.flatMap(({ row, mean, medians, standardized, normality }, index) =>
-    outcomes[index] ? { row, mean, medians, standardized, normality, ...outcomes[index] } : [],
-  );
-  const testedRows = new Set(tested.map(({ row }) => row));
-  for (const row of rows) if (!testedRows.has(row)) ledger.exclude('UNTESTABLE', row.position);
-  const log10Q = benjaminiHochberg(tested.map(({ log10P }) => log10P));
-  const genes = tested.map((gene, index) => ({ ...gene, adjusted: 10 ** log10Q[index] }));
-  return { genes: genes.sort((first, second) => first.log10P - second.log10P), priorDf, ledger };
+async function testCounts(
+  sums: MatrixSource,
+  { normalization, topVariable }: MatrixPlan,
+  { design, reported, progress }: { design: TestDesign; reported: boolean; progress: Progress },
+): Promise<GeneTests> {
+  const smallestGroup = Math.min(...design.members.map(({ length }) => length || Infinity));
+  const expressed = await expressedCounts(sums, smallestGroup, startPart(progress, 0, 0.3));
+  const { rows, ledger } = expressed;
+  if (rows.length === 0) return { genes: [], untestable: [], priorDf: null, ledger, libraries: await sums.libraries() };
+  const counts = new CountTest(sums.machinery.threads, expressed, design);
+  let libraries = await counts.libraries();
+  progress(0.4);
+  if (normalization === 'TWO_PASS_TMM') libraries = await counts.rescale(libraries);
+  progress(0.7);
+
+  const requested = rows.filter((row) => row.requested);
+  const tested = topVariable === null ? requested : await counts.mostVariable(requested, libraries, topVariable);
+  const isTested = new Set(tested);
+  for (const row of rows) {
+    if (!isTested.has(row)) ledger.exclude(row.requested ? 'LOW_VARIANCE' : 'NOT_REQUESTED', row.position);
+  }
+  return { ...(await counts.test(tested, libraries, { reported })), ledger, libraries };
+}
+
+function runTests(source: MatrixSource, options: TestOptions): Promise<GeneTests> {
+  const { groups, columns, test, reported, progress = () => {} } = options;
+  const observations = new Observations(groups);
+  const design = testDesign(groups, observations, test);
+  const members = observations.members.map((own) => pick(columns, own));
+  if (source.plan.normalization === null) {
+    return testScaled(source, { design, reported, averaged: members }, { training: columns, progress });
+  }
+  const sums = source.summing(members);
+  return usesTmm(source.plan)
+    ? testCounts(sums, source.plan, { design, reported, progress })
+    : testScaled(sums, { design, reported, averaged: members.map((_, column) => [column]) }, { progress });
+}
+
+/** Tests a matrix's rows for a difference between the groups. Rows that cannot be tested go to the ledger. */
+export async function testGenes(source: MatrixSource, options: TestOptions): Promise<GeneTests> {
+  const tests = await runTests(source, options);
+  for (const { position } of tests.untestable) tests.ledger.exclude('UNTESTABLE', position);
+  return tests;
 }

@@ -8,13 +8,13 @@ import { type Download, geneSetsDownload, tableDownload } from './Download.js';
 import { storedSets, storedTable } from './storedTable.js';
 import {
   FISHER_COLUMNS,
-  KS_COLUMNS,
+  SCORED_COLUMNS,
   REPRESENTATIVE_COLUMN,
   selectedGenesColumn,
   termTestsOf,
 } from './termTestColumns.js';
 
-const TEST_COLUMNS = [...FISHER_COLUMNS, ...KS_COLUMNS, ...stored('t', 'retained')];
+const TEST_COLUMNS = [...FISHER_COLUMNS, ...SCORED_COLUMNS, ...stored('t', 'retained')];
 
 function setTests(runId: number): Download {
   const source = {

@@ -84,7 +84,7 @@ function forestTables(datasetId: number | null): ForestTable[] {
       join: sql`${ofForest('GeneImportance')}
         LEFT JOIN "ResultRow" r ON r."runId" = own."runId" AND r.position = own.position ${WITH_GENE}`,
       thenBy: sql`own.shap DESC, own.position DESC`,
-      columns: (classes) => [GENE_COLUMNS, importance(classes)],
+      columns: (classes) => [GENE_COLUMNS, importance(classes), stored('own', 'bestRank', 'worstRank')],
     },
     {
       name: 'term-importance',

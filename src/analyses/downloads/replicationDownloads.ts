@@ -34,7 +34,7 @@ export function replicationDownloads({ id }: Run): Download[] {
       return storedTable(store, sets, [
         foundSetColumns('geneSet', source, sql`t.source`),
         named({ geneCount: sets.listLength }),
-        stored('t', 'foundCount', 'coherence', 'randomMean', 'randomUpper'),
+        stored('t', 'foundCount', 'coherence', 'randomMean', 'randomUpper', 'randomSets'),
         pValue(sql`t."log10P"`),
         stored('t', 'adjusted', 'replicated'),
         named({ genes: geneNames(id, sql`s.rows`), missing: sql`t.missing` }),

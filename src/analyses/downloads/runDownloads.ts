@@ -2,14 +2,15 @@ import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { Analysis } from '../../generated/graphql.js';
 import type { Run, Task } from '../../generated/prisma/client.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
-import { reportedColumns } from '../classification/requestTraining.js';
+import { reportedColumns } from '../classification/splits.js';
 import { biclusteringDownloads } from './biclusteringDownloads.js';
 import { comparisonDownloads } from './comparisonDownloads.js';
-import { differentialExpressionDownloads } from './differentialExpressionDownloads.js';
+import { differentialExpressionDownloads, ofTest } from './differentialExpressionDownloads.js';
 import type { Download } from './Download.js';
 import { enrichmentDownloads } from './enrichmentDownloads.js';
 import { classificationDownloads, geneSelectionDownloads } from './forestDownloads.js';
-import { matrixDownloads, type MatrixRecipe } from './matrixDownloads.js';
+import { matrixDownloads } from './matrixDownloads.js';
+import type { MatrixRecipe } from './MatrixRecipe.js';
 import { preclusteringDownloads } from './preclusteringDownloads.js';
 import { predictionDownloads } from './predictionDownloads.js';
 import { qualityDownloads } from './qualityDownloads.js';
@@ -29,7 +30,7 @@ const DOWNLOADS_BY_ANALYSIS: Record<Analysis, (run: Run) => Download[]> = {
   QUALITY: (run) => [...qualityDownloads(run), ...matrixDownloads(run, (matrix: MatrixPlan) => ({ matrix }))],
   PRECLUSTERING: (run) => [...preclusteringDownloads(run), ...matrixDownloads(run, ofGenes)],
   BICLUSTERING: (run) => [...biclusteringDownloads(run), ...matrixDownloads(run, ofRows)],
-  DIFFERENTIAL_EXPRESSION: (run) => [...differentialExpressionDownloads(run), ...matrixDownloads(run, ofGenes)],
+  DIFFERENTIAL_EXPRESSION: (run) => [...differentialExpressionDownloads(run), ...matrixDownloads(run, ofTest)],
   ENRICHMENT: enrichmentDownloads,
   CLASSIFICATION: (run) => [...classificationDownloads(run), ...matrixDownloads(run, ofReportedForest)],
   GENE_SELECTION: (run) => [...geneSelectionDownloads(run), ...matrixDownloads(run, ofReportedForest)],

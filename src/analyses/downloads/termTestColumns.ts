@@ -30,10 +30,13 @@ export const FISHER_COLUMNS = [
   ...stored('t', 'fisherAdjusted'),
 ];
 
-export const KS_COLUMNS = [
+/** Of the tests that need genes with scores. */
+export const SCORED_COLUMNS = [
   ...stored('t', 'ksStatistic'),
   pValue(sql`t."ksLog10P"`, 'ks'),
   ...stored('t', 'ksAdjusted'),
+  pValue(sql`t."matchedLog10P"`, 'matched'),
+  ...stored('t', 'matchedAdjusted'),
 ];
 
 export const REPRESENTATIVE_COLUMN = named({

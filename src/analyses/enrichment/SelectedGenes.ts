@@ -1,15 +1,25 @@
 import { sum } from '../../collections.js';
 import type { EnrichmentSettings } from '../../generated/graphql.js';
 import { type GeneSelection, selectGenes } from '../../methods/enrichment/selectGenes.js';
+import type { TestedGenes } from '../../methods/enrichment/testTerms.js';
 import { rankGenes } from '../../methods/statistics/rankGenes.js';
 
 /** The genes to test terms on. Without ranks there is only Fisher's test. */
-export type SelectedGenes = GeneSelection & { ranks: Int32Array | null };
+export type SelectedGenes = GeneSelection & TestedGenes;
 
 export interface ScoredGene {
   log10P: number;
   adjusted: number;
   log2FoldChange: number | null;
+  standardError: number | null;
+  /** Within groups; a test made elsewhere has none. */
+  deviation: number | null;
+  mean: number | null;
+}
+
+/** The best measure of precision that every gene has. */
+export function precisionMeasure(genes: readonly ScoredGene[]): 'standardError' | 'deviation' | 'mean' | undefined {
+  return (['standardError', 'deviation', 'mean'] as const).find((field) => genes.every((gene) => gene[field] !== null));
 }
 
 /** A gene that changes the wrong way is never selected, and ranks the lower the clearer its change. */
@@ -20,7 +30,9 @@ export function selectByScore(genes: readonly ScoredGene[], settings: Enrichment
     genes.map(({ log10P }, gene) => (agrees[gene] ? log10P : Math.min(-log10P, Number.MAX_VALUE))),
   );
   const adjusted = genes.map((own, gene) => (agrees[gene] ? own.adjusted : 1));
-  return { ranks, ...selectGenes({ ranks, adjusted }, settings) };
+  const measure = settings.matchGenes && precisionMeasure(genes);
+  const precision = measure ? genes.map((gene) => gene[measure]!) : null;
+  return { ranks, precision, ...selectGenes({ ranks, adjusted }, settings) };
 }
 
 export function selectListed(geneCount: number, listed: Iterable<number>): SelectedGenes {

@@ -61,6 +61,9 @@ export function describeEnrichment(
     ...describeSelection(plan, summary, sources),
     describeAnnotations(sources, { propagate: true, ...settings }),
     `Terms with at least ${counted(settings.minTermSize, 'gene')} were examined by ${tests}: ${inProse(counts)}.`,
+    summary.matched &&
+      `A term also had to pass an exact test ${cite('Birch 1964')} within 20 strata of genes that were measured about ` +
+        'equally precisely, at the same threshold.',
     `Retained terms were grouped at a relevance similarity ${cite('Schlicker et al. 2006')} of ${settings.groupingSimilarity}.`,
     !!settings.collections?.length &&
       `The gene sets of ${inProse(settings.collections.map((name) => `"${name}"`))} were examined by ${classic}.`,

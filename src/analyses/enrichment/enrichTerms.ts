@@ -34,7 +34,7 @@ function toTestedSets(
   key: 'termId' | 'setId',
 ): TestedSet[] {
   return tests
-    .map(({ term, annotatedCount, selectedCount: termSelected, expectedCount, fisher, ks, retained }) => ({
+    .map(({ term, annotatedCount, selectedCount: termSelected, expectedCount, fisher, ks, matched, retained }) => ({
       termId: key === 'termId' ? sets[term].id : null,
       setId: key === 'setId' ? sets[term].id : null,
       genes: sets[term].genes,
@@ -48,6 +48,8 @@ function toTestedSets(
       ksStatistic: ks?.statistic ?? null,
       ksLog10P: ks?.log10P ?? null,
       ksAdjusted: ks?.adjusted ?? null,
+      matchedLog10P: matched?.log10P ?? null,
+      matchedAdjusted: matched?.adjusted ?? null,
       retained,
       representative: null,
     }))

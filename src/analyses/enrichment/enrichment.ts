@@ -25,6 +25,8 @@ export interface EnrichmentSummary {
   significantCount: number;
   selectedCount: number;
   capped: boolean;
+  /** Whether the matched test was made. */
+  matched: boolean;
   testsRunId: number | null;
   ignored: IgnoredNames[];
   accounting: Accounting | null;
@@ -43,7 +45,7 @@ function explainEmpty(genes: SelectedGenes, tests: TestedSet[], settings: Enrich
 
 export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
   name: 'ENRICHMENT',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: enrichment, ...(await requestEnrichment(db, input)) }),
   describe: describeEnrichment,
 
@@ -104,6 +106,7 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
         testedCount: rows.length,
         unannotatedCount: unannotated,
         ...{ significantCount, selectedCount, capped },
+        matched: !!genes.precision,
         testsRunId: stages.tests ?? null,
         ignored: names.ignored(),
         accounting: ledger

@@ -8,7 +8,7 @@ import type { RunContext } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import type { NameResolver } from './NameResolver.js';
 import type { EnrichmentPlan, Score, SourcePlan } from './requestEnrichment.js';
-import { type ScoredGene, type SelectedGenes, selectByScore, selectListed } from './SelectedGenes.js';
+import { precisionMeasure, type ScoredGene, type SelectedGenes, selectByScore, selectListed } from './SelectedGenes.js';
 
 /** The genes that an enrichment considers, strongest first where they have scores. */
 export interface Candidates {
@@ -26,7 +26,7 @@ interface Sources extends RunContext {
 
 async function fromTests({ store, stages, plan }: Sources): Promise<Candidates> {
   const rows = await store.db.$queryRaw<(Candidates['rows'][number] & ScoredGene)[]>`
-    SELECT r."geneId", r.labels, t."log10P", t.adjusted, t."log2FoldChange"
+    SELECT r."geneId", r.labels, t."log10P", t.adjusted, t."log2FoldChange", t."standardError", t.deviation, t.mean
     FROM "GeneTest" t JOIN "ResultRow" r USING ("runId", position)
     WHERE t."runId" = ${stages.tests}
     ORDER BY position`;
@@ -66,14 +66,23 @@ async function fromScores(given: Score[], { plan, names }: Sources): Promise<Can
   const log10P = scores.map(([, { p }]) => Math.log10(p!));
   const log10Q = given.some(({ adjusted }) => adjusted !== null) ? null : benjaminiHochberg(log10P);
   if (log10Q) names.notes.push('No score had an adjusted p, so Benjamini–Hochberg was applied to the resolved genes.');
-  const rows = scores.map(([geneId, { gene, adjusted, effect }], position) => ({
+  const rows = scores.map(([geneId, { gene, adjusted, effect, standardError, mean }], position) => ({
     geneId,
     labels: [gene],
     log2FoldChange: effect,
+    standardError,
+    deviation: null,
+    mean,
     log10P: log10P[position],
     // DESeq2 gives no adjusted p for genes that it filtered out; they stay in the universe, unselected.
     adjusted: log10Q ? 10 ** log10Q[position] : (adjusted ?? 1),
   }));
+  if (plan.settings.matchGenes && !precisionMeasure(rows)) {
+    names.notes.push(
+      'There is no matched test, since not every score has a standard error or a mean expression. ' +
+        'Terms of precisely measured genes may look enriched for that reason alone.',
+    );
+  }
   return { rows, genes: selectByScore(rows, plan.settings) };
 }
 

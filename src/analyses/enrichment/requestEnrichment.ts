@@ -20,6 +20,8 @@ export interface Score {
   p: number | null;
   adjusted: number | null;
   effect: number | null;
+  standardError: number | null;
+  mean: number | null;
 }
 
 export type SourcePlan =
@@ -91,11 +93,13 @@ function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: An
     );
     return value;
   };
-  const scores = requireNames('scores', given).map(({ gene, p, adjusted, effect }) => ({
+  const scores = requireNames('scores', given).map(({ gene, p, adjusted, effect, standardError, mean }) => ({
     gene,
     p: probability('p', gene, p),
     adjusted: probability('adjusted p', gene, adjusted),
     effect: effect ?? null,
+    standardError: standardError ?? null,
+    mean: mean ?? null,
   }));
   // Smallest p first, which also decides among several scores for one gene.
   scores.sort((a, b) => (a.p ?? 2) - (b.p ?? 2) || compareText(JSON.stringify(a), JSON.stringify(b)));
@@ -140,6 +144,7 @@ export async function requestEnrichment(
     '`regulation` needs exactly two groups, or scores with effects.',
   );
   return {
+    asked: { source, annotations, settings: given },
     input: { source: input, annotations, settings },
     plan: { annotationSetId: annotationSet.id, collectionIds: collections.map(({ id }) => id), source: plan, settings },
     seed: null,

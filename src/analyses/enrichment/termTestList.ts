@@ -11,6 +11,7 @@ export const TERM_TEST_COLUMNS = Prisma.raw(COLUMNS.map((column) => `t."${column
 const NUMBERS: Record<Exclude<TermTestOrder, 'NAME'>, Sql | null> = {
   FISHER: null,
   KS: sql`t."ksLog10P"`,
+  MATCHED: sql`t."matchedLog10P"`,
   FOLD_ENRICHMENT: sql`t."selectedCount" / nullif(t."expectedCount", 0)`,
   ANNOTATED_COUNT: sql`t."annotatedCount"`,
   SELECTED_COUNT: sql`t."selectedCount"`,

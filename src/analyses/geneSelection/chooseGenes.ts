@@ -1,10 +1,12 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
+import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes, indexOfEach, pick } from '../../collections.js';
 import { deriveSeed, Random } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ChooseGenes, GeneSubsets } from '../classification/prepareForests.js';
 import type { TrainingSet } from '../classification/TrainingSet.js';
 import { loadMembers } from '../common/geneSets.js';
+import type { TestedGene } from '../differentialExpression/finishTests.js';
 import { testGenes } from '../differentialExpression/testGenes.js';
 import { SELECTED_SET } from '../enrichment/enrichment.js';
 import { ASPECTS, createEnricher, retainedGenes } from '../enrichment/enrichTerms.js';
@@ -13,7 +15,7 @@ import { restrictGroups } from '../groups/Groups.js';
 import { combineAspects } from './combineAspects.js';
 import type { GeneSelectionPlan } from './geneSelection.js';
 
-export const geneIdsOf = ({ rows }: Pick<TrainingSet, 'rows'>): number[] => rows.map(({ gene }) => gene!.id);
+export const geneIdsOf = ({ rows }: { rows: TestedGene['row'][] }): number[] => rows.map(({ gene }) => gene!.id);
 
 export function loadIndex(
   { annotationSetId, settings }: GeneSelectionPlan,
@@ -57,33 +59,27 @@ export function chooseAsStored(plan: GeneSelectionPlan, { store, stages }: RunCo
   };
 }
 
-/** The same for a fold, which is not worth a stored run. */
-export function chooseInFold(
+/** Tests genes and terms on these columns. `byAspect` holds indexes of the tested rows. */
+export async function selectByAspect(
   { groups, choice, settings }: GeneSelectionPlan,
+  { source, index, columns }: { source: MatrixSource; index: AnnotationIndex; columns: number[] },
+): Promise<{ rows: TestedGene['row'][]; byAspect: number[][] }> {
+  const options = { groups: restrictGroups(groups, columns), columns, test: choice.test, reported: false };
+  const { genes } = await testGenes(source, options);
+  const rows = genes.map(({ row }) => row);
+  const selection = selectByScore(genes, settings);
+  if (selection.selectedCount === 0) return { rows, byAspect: ASPECTS.map(() => []) };
+  const aspects = createEnricher(index.termsOf(geneIdsOf({ rows })), settings)(selection);
+  return { rows, byAspect: aspects.map(({ tests }) => retainedGenes(tests, selection)) };
+}
+
+/** The subsets of a fold, which is not worth a stored run. */
+export function chooseInFold(
+  plan: GeneSelectionPlan,
   { index, orders }: { index: AnnotationIndex; orders: number[][] },
 ): ChooseGenes {
   return async (set, source) => {
-    const { training } = set;
-    const options = {
-      groups: restrictGroups(groups, training),
-      columns: training,
-      test: choice.test,
-      withNormality: false,
-    };
-    const { genes } = await testGenes(source, options, { training });
-    const selection = selectByScore(genes, settings);
-    if (selection.selectedCount === 0)
-      return subsetsOf(
-        set,
-        ASPECTS.map(() => []),
-        orders,
-      );
-    const geneIds = genes.map(({ row }) => row.gene!.id);
-    const aspects = createEnricher(index.termsOf(geneIds), settings)(selection);
-    return subsetsOf(
-      set,
-      aspects.map(({ tests }) => pick(geneIds, retainedGenes(tests, selection))),
-      orders,
-    );
+    const { rows, byAspect } = await selectByAspect(plan, { source, index, columns: set.training });
+    return subsetsOf(set, byAspect.map((own) => geneIdsOf({ rows: pick(rows, own) })), orders);
   };
 }

@@ -3,13 +3,14 @@ import { pick } from '../../collections.js';
 import type { EnrichmentSettings, GeneSelectionInput, Venn } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
 import { requireRange } from '../../requireInput.js';
-import type { DividedAnalysis } from '../../runs/Analysis.js';
+import type { DividedAnalysis, RunRequest } from '../../runs/Analysis.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import { insertRows } from '../../store/insertRows.js';
-import { forestsCost } from '../classification/forestsCost.js';
+import { forestsCost, withTestsInFolds } from '../classification/forestsCost.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
-import { reportedColumns, requestTraining } from '../classification/requestTraining.js';
+import { requestTraining } from '../classification/requestTraining.js';
 import { type ForestsSummary, saveForests } from '../classification/saveForests.js';
+import { reportedColumns } from '../classification/splits.js';
 import { loadSummary, saveSummary } from '../common/summaries.js';
 import { enrichment, type EnrichmentSummary } from '../enrichment/enrichment.js';
 import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
@@ -47,12 +48,12 @@ export interface GeneSelectionSummary extends ForestsSummary {
 
 export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPlan, Shared, Part, Kept, Output> = {
   name: 'GENE_SELECTION',
-  version: 1,
+  version: 2,
   describe: describeSelection,
 
   async request(db, { annotations, ...input }) {
     const annotationSet = await requireAnnotationSet(db, annotations);
-    const request = await requestGroups(db, input.groups, annotationSet);
+    const request = await requestGroups(db, input.groups, { annotationSet, tested: true });
     const { groups, matrix, table } = request;
     // A test needs two subjects a group, and one more is held out.
     requireGroupSizes(groups, 3, table);
@@ -62,12 +63,13 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
     const groupsInput = { ...request.input, test: choice.test };
     const isHoldout = training.plan.evaluation.method === 'HOLDOUT';
     const sampleNames = isHoldout ? table.names(pick(matrix.plan.samples, columns)) : matrix.input.sampleNames;
-    const source = { groups: { ...groupsInput, matrix: { ...matrix.input, sampleNames } } };
+    const source = { groups: { ...input.groups, levels: groups.levels, matrix: { ...input.groups.matrix, sampleNames } } };
     const stage = await enrichment.request(db, { source, annotations, settings: input.enrichment });
     const { settings } = stage.plan;
     const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;
     const randomSets = requireRange('randomSets', input.randomSets ?? usualSets, 0, 199);
-    const cost = forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets));
+    const forests = forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets));
+    const cost = withTestsInFolds(forests, training.plan, (stage.stages.tests as RunRequest).cost);
     const reads = matrix.reads();
     return {
       analysis: geneSelection,

@@ -1,14 +1,14 @@
-import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { chunks, sum } from '../../collections.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Division, RunContext } from '../../runs/Analysis.js';
 import { evaluateFolds, reportForest } from '../classification/evaluateForests.js';
-import { growingSeconds } from '../classification/forestsCost.js';
+import { growingSeconds, importanceSeconds } from '../classification/forestsCost.js';
 import { prepareForests } from '../classification/prepareForests.js';
-import { foldsOf, reportedColumns } from '../classification/requestTraining.js';
+import { foldsOf, reportedColumns } from '../classification/splits.js';
 import type { Evaluated } from '../classification/saveForests.js';
 import { type BinnedRows, TrainingSet } from '../classification/TrainingSet.js';
+import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { chooseAsStored, chooseInFold, geneIdsOf, loadIndex, randomOrders } from './chooseGenes.js';
 import type { GeneSelectionPlan } from './geneSelection.js';
 
@@ -18,8 +18,6 @@ const MOST_FOLD_PARTS = 5;
 export interface Shared {
   binned: BinnedRows;
   settings: ForestSettings;
-  /** The retained terms, onto which importance is summed. */
-  terms: Pick<TermGenes, 'id' | 'genes'>[];
 }
 
 /** The reported forest of one subset, or some folds of a cross-validation. */
@@ -33,6 +31,7 @@ export async function divideSelection(
   context: RunContext,
 ): Promise<Division<Shared, Part, Kept>> {
   const { evaluation } = plan.training;
+  await refuseCopiedChoices(context.store.db, context.runId, plan);
   const columns = reportedColumns(plan.matrix.samples.length, evaluation);
   const source = await MatrixSource.load(context, plan.matrix, { training: columns });
   const [{ set, subsets, randomSets, settings, tuning, ledger }, index, retained] = await Promise.all([
@@ -53,7 +52,8 @@ export async function divideSelection(
     growingSeconds(columns.length * sum(lists.map(({ length }) => length)), settings);
   const forestParts = subsets.map((genes, subset) => {
     const tested = evaluation.method === 'HOLDOUT' ? randomSets[subset] : [];
-    return { input: { genes, randomSets: tested }, cost: { bytes, seconds: secondsFor([genes, ...tested]) } };
+    const seconds = secondsFor([genes, ...tested]) + importanceSeconds(columns.length * genes.length, settings);
+    return { input: { genes, randomSets: tested }, cost: { bytes, seconds } };
   });
   const folds = foldsOf(evaluation);
   const foldParts = chunks(folds, Math.ceil(folds.length / MOST_FOLD_PARTS)).map((splits) => ({
@@ -61,22 +61,22 @@ export async function divideSelection(
     cost: { bytes: plan.cost.bytes, seconds: (splits.length * plan.cost.seconds) / (1 + folds.length) },
   }));
   return {
-    shared: { binned, settings, terms },
+    shared: { binned, settings },
     parts: [...forestParts, ...foldParts],
-    kept: { rows: set.rows, subsets, settings, tuning, ledger },
+    kept: { rows: set.rows, terms, subsets, settings, tuning, ledger },
   };
 }
 
 export async function computeSelectionPart(
   plan: GeneSelectionPlan,
-  { shared: { binned, settings, terms }, input }: { shared: Shared; input: Part },
+  { shared: { binned, settings }, input }: { shared: Shared; input: Part },
   context: RunContext,
 ): Promise<Output> {
   if ('genes' in input) {
     const set = TrainingSet.restore(context.threads, plan.groups, binned);
-    return { forests: [await reportForest(plan, { ...input, set, settings, terms }, context)], folds: [] };
+    return { forests: [await reportForest(plan, { ...input, set, settings }, context)], folds: [] };
   }
   const [source, index] = await Promise.all([MatrixSource.load(context, plan.matrix), loadIndex(plan, context)]);
   const chooseGenes = chooseInFold(plan, { index, orders: randomOrders(plan, geneIdsOf(binned)) });
-  return { forests: [], folds: await evaluateFolds(plan, { ...input, source, chooseGenes }, context) };
+  return { forests: [], folds: await evaluateFolds(plan, { ...input, sourceFor: () => source, chooseGenes }, context) };
 }

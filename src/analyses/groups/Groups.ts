@@ -19,6 +19,8 @@ export interface Groups {
   /** A sample without a subject has a number of its own. */
   subjectOf: number[];
   covariates: Covariate[];
+  /** The values are counts, so a test adds up a subject's samples where it would otherwise average them. */
+  summed?: boolean;
 }
 
 /** An attribute over samples that all have a value for it. */

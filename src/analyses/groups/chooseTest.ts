@@ -1,9 +1,9 @@
 import type { GroupTest } from '../../generated/graphql.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput } from '../../requireInput.js';
-import { listed } from '../../wording.js';
+import { counted, listed } from '../../wording.js';
 import { type Groups, groupSizes } from './Groups.js';
-import { Observations } from './Observations.js';
+import { LARGEST_MODEL, Observations } from './Observations.js';
 
 /** At 3 against 3 the smallest Kruskal–Wallis p is 0.0495, which no correction leaves standing. */
 const SUBJECTS_FOR_RANKS = 10;
@@ -13,11 +13,22 @@ export interface TestChoice {
   reason: string;
 }
 
+function refuseLargeModel(observations: Observations): void {
+  if (observations.canFit()) return;
+  throw new OntomicsError(
+    'TOO_LARGE',
+    `The linear model would have ${counted(observations.modelColumns(), 'column')} for ` +
+      `${counted(observations.members.length, 'observation')}, and the limits are ${counted(LARGEST_MODEL.columns, 'column')} ` +
+      `and ${counted(LARGEST_MODEL.cells, 'value')}. Compare fewer groups, or adjust for fewer levels.`,
+  );
+}
+
 /** Refuses covariates whose effect cannot be told from the groups'. */
 export function refuseConfounding(groups: Groups, observations = new Observations(groups)): void {
   const { attribute, covariates } = groups;
-  if (covariates.length === 0 || !observations.linearModel().confounded || observations.linearModel([]).confounded)
-    return;
+  if (covariates.length === 0) return;
+  refuseLargeModel(observations);
+  if (!observations.linearModel().confounded || observations.linearModel([]).confounded) return;
   const alone = covariates.filter((covariate) => observations.linearModel([covariate]).confounded);
   const names = listed((alone.length > 0 ? alone : covariates).map(({ name }) => name));
   throw new OntomicsError(
@@ -29,6 +40,7 @@ export function refuseConfounding(groups: Groups, observations = new Observation
 }
 
 function requireFittableModel(groups: Groups, observations: Observations): void {
+  refuseLargeModel(observations);
   refuseConfounding(groups, observations);
   const { confounded, residualDf } = observations.linearModel();
   if (confounded) {

@@ -7,7 +7,8 @@ import { requireInput } from '../../requireInput.js';
 import type { Database } from '../../store/Store.js';
 import { counted, listed } from '../../wording.js';
 import { type MatrixRequest, requestMatrix, selectSamples } from '../common/requestMatrix.js';
-import { type Groups, groupSizes, toCovariate } from './Groups.js';
+import { type ChoosingSamples, findChoosingSamples } from './choosingSamples.js';
+import { type Groups, groupSizes, restrictGroups, toCovariate } from './Groups.js';
 
 export interface GroupsRequest {
   /** With every default resolved, apart from `test`. */
@@ -15,6 +16,10 @@ export interface GroupsRequest {
   groups: Groups;
   matrix: MatrixRequest;
   table: SampleTable;
+  /** By sample position; a sample without a subject has its position. */
+  subjects: (string | number)[];
+  /** Always null for a test, which leaves such samples out. */
+  choosing: ChoosingSamples | null;
 }
 
 function chooseLevels(attribute: AttributeContent, requested: GroupsInput['levels'], samples: number[]): string[] {
@@ -64,11 +69,14 @@ export function requireGroupSizes(groups: Groups, least: number, table: SampleTa
   );
 }
 
-/** Validates a comparison of groups. Samples that lack its attribute or a covariate are left out. */
+/**
+ * Validates a comparison of groups. Samples that lack its attribute or a covariate are left out. `tested` says that
+ * genes are tested between the groups, which a forest alone does not do.
+ */
 export async function requestGroups(
   db: Database,
   input: GroupsInput,
-  annotationSet: AnnotationSet | null,
+  { annotationSet, tested }: { annotationSet: AnnotationSet | null; tested: boolean },
 ): Promise<GroupsRequest> {
   const table = await SampleTable.load(db, input.matrix.dataset);
   const attribute = table.attribute(input.attribute);
@@ -84,20 +92,39 @@ export async function requestGroups(
   );
   const levels = chooseLevels(attribute, input.levels, complete);
   const groupOfLevel = indexOfEach<string | null>(levels);
-  const samples = complete.filter((sample) => groupOfLevel.has(attribute.values[sample]));
-  const subjects = samples.map((sample) => subject?.values[sample] ?? sample);
-  const numberOfSubject = indexOfEach([...new Set(subjects)]);
-  const groups: Groups = {
+  let samples = complete.filter((sample) => groupOfLevel.has(attribute.values[sample]));
+  const subjects = table.samples.map((_, sample) => subject?.values[sample] ?? sample);
+  const numberOfSubject = indexOfEach([...new Set(pick(subjects, samples))]);
+  let groups: Groups = {
     attribute: attribute.name,
     levels,
     subject: subjectName,
     groupOf: samples.map((sample) => groupOfLevel.get(attribute.values[sample])!),
-    subjectOf: subjects.map((name) => numberOfSubject.get(name)!),
+    subjectOf: samples.map((sample) => numberOfSubject.get(subjects[sample])!),
     covariates: covariates.map((covariate) => toCovariate(covariate, samples)),
+    summed: table.dataset.valueKind === 'COUNTS',
   };
   requireGroupSizes(groups, 2, table);
 
-  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet });
+  const choosing = await findChoosingSamples(db, input.matrix.genesFrom, { table, samples, groups, subjects });
+  if (choosing && tested) {
+    [samples, groups] = [pick(samples, choosing.others), restrictGroups(groups, choosing.others)];
+    requireInput(
+      groupSizes(groups).every(({ subjectCount }) => subjectCount >= 2),
+      `${choosing.cause}, so a test on those would be circular, and the others are too few. Test the genes in ` +
+        'another study, or test all genes.',
+    );
+  }
+
+  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet, tested });
+  if (choosing && tested) matrix.plan.choosingSamples = choosing.columns.length;
   const resolved = { matrix: matrix.input, attribute: attribute.name, levels, subject: subjectName, adjustFor };
-  return { input: { ...resolved, independent: subject === null, test: input.test ?? null }, groups, matrix, table };
+  return {
+    input: { ...resolved, independent: subject === null, test: input.test ?? null },
+    groups,
+    matrix,
+    table,
+    subjects,
+    choosing: tested ? null : choosing,
+  };
 }

@@ -47,7 +47,7 @@ function explainEmpty(
 
 export const matching: Analysis<MatchingInput, MatchingPlan> = {
   name: 'MATCHING',
-  version: 1,
+  version: 2,
 
   async request(db, input) {
     const first = await requireSetSource(db, 'first', input.first);

@@ -32,7 +32,7 @@ export function describePreclustering(
     `${counted(counts.newSubclasses, 'subclass', 'subclasses')} of at least ${minGenes} genes.`,
     counts.beyondChance != null &&
       `Each subclass's mean pairwise correlation was compared with those from ${counted(randomClasses, 'random gene set')} clustered in ` +
-        `the same way; ${counts.beyondChance} had q < 0.05 ${cite('Benjamini and Hochberg 1995')}.`,
+        `the same way, with a fitted tail for the highest ${cite('Knijnenburg et al. 2009')}; ${counts.beyondChance} had q < 0.05 ${cite('Benjamini and Hochberg 1995')}.`,
     'Mean profiles were mapped by principal component analysis, and ranked by Mahalanobis distance in the first two components.',
   ];
 }

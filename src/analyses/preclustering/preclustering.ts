@@ -36,7 +36,7 @@ async function buildProfiles(
 
 export const preclustering: Analysis<PreclusteringInput, PreclusteringPlan> = {
   name: 'PRECLUSTERING',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: preclustering, ...(await requestPreclustering(db, input)) }),
   describe: describePreclustering,
 

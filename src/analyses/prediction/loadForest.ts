@@ -2,11 +2,13 @@ import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { sortedSet } from '../../collections.js';
 import type { ResultRow } from '../../generated/prisma/client.js';
+import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
 import type { Forest } from '../../methods/forest/Forest.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
-import type { TrainingScale } from '../classification/explainForest.js';
+import type { TrainingScale } from '../classification/detachForest.js';
 import { type ForestKey, parseForest } from '../classification/storedForests.js';
 
 export type TrainedRow = Pick<ResultRow, 'position' | 'labels' | 'geneId'>;
@@ -29,21 +31,27 @@ export async function loadPlan(db: Database, runId: number): Promise<ForestsPlan
 export async function loadForest(db: Database, key: ForestKey): Promise<LoadedForest> {
   const { runId } = key;
   const stored = await db.storedForest.findUniqueOrThrow({
-    where: { runId_classification: key },
+    where: { runId_classification_split: { ...key, split: 0 } },
     omit: { bins: true },
   });
   const rows = await db.resultRow.findMany({
-    where: { runId },
+    // The others are there only for the forests of folds.
+    where: { runId, sets: { isEmpty: false } },
     select: { position: true, labels: true, geneId: true },
     orderBy: { position: 'asc' },
   });
-  const importances = await db.geneImportance.findMany({ where: key, orderBy: { position: 'asc' } });
+  const { forest: settings } = await db.classification.findUniqueOrThrow({
+    where: { runId_position: { runId, position: key.classification } },
+    select: { forest: true },
+  });
+  const forest = parseForest(stored.trees);
+  const impurities = impurityImportance(forest, fromJson<ForestSettings>(settings).criterion);
   return {
     plan: await loadPlan(db, runId),
-    forest: parseForest(stored.trees),
-    scale: JSON.parse(stored.scale) as TrainingScale,
+    forest,
+    scale: JSON.parse(stored.scale!) as TrainingScale,
     rows,
-    used: importances.map(({ position, impurity }) => ({ ...rows[position], impurity })),
+    used: stored.rows.map((position, gene) => ({ ...rows[position], impurity: impurities.get(gene) ?? 0 })),
   };
 }
 

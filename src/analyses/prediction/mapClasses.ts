@@ -3,21 +3,21 @@ import type { ClassMapping, ClassMappingInput } from '../../generated/graphql.js
 import { requireInput } from '../../requireInput.js';
 import { listed, quote, unknownName } from '../../wording.js';
 
-/** The class that each of these levels stands for: as it was said, or else the class of its name. */
+/** The class that each of these levels stands for: as it was said, which may be none, or else the class of its name. */
 export function mapClasses(
   attribute: StoredAttribute,
   { levels, classes, given }: { levels: string[]; classes: string[]; given: readonly ClassMappingInput[] },
 ): ClassMapping[] {
-  const stated = new Map<string, string>();
-  for (const { level, class: name } of given) {
+  const stated = new Map<string, string | null>();
+  for (const { level, class: name = null } of given) {
     requireLevels(attribute, [level]);
-    if (!classes.includes(name)) throw unknownName('class', name, classes);
-    requireInput((stated.get(level) ?? name) === name, `\`classes\` gives ${quote(level)} two classes.`);
+    if (name !== null && !classes.includes(name)) throw unknownName('class', name, classes);
+    requireInput(!stated.has(level) || stated.get(level) === name, `\`classes\` gives ${quote(level)} two classes.`);
     stated.set(level, name);
   }
   const namesake = (level: string): string | undefined =>
     classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase());
-  const mapping = levels.map((level) => ({ level, class: stated.get(level) ?? namesake(level) ?? null }));
+  const mapping = levels.map((level) => ({ level, class: (stated.has(level) ? stated.get(level) : namesake(level)) ?? null }));
   requireInput(
     mapping.some((own) => own.class !== null),
     `No level of ${quote(attribute.name)} in these samples (${listed(levels) || 'they have none'}) is one of the forest's ` +

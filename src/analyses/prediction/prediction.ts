@@ -18,6 +18,7 @@ import type { ForestKey } from '../classification/storedForests.js';
 import { describeTransform } from '../common/describeInputs.js';
 import { saveSummary } from '../common/summaries.js';
 import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
+import { findSeen } from './findSeen.js';
 import { type LoadedForest, loadForest } from './loadForest.js';
 import { type NewSamples, readNewSamples } from './readNewSamples.js';
 import { type PredictionPlan, requestPrediction } from './requestPrediction.js';
@@ -54,14 +55,13 @@ function measureDistances({ rows, scale }: LoadedForest, samples: NewSamples, sa
 
 function notesOn(
   { samples, classMapping, standardizeGenes }: PredictionPlan,
-  distances: number[],
-  predicted: number[],
+  { distances, predicted, isSeen }: { distances: number[]; predicted: number[]; isSeen: boolean[] },
 ): string[] {
-  const seen = samples.filter((sample) => sample.seen).length;
+  const seen = isSeen.filter(Boolean).length;
   const foreign = classMapping.filter((own) => own.class === null).map(({ level }) => level);
   const far = distances.filter((distance) => distance > GREATEST_DISTANCE).length;
   return [
-    seen > 0 && `Not scored, since the forest was grown on them or their subjects: ${counted(seen, 'sample')}.`,
+    seen > 0 && `Not scored, since they or their subjects had a part in making the forest: ${counted(seen, 'sample')}.`,
     foreign.length > 0 && `Not scored, since they are no class of the forest: ${listed(foreign)}.`,
     far > 0 && `Unlike the training samples, at a distance above ${GREATEST_DISTANCE}: ${counted(far, 'sample')}.`,
     far > 0 &&
@@ -74,7 +74,7 @@ function notesOn(
 
 export const prediction: Analysis<PredictionInput, PredictionPlan> = {
   name: 'PREDICTION',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: prediction, ...(await requestPrediction(db, input)) }),
 
   async compute(plan, context) {
@@ -96,8 +96,9 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
 
     const probabilities = classify(forest, samples, matrix.samples.length);
     const predicted = mostProbableClasses(probabilities);
-    const scored = plan.samples.flatMap(({ actual, subject, seen }, column) =>
-      actual === null || seen
+    const isSeen = await findSeen(store.db, plan, { runId: key.runId, plan: forest.plan });
+    const scored = plan.samples.flatMap(({ actual, subject }, column) =>
+      actual === null || isSeen[column]
         ? []
         : { actual, subject, predicted: predicted[column], shares: rowOf(probabilities, column) },
     );
@@ -108,8 +109,8 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
       );
       return points.length > 0 ? area : null;
     });
-    const predictions = plan.samples.map(({ actual, seen }, position) => ({
-      ...{ runId, position, seen, sample: matrix.samples[position], distance: orNull(distances[position]) },
+    const predictions = plan.samples.map(({ actual }, position) => ({
+      ...{ runId, position, seen: isSeen[position], sample: matrix.samples[position], distance: orNull(distances[position]) },
       predicted: classNames[predicted[position]],
       probabilities: [...rowOf(probabilities, position)],
       actual: actual === null ? null : classNames[actual],
@@ -125,7 +126,7 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
           missing: missing.map(({ position }) => position),
         },
         performance: scored.length > 0 ? { ...scorePredictions(scored, classNames), rocAreas } : null,
-        notes: notesOn(plan, distances, predicted),
+        notes: notesOn(plan, { distances, predicted, isSeen }),
       });
     };
   },

@@ -10,7 +10,7 @@ import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { quote } from '../../wording.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
-import { reportedColumns } from '../classification/requestTraining.js';
+import { reportedColumns } from '../classification/splits.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
 import { loadForest } from './loadForest.js';
@@ -20,6 +20,9 @@ import { requestForest } from './requestForest.js';
 /** The mean of fewer is mostly their own class. */
 const FEWEST_TO_STANDARDIZE = 6;
 
+/** To tell whether a new sample is a copy of a training sample. */
+const SECONDS_PER_PAIR = 3e-7;
+
 export interface PredictionPlan {
   /** The new samples, on the forest's scale. */
   matrix: MatrixPlan;
@@ -28,8 +31,8 @@ export interface PredictionPlan {
   classNames: string[];
   classMapping: ClassMapping[];
   standardizeGenes: boolean;
-  /** For each column: its class if that is known, its subject, and whether the forest was grown on that. */
-  samples: { actual: number | null; subject: string; seen: boolean }[];
+  /** For each column: its class if that is known, and its subject. */
+  samples: { actual: number | null; subject: string  }[];
 }
 
 /** The positions of the samples that a forest was grown on. */
@@ -46,7 +49,8 @@ function requireSameKind(origin: Dataset, target: Dataset): void {
   );
 }
 
-function subjectsOf(table: SampleTable, attribute: string | null): string[] {
+function subjectsOf(table: SampleTable): string[] {
+  const attribute = table.dataset.subjectAttribute;
   const values = attribute === null ? [] : table.attribute(attribute).values;
   return table.samples.map((_, sample) => (values[sample] == null ? `sample ${sample}` : `subject ${values[sample]}`));
 }
@@ -90,10 +94,7 @@ export async function requestPrediction(
     classMapping.map((own) => [own.level, indexOfClass.get(own.class)]),
   );
 
-  // A second import of the same values holds the same samples.
-  const isOrigin = origin.digest === dataset.digest;
-  const subjects = subjectsOf(table, origin.id === dataset.id ? forest.plan.groups.subject : dataset.subjectAttribute);
-  const seenSubjects = new Set(isOrigin ? pick(subjects, trainingSamples(forest.plan)) : []);
+  const subjects = subjectsOf(table);
   const reads = matrix.reads();
   const { scanBytes, scanSeconds, rows } = ranks ? withRanks(matrix.size) : matrix.size;
   return {
@@ -104,7 +105,7 @@ export async function requestPrediction(
       sampleNames: matrix.input.sampleNames,
       standardizeGenes,
       attribute: attribute?.name ?? null,
-      classes: classMapping.filter((own) => own.class !== null).sort((a, b) => compareText(a.level, b.level)),
+      classes: classMapping.toSorted((a, b) => compareText(a.level, b.level)),
     },
     plan: {
       matrix: { ...matrix.plan, ranks },
@@ -115,13 +116,12 @@ export async function requestPrediction(
       samples: samples.map((sample, column) => ({
         actual: classOfLevel.get(values[column]) ?? null,
         subject: subjects[sample],
-        seen: seenSubjects.has(subjects[sample]),
       })),
     },
     seed: null,
     cost: {
       bytes: scanBytes + 8 * rows * samples.length,
-      seconds: scanSeconds,
+      seconds: scanSeconds + SECONDS_PER_PAIR * samples.length * forest.plan.matrix.samples.length,
       advice: 'Classify fewer samples at a time.',
     },
     ...reads,

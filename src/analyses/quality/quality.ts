@@ -53,7 +53,7 @@ function samplePoints(rows: MatrixRow[], sampleCount: number): DenseMatrix {
 
 export const quality: Analysis<QualityInput, MatrixPlan> = {
   name: 'QUALITY',
-  version: 1,
+  version: 2,
 
   async request(db, input) {
     const table = await SampleTable.load(db, input.matrix.dataset);

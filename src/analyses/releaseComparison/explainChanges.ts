@@ -39,7 +39,7 @@ function onlyIn(
 
 function areEqual(first: ReleaseTest | undefined, second: ReleaseTest | undefined): boolean {
   if (!first || !second || first.retained !== second.retained) return false;
-  return (['fisherLog10P', 'fisherAdjusted', 'ksLog10P'] as const).every(
+  return (['fisherLog10P', 'fisherAdjusted', 'ksLog10P', 'matchedLog10P'] as const).every(
     (field) => Math.abs((first[field] ?? 0) - (second[field] ?? 0)) <= ROUNDING * Math.abs(first[field] ?? 0),
   );
 }

@@ -8,7 +8,7 @@ import { NameResolver } from '../enrichment/NameResolver.js';
 import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';
 
 export type ReleaseGene = Pick<Gene, 'id' | 'namespace' | 'accession' | 'symbol'> & { selected: boolean };
-export type ReleaseTest = Pick<TermTest, 'position' | 'fisherLog10P' | 'fisherAdjusted' | 'ksLog10P' | 'retained'>;
+export type ReleaseTest = Pick<TermTest, 'position' | 'fisherLog10P' | 'fisherAdjusted' | 'ksLog10P' | 'matchedLog10P' | 'retained'>;
 
 /** An enrichment, with the genes that it gave to each term. */
 export interface Release {
@@ -47,7 +47,7 @@ export async function loadRelease(
     FROM unnest(${geneIds}::int[]) WITH ORDINALITY wanted(id, number) JOIN "Gene" USING (id)
     ORDER BY number`;
   const tests = await db.$queryRaw<(ReleaseTest & { termId: number })[]>`
-    SELECT "termId", position, "fisherLog10P", "fisherAdjusted", "ksLog10P", retained
+    SELECT "termId", position, "fisherLog10P", "fisherAdjusted", "ksLog10P", "matchedLog10P", retained
     FROM "TermTest" WHERE "runId" = ${enrichmentRunId} AND "termId" IS NOT NULL
     ORDER BY position`;
   return {

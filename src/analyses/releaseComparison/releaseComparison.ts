@@ -23,7 +23,7 @@ export interface ReleaseComparisonSummary {
 
 export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparisonPlan> = {
   name: 'RELEASE_COMPARISON',
-  version: 1,
+  version: 2,
 
   async request(db, input) {
     requireInput(input.before !== input.after, '`before` and `after` name the same annotation set.');

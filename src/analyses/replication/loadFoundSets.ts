@@ -25,8 +25,6 @@ export interface FoundSets {
   analysed: ReadonlySet<GeneKey>;
   datasetId: number;
   samples: number[];
-  /** All the dataset's rows. */
-  rowsOfGene: Map<GeneKey, ResolvedRow[]>;
 }
 
 interface StoredSet {
@@ -79,5 +77,5 @@ export async function loadFoundSets(
       return { position, members, pool };
     });
   });
-  return { sets, analysed, datasetId, samples, rowsOfGene: groupBy(rows, keyOf) };
+  return { sets, analysed, datasetId, samples };
 }

@@ -1,4 +1,3 @@
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixRow } from '../../catalog/matrix/MatrixRow.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexOfEach, pick } from '../../collections.js';
@@ -8,18 +7,17 @@ import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js
 import { startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import type { Database } from '../../store/Store.js';
 import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
+import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
-import { SampleRecognizer } from '../comparison/SampleRecognizer.js';
 import { describeReplication } from './describeReplication.js';
-import { type FoundSet, type FoundSets, type GeneKey, geneKey, loadFoundSets } from './loadFoundSets.js';
+import { type FoundSet, type GeneKey, geneKey, loadFoundSets } from './loadFoundSets.js';
 import { type ReplicationPlan, requestReplication } from './requestReplication.js';
 import { type SetSource, setsInWords } from './SetSource.js';
 
 const SIGNIFICANT = 0.05;
-const UNTESTED = { coherence: null, randomMean: null, randomUpper: null, log10P: null, adjusted: null };
+const UNTESTED = { coherence: null, randomMean: null, randomUpper: null, log10P: null, adjusted: null, randomSets: null };
 
 export interface ReplicationSummary {
   source: SetSource;
@@ -27,6 +25,8 @@ export interface ReplicationSummary {
   testedCount: number;
   replicatedCount: number;
   sharedSampleCount: number;
+  /** The most that a set was compared with. */
+  randomSets: number;
   accounting: Accounting;
   emptyReason: string | null;
 }
@@ -46,19 +46,8 @@ function locate(
   };
 }
 
-function countSharedSamples(db: Database, matrix: MatrixPlan, rows: MatrixRow[], found: FoundSets): Promise<number> {
-  const [own, earlier] = [new Map<GeneKey, { label: string }>(), new Map<GeneKey, { label: string }>()];
-  for (const row of rows.toSorted((first, second) => second.mean - first.mean)) {
-    const others = found.rowsOfGene.get(keyOfRow(row)) ?? [];
-    const counterpart = others.length === 1 ? others[0] : others.find(({ label }) => label === row.labels[0]);
-    own.set(keyOfRow(row), { label: row.labels[0] });
-    if (counterpart) earlier.set(keyOfRow(row), counterpart);
-  }
-  return new SampleRecognizer(db).countShared({ ...matrix, genes: own }, { ...found, genes: earlier });
-}
-
 function explainEmpty(
-  { source, matrix }: ReplicationPlan,
+  { source, matrix, randomSets }: ReplicationPlan,
   { setCount, testedCount, replicatedCount, sharedSampleCount }: Omit<ReplicationSummary, 'accounting' | 'emptyReason'>,
 ): string | null {
   const [set] = setsInWords(source);
@@ -69,14 +58,17 @@ function explainEmpty(
       matrix.annotationSetId === null ? ' Name `annotations` to match genes by more than their labels.' : '';
     return `No ${set} has two genes in this matrix.${advice}`;
   }
-  return sharedSampleCount > 0
-    ? `The matrix shares ${counted(sharedSampleCount, 'sample')} with the run, so nothing counts as replicated. Leave them out.`
+  if (sharedSampleCount > 0) {
+    return `The matrix shares ${counted(sharedSampleCount, 'sample')} with the run, so nothing counts as replicated. Leave them out.`;
+  }
+  return randomSets !== null && testedCount / (1 + randomSets) >= SIGNIFICANT
+    ? `With ${randomSets} random sets, no ${set} can pass the correction for ${testedCount} tests by itself. Leave \`randomSets\` out.`
     : `No ${set} is more coherent here than random sets are.`;
 }
 
 export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
   name: 'REPLICATION',
-  version: 1,
+  version: 2,
   request: async (db, input) => ({ analysis: replication, ...(await requestReplication(db, input)) }),
   describe: describeReplication,
 
@@ -86,12 +78,14 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
     const { matrix, rows, ledger } = await source.build({
       progress: startPart(progress, 0.1, 0.4, 'Building the matrix'),
     });
-    const sharedSampleCount = await countSharedSamples(store.db, plan.matrix, rows, found);
+    const sharedSampleCount = countMatches(await new SampleRecognizer(store.db).search(plan.matrix, found, plan.matrix.annotationSetId));
     const rowOf = indexOfEach(rows.map(keyOfRow));
     const located = found.sets.map((set) => locate(set, rowOf));
     const testable = located.filter((set) => set.rows.length >= 2);
     const tests = testCoherence(matrix, testable, {
-      ...plan,
+      randomSets: plan.randomSets,
+      threshold: SIGNIFICANT,
+      seed: plan.seed,
       onProgress: startPart(progress, 0.4, 1, 'Drawing random sets'),
     });
     const log10Q = benjaminiHochberg(tests.map(({ log10P }) => log10P));
@@ -109,6 +103,7 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
     const storedIndex = indexOfEach(usedRows);
     const counts = {
       ...{ source: plan.source, setCount: sets.length, testedCount: testable.length, sharedSampleCount },
+      randomSets: tests.reduce((most, { randomSets }) => Math.max(most, randomSets), 0),
       replicatedCount: stored.filter(({ replicated }) => replicated).length,
     };
 

@@ -12,10 +12,14 @@ const FEWEST_SAMPLES = 4;
 /** For a random set a tenth as large as the matrix. */
 const SECONDS_PER_CELL_AND_SET = 2e-10;
 
+/** Later draws are only for the few sets that need them. */
+const USUAL_DRAWS = 3000;
+
 export interface ReplicationPlan {
   source: SetSource;
   matrix: MatrixPlan;
-  randomSets: number;
+  /** Null for as many as the correction needs. */
+  randomSets: number | null;
   seed: number;
 }
 
@@ -24,7 +28,7 @@ export async function requestReplication(
   input: ReplicationInput,
 ): Promise<Omit<RunRequest<ReplicationPlan>, 'analysis'>> {
   const { from, seed } = input;
-  const randomSets = requireRange('randomSets', input.randomSets, 99, 9999);
+  const randomSets = input.randomSets == null ? null : requireRange('randomSets', input.randomSets, 99, 9999);
   const { source, annotationSet: ofSource } = await requireSetSource(db, 'from', from);
   const annotationSet = (await optionalAnnotationSet(db, input.annotations)) ?? ofSource;
   const table = await SampleTable.load(db, input.matrix.dataset);
@@ -42,7 +46,7 @@ export async function requestReplication(
     seed,
     cost: {
       bytes: scanBytes + 20 * rows * columns,
-      seconds: scanSeconds + SECONDS_PER_CELL_AND_SET * rows * columns * randomSets,
+      seconds: scanSeconds + SECONDS_PER_CELL_AND_SET * rows * columns * (randomSets ?? USUAL_DRAWS),
       advice: 'Use fewer samples or `randomSets`.',
     },
     ...reads,

@@ -1,6 +1,6 @@
 // What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
 import type { BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
-import type { Explanation } from '../../analyses/classification/storedForests.js';
+import type { Explanation } from '../../analyses/classification/explainSample.js';
 import type { ListedRow, PublicGeneSet } from '../../analyses/common/geneSets.js';
 import type { Accounting } from '../../analyses/common/summaries.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';

@@ -1,6 +1,6 @@
 import { classification } from '../../analyses/classification/classification.js';
 import { predictionList } from '../../analyses/classification/classificationLists.js';
-import { trainingColumns } from '../../analyses/classification/requestTraining.js';
+import { trainingColumns } from '../../analyses/classification/splits.js';
 import type { ForestsSummary } from '../../analyses/classification/saveForests.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
 import { geneSelection, type GeneSelectionSummary, RANDOM_SETS } from '../../analyses/geneSelection/geneSelection.js';

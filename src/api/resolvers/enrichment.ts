@@ -19,6 +19,7 @@ const testFields: SetTestResolvers = {
   id: positionedId('test'),
   fisher: ({ fisherLog10P, fisherAdjusted }) => pValue(fisherLog10P, fisherAdjusted),
   ks: ({ ksLog10P, ksAdjusted }) => (ksLog10P === null ? null : pValue(ksLog10P, ksAdjusted)),
+  matched: ({ matchedLog10P: log10P, matchedAdjusted }) => (log10P === null ? null : pValue(log10P, matchedAdjusted)),
   oddsRatio: ({ universeSize, universeSelected, annotatedCount, selectedCount }) =>
     oddsRatio({ universeSize, selectedCount: universeSelected, termSize: annotatedCount, termSelected: selectedCount }),
   genes: ({ runId, position }, args, context) => context.connection(testedGeneList, [runId, position], args),

@@ -4,7 +4,8 @@ import {
   importancesOfTerm,
   termImportanceList,
 } from '../../analyses/classification/classificationLists.js';
-import { explainSample, type ForestKey } from '../../analyses/classification/storedForests.js';
+import { explainSample } from '../../analyses/classification/explainSample.js';
+import type { ForestKey } from '../../analyses/classification/storedForests.js';
 import { sum } from '../../collections.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Classification } from '../../generated/prisma/client.js';
@@ -34,27 +35,32 @@ export const explanationResolvers: Resolvers = {
       context.connection(geneImportanceList(args.orderBy), [runId, position], args),
     termImportance: ({ runId, position }, args, context) =>
       context.connection(termImportanceList(args.orderBy, args.maxAnnotated), [runId, position], args),
-    async explanation({ runId, position }, { sample }, { batches, db }) {
+    async explanation({ runId, position }, { sample, split = null }, { batches, db }) {
       const key = { runId, classification: position };
-      const explanation = await batches.load(`explanations of ${sample}`, key, (keys) =>
-        explainSample(db, keys, sample),
+      const explanation = await batches.load(`explanations in ${split} of ${sample}`, key, (keys) =>
+        explainSample(db, keys, { sample, split }),
       );
-      requireInput(explanation, `"${sample}" is not among the samples that this forest was tested on.`);
+      requireInput(explanation, `"${sample}" is not among the samples that this forest was tested on${split === null ? '' : ` in split ${split}`}.`);
       return explanation;
     },
   },
   Gene: { importances: ({ id }, args, context) => context.connection(importancesOfGene, [id], args) },
   Term: { importances: ({ id }, args, context) => context.connection(importancesOfTerm, [id], args) },
-  GeneImportance: { classification, row: resultRow },
+  GeneImportance: {
+    classification,
+    row: resultRow,
+    rankRange: ({ bestRank: best, worstRank: worst }) => (best === null || worst === null ? null : { best, worst }),
+  },
   TermImportance: { classification, term, geneCount: ({ genes }) => genes.length },
   Explanation: {
     genes: ({ runId, genes }, { first }) => largest(genes, first).map((gene) => ({ runId, ...gene })),
     async terms({ runId, classification, genes, baseValues }, { first }, { batches }) {
       const terms = await batches.rows('TermImportance', { runId, classification }, sql`"termId"`);
-      const summed = terms.map(({ termId, genes: own }) => ({
-        termId,
-        values: baseValues.map((_, label) => sum(own.map((gene) => genes[gene].values[label]))),
-      }));
+      const valuesOf = new Map(genes.map(({ position, values }) => [position, values]));
+      const summed = terms.flatMap(({ termId, genes: rows }) => {
+        const own = rows.filter((row) => valuesOf.has(row)).map((row) => valuesOf.get(row)!);
+        return own.length > 0 ? { termId, values: baseValues.map((_, label) => sum(own.map((gene) => gene[label]))) } : [];
+      });
       return largest(summed, first);
     },
   },

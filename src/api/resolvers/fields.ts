@@ -5,8 +5,7 @@ import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../
 import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
 import type { ErrorCode } from '../../OntomicsError.js';
 import { publicId } from '../../publicIds.js';
-import type { Analysis, RunRequest } from '../../runs/Analysis.js';
-import { findRun, requestRun } from '../../runs/requestRun.js';
+import type { Analysis } from '../../runs/Analysis.js';
 import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
 import { markAsked } from '../../runs/retryRun.js';
 import type { StoredRun } from '../../runs/taskLists.js';
@@ -14,6 +13,7 @@ import { hasRole } from '../access/roles.js';
 import type { Connection, Context } from '../Context.js';
 import { awaitTask, requireWait } from '../followTask.js';
 import type { Result } from '../models/core.js';
+import { isBriefInput, planAside } from '../planning/planAside.js';
 
 const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'INTERNAL_SERVER_ERROR'];
 
@@ -72,13 +72,13 @@ export function setTerms(
 
 /** Starts a request's run, or makes one that was only another's stage a run in its own right. */
 async function askFor(
-  request: RunRequest,
+  start: () => Promise<number>,
   stored: StoredRun | undefined,
   context: Context,
 ): Promise<StoredRun | undefined> {
   if (!stored) {
     context.budget.countRun();
-    return context.run(await requestRun(context.store, request));
+    return context.run(await start());
   }
   if (stored.asked || stored.status === 'SUCCEEDED') return stored;
   if (stored.status === 'CANCELLED') {
@@ -90,8 +90,8 @@ async function askFor(
 }
 
 /** The query of an analysis: the stored run for its input, started if need be unless a reader asks. */
-export function analysisQuery<Input>(
-  analysis: Pick<Analysis<Input, unknown>, 'request'>,
+export function analysisQuery<Input extends object>(
+  analysis: Pick<Analysis<Input, unknown>, 'name' | 'request'>,
 ): (
   root: unknown,
   args: { input: Input; start: boolean; wait: number },
@@ -99,11 +99,14 @@ export function analysisQuery<Input>(
 ) => Promise<StoredRun | undefined> {
   return async (_root, { input, start, wait }, context) => {
     const seconds = requireWait(wait);
-    const request = await analysis.request(context.db, input);
-    const id = await findRun(context.db, request);
-    const stored = id === null ? undefined : await context.run(id);
+    const { store } = context;
     const mayStart = start && hasRole(context.caller, 'ANALYST');
-    return awaitTask(context, mayStart ? await askFor(request, stored, context) : stored, seconds);
+    const asking = { analysis: analysis.name, input, isWanted: mayStart };
+    const size = { isBrief: await isBriefInput(store.db, input) };
+    const id = await planAside(store, 'lookUpRun', asking, size);
+    const stored = id === null ? undefined : await context.run(id);
+    const startRun = (): Promise<number> => planAside(store, 'startRun', asking, size);
+    return awaitTask(context, mayStart ? await askFor(startRun, stored, context) : stored, seconds);
   };
 }
 

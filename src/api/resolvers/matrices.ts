@@ -1,21 +1,26 @@
 import { findGeneSet } from '../../analyses/common/geneSets.js';
-import { chooseTest } from '../../analyses/groups/chooseTest.js';
-import { designOf, findAssociations } from '../../analyses/groups/Design.js';
+import type { Design } from '../../analyses/groups/Design.js';
 import { groupSizes } from '../../analyses/groups/Groups.js';
-import { Observations } from '../../analyses/groups/Observations.js';
-import { requestGroups } from '../../analyses/groups/requestGroups.js';
+import { subjectUseOf } from '../../analyses/groups/Observations.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import type { Context } from '../Context.js';
+import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
 import { pValue, run, setRows } from './fields.js';
+
+/** Each may take thousands of permutations. */
+const FEW_ATTRIBUTES = 10;
+
+async function isSmall({ datasetId: id }: Design, { batches }: Context): Promise<boolean> {
+  return areFewSamples((await batches.row('Dataset', { id })).sampleCount);
+}
 
 /** What the results of all analyses share: rows, gene sets, accounting and the design of groups. */
 export const matrixResolvers: Resolvers = {
   Query: {
     geneSet: (_, { id }, { db }) => findGeneSet(db, id),
-    async design(_, args, { db }) {
-      const { groups, matrix } = await requestGroups(db, args.groups, null);
-      return designOf({ matrix: matrix.plan, groups, choice: chooseTest(groups, args.groups.test) });
-    },
+    design: async (_, { groups }, { store }) =>
+      planAside(store, 'checkDesign', groups, { isBrief: await isBriefInput(store.db, groups) }),
   },
   GeneSet: {
     __resolveType: ({ type }) => type,
@@ -42,13 +47,16 @@ export const matrixResolvers: Resolvers = {
     attribute: ({ groups }) => groups.attribute,
     groups: ({ groups }) => groupSizes(groups),
     subject: ({ groups }) => groups.subject,
-    subjectUse: ({ groups }) => new Observations(groups).subjectUse,
+    subjectUse: ({ groups }) => subjectUseOf(groups),
+    countsSummed: ({ groups }) => groups.summed ?? false,
     covariates: ({ groups }) => groups.covariates,
     test: ({ choice }) => choice?.test,
     testReason: ({ choice }) => choice?.reason,
     async associations(design, _, context) {
-      const associations = findAssociations(design, await context.attributes(design.datasetId));
+      const isBrief = await isSmall(design, context) && (await context.attributes(design.datasetId)).length <= FEW_ATTRIBUTES;
+      const associations = await planAside(context.store, 'associationsOf', design, { isBrief });
       return associations.map((association) => ({ ...association, pValue: pValue(association.log10P) }));
     },
+    pairings: async (design, _, context) => planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),
   },
 };

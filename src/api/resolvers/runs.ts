@@ -1,23 +1,37 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
 import type { Methods, Resolvers } from '../../generated/graphql.js';
+import { loadAskedInputs } from '../../runs/askedInputs.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { deleteRun } from '../../runs/deletion.js';
+import { unjudgedRuns } from '../../runs/outdatedRuns.js';
 import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
 import { retryRun } from '../../runs/retryRun.js';
 import { runList, type StoredRun } from '../../runs/taskLists.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
+import type { Context } from '../Context.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
+import { areSmallDatasets, planAside } from '../planning/planAside.js';
 import { idOf, taskError } from './fields.js';
 
 /** `GENE_SELECTION` is served as `GeneSelectionRun`. */
 const runTypeOf = (analysis: string): never =>
   `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
 
+async function judge({ store }: Context, ids: number[]): Promise<boolean[]> {
+  if (ids.length === 0) return [];
+  const runs = await store.db.run.findMany({ where: { id: { in: ids } }, select: { datasetIds: true } });
+  const isBrief = await areSmallDatasets(store.db, { id: { in: [...new Set(runs.flatMap((run) => run.datasetIds))] } });
+  return planAside(store, 'judgeRuns', ids, { isBrief });
+}
+
 export const runResolvers: Resolvers = {
   Query: {
     run: async (_, { id, wait }, context) => awaitTask(context, await findTask(context, 'run', id), requireWait(wait)),
-    runs: (_, args, context) => context.connection(runList(METHOD_VERSIONS, args.filter), [], args),
+    async runs(_, args, context) {
+      if (args.filter.outdated != null) await judge(context, await unjudgedRuns(context.db, METHOD_VERSIONS));
+      return context.connection(runList(METHOD_VERSIONS, args.filter), [], args);
+    },
   },
   Mutation: {
     async cancelRun(_, { id }, context) {
@@ -48,6 +62,7 @@ export const runResolvers: Resolvers = {
     __resolveType: ({ analysis }) => runTypeOf(analysis),
     id: idOf('run'),
     error: taskError,
+    outdated: ({ id, outdated }, _, context) => outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),
     dataset: ({ datasetId: id }, _, { batches }) => (id === null ? null : batches.row('Dataset', { id })),
     annotations: ({ annotationSetId: id }, _, { batches }) =>
       id === null ? null : batches.row('AnnotationSet', { id }),
@@ -77,6 +92,10 @@ export const runResolvers: Resolvers = {
   },
   Provenance: {
     methodVersion: ({ methodVersions, analysis }) => fromJson<Record<string, number>>(methodVersions)[analysis],
+    async askedInput({ id }, _, { batches, db }) {
+      const [first] = await batches.loadGroup('asked inputs', id, (ids) => loadAskedInputs(db, ids), ({ runId }) => runId);
+      return first.input;
+    },
     sources: ({ sources }) => fromJson(sources),
     attributes: ({ attributes }) => fromJson(attributes),
     attempts: ({ attempt }) => attempt,

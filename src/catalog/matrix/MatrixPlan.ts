@@ -1,3 +1,5 @@
+import type { Normalization } from '../../generated/graphql.js';
+
 /** Keeps the rows that one of these names stands for. */
 export interface GeneFilter {
   names: string[];
@@ -11,11 +13,17 @@ export interface MatrixPlan {
   annotationSetId: number | null;
   /** The matrix's columns, as sample positions. */
   samples: number[];
-  /** Null unless the values are counts. */
-  normalization: 'TMM' | 'CPM' | null;
+  /** Null unless the values are counts. Only a test between groups takes a second pass of TMM. */
+  normalization: Normalization | null;
   maxMissing: number;
   geneFilters: GeneFilter[];
   topVariable: number | null;
   /** Values become their ranks within each sample, among the rows that `geneFilters` keep. */
   ranks?: boolean;
+  /** How many samples were left out because their labels helped to choose the genes. */
+  choosingSamples?: number;
+}
+
+export function usesTmm({ normalization }: Pick<MatrixPlan, 'normalization'>): boolean {
+  return normalization !== null && normalization !== 'CPM';
 }

@@ -1,4 +1,4 @@
-import { indexes } from '../../collections.js';
+import { indexes, pick, sum } from '../../collections.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
@@ -8,7 +8,7 @@ import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';
-import type { MatrixPlan } from './MatrixPlan.js';
+import { type GeneFilter, type MatrixPlan, usesTmm } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
 import { type MergedRow, mergedRows } from './mergedRows.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
@@ -53,12 +53,14 @@ type Pass = Required<ScanOptions> & { scale: Scale; ledger: Ledger; preferredLab
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
   private constructor(
-    private readonly machinery: Machinery,
-    private readonly plan: MatrixPlan,
+    readonly machinery: Machinery,
+    readonly plan: MatrixPlan,
     readonly dataset: Dataset,
     private readonly rows: ResolvedRow[],
     private readonly filters: ResolvedFilter[],
     private readonly oneRowPerGene: boolean,
+    /** For each column, those of the plan's that are added up in it. */
+    private readonly sums: readonly (readonly number[])[] = plan.samples.map((_, column) => [column]),
   ) {}
 
   static async load(
@@ -70,16 +72,33 @@ export class MatrixSource {
     const dataset = await db.dataset.findUniqueOrThrow({ where: { id: plan.datasetId } });
     const [rows] = await Promise.all([
       resolveRows(db, plan),
-      training && plan.normalization === 'TMM' && librarySizes(machinery, dataset, plan, training),
+      training && usesTmm(plan) && librarySizes(machinery, dataset, plan, training),
     ]);
     const filters = await Promise.all(plan.geneFilters.map((f) => resolveFilter(db, plan.annotationSetId, f, rows)));
     return new MatrixSource(machinery, plan, dataset, rows, filters, plan.annotationSetId !== null && !keepAllRows);
   }
 
+  /** The same rows of counts, with a column for each of these lists of columns. TMM is left to the caller. */
+  summing(sums: readonly (readonly number[])[]): MatrixSource {
+    const { machinery, plan, dataset, rows, filters, oneRowPerGene } = this;
+    return new MatrixSource(machinery, { ...plan, normalization: 'CPM' }, dataset, rows, filters, oneRowPerGene, sums);
+  }
+
+  /** The same with one more filter. */
+  async keeping(filter: GeneFilter): Promise<MatrixSource> {
+    const { machinery, plan, dataset, rows, oneRowPerGene } = this;
+    const filters = [...this.filters, await resolveFilter(machinery.store.db, plan.annotationSetId, filter, rows)];
+    return new MatrixSource(machinery, plan, dataset, rows, filters, oneRowPerGene);
+  }
+
+  /** How many rows there are once each gene's are merged, at most. */
+  mergedRowCount(): number {
+    return this.oneRowPerGene ? new Set(this.rows.map(({ gene }) => gene?.id)).size : this.rows.length;
+  }
+
   /** How many rows a scan can give at most. */
   mostRows(): number {
-    const rows = this.oneRowPerGene ? new Set(this.rows.map(({ gene }) => gene?.id)).size : this.rows.length;
-    return Math.min(rows, this.plan.topVariable ?? Infinity);
+    return Math.min(this.mergedRowCount(), this.plan.topVariable ?? Infinity);
   }
 
   /**
@@ -89,7 +108,7 @@ export class MatrixSource {
   async scan<Common, Output>(
     kernel: RowKernel<Common, Output>,
     common: Common,
-    { training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions = {},
+    { training = indexes(this.sums.length), progress = () => {} }: ScanOptions = {},
   ): Promise<Scan<Output>> {
     const { topVariable } = this.plan;
     const libraries = await this.libraries(training);
@@ -107,7 +126,7 @@ export class MatrixSource {
   async build({ levels, ...options }: ScanOptions & { levels?: number[][][] } = {}): Promise<BuiltMatrix> {
     const { parts, ...scanned } = await this.scan(KEEP_VALUES, { levels }, options);
     // Rows that stay empty are never touched, and so take no memory.
-    const { columns, values } = sharedMatrix(this.mostRows(), (levels ?? this.plan.samples).length);
+    const { columns, values } = sharedMatrix(this.mostRows(), (levels ?? this.sums).length);
     const seen: RowDescription[] = [];
     for await (const { rows, output } of parts) {
       values.set(output.values, seen.length * columns);
@@ -129,7 +148,7 @@ export class MatrixSource {
    */
   async *unfiltered(
     preferredLabels: ReadonlySet<string>,
-    { training = indexes(this.plan.samples.length), progress = () => {} }: ScanOptions,
+    { training = indexes(this.sums.length), progress = () => {} }: ScanOptions,
   ): AsyncGenerator<StoredRow> {
     const scale = scaleOf(this.dataset.valueKind, await this.libraries(training));
     const pass = { training, progress, scale, preferredLabels, ledger: this.newLedger() };
@@ -140,6 +159,16 @@ export class MatrixSource {
     }
   }
 
+  /** Streams every gene's values as they are stored, requested or not; the next row may overwrite them. */
+  storedRows(progress: Progress): { rows: AsyncIterable<MergedRow>; ledger: Ledger } {
+    const ledger = this.newLedger();
+    return { rows: this.mergedRows({ training: indexes(this.sums.length), ledger, progress }), ledger };
+  }
+
+  isRequested({ sources }: MergedRow): boolean {
+    return this.filters.every((own) => sources.some((position) => own.accepts(this.rows[position])));
+  }
+
   /** The dataset's rows that pass the plan's gene filters. */
   requestedRows(): ResolvedRow[] {
     return this.rows.filter(
@@ -147,24 +176,25 @@ export class MatrixSource {
     );
   }
 
-  private async libraries(training: readonly number[]): Promise<Library[] | null> {
+  /** Null unless the values are counts. */
+  async libraries(training: readonly number[] = indexes(this.sums.length)): Promise<Library[] | null> {
     const { machinery, dataset, plan } = this;
-    return dataset.valueKind === 'COUNTS' ? await librarySizes(machinery, dataset, plan, training) : null;
+    if (dataset.valueKind !== 'COUNTS') return null;
+    const libraries = await librarySizes(machinery, dataset, plan, training);
+    return this.sums.map((own) => ({ ...libraries[own[0]], size: sum(own.map((column) => libraries[column].size)) }));
   }
 
   private newLedger(): Ledger {
     const { rowCount, sampleCount } = this.dataset;
     const repaired = this.rows.filter((row) => row.gene && row.repaired).map((row) => row.identifier);
+    const { samples, choosingSamples } = this.plan;
     const unmatched = this.filters.flatMap((filter) => filter.unmatched);
     const notes = [
       repaired.length > 0 && `Dates that a spreadsheet made of symbols were repaired: ${listed(repaired)}.`,
       unmatched.length > 0 && `The dataset lacks ${counted(unmatched.length, 'requested gene')}: ${listed(unmatched)}.`,
+      !!choosingSamples && `Left out, since they had a part in choosing the genes: ${counted(choosingSamples, 'sample')}.`,
     ].filter((note) => note !== false);
-    return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: this.plan.samples.length }, notes);
-  }
-
-  private isRequested({ sources }: MergedRow): boolean {
-    return this.filters.every((own) => sources.some((position) => own.accepts(this.rows[position])));
+    return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: samples.length }, notes);
   }
 
   private async mostVariable(count: number, pass: Pass): Promise<Set<number>> {
@@ -180,7 +210,7 @@ export class MatrixSource {
     mostVariable: Set<number> | null,
   ): AsyncGenerator<ScanPart<Output>> {
     const { training, scale, ledger } = pass;
-    const { ranks, samples, maxMissing } = this.plan;
+    const { ranks, maxMissing } = this.plan;
     const keepExpressed = ({ values, position }: StoredRow): boolean => {
       const isKept = isExpressed(scale, values, training);
       if (!isKept) ledger.exclude('LOW_COUNT', position);
@@ -191,7 +221,9 @@ export class MatrixSource {
       return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : null;
     };
     return siftOnThreads(this.machinery.threads, work, {
-      ...{ columns: samples.length, objectionTo, ledger },
+      columns: this.sums.length,
+      objectionTo,
+      ledger,
       rows: ranks ? this.rankedRows(pass, keepExpressed) : this.mergedRows(pass),
       rules: { scale: ranks ? { kind: 'LOG' } : scale, training, maxMissing },
     });
@@ -214,13 +246,13 @@ export class MatrixSource {
     yield* kept;
   }
 
-  private mergedRows({ training, preferredLabels, ledger, progress }: Pass): AsyncGenerator<MergedRow> {
+  private mergedRows({ training, preferredLabels, ledger, progress }: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {
     const { rows, oneRowPerGene, dataset } = this;
     for (const { gene, candidates, position } of oneRowPerGene ? rows : []) {
       if (!gene) ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
     }
     return mergedRows(streamRows(this.machinery.store.pool, dataset, progress), rows, {
-      samples: this.plan.samples,
+      columns: this.sums.map((own) => pick(this.plan.samples, own)),
       keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
       merge(own) {
         const merged = dataset.valueKind === 'COUNTS' ? sumRows(own) : highestRow(own, training, preferredLabels);

@@ -1,12 +1,12 @@
 import type { ValueKind } from '../../generated/prisma/client.js';
-import type { Library } from './librarySizes.js';
+import { effectiveSizes, type Library } from './librarySizes.js';
 
 /** How stored values reach the log scale, as plain data. */
 export type Scale = { kind: Exclude<ValueKind, 'COUNTS'> } | { kind: 'COUNTS'; librarySizes: Float64Array };
 
 export function scaleOf(kind: ValueKind, libraries: Library[] | null): Scale {
   if (kind !== 'COUNTS') return { kind };
-  return { kind, librarySizes: Float64Array.from(libraries!, ({ size, tmmFactor }) => size * (tmmFactor ?? 1)) };
+  return { kind, librarySizes: effectiveSizes(libraries!) };
 }
 
 /** Counts are, if they reach 1 CPM in three training samples and in 2% of them. Other values always are. */
@@ -21,7 +21,7 @@ export function isExpressed(scale: Scale, values: Float64Array, training: readon
 }
 
 /** log2(CPM + 1). The prior count is not scaled by library size, because zeros must stay tied for rank tests. */
-function scaleCounts(values: Float64Array, librarySizes: Float64Array): void {
+export function scaleCounts(values: Float64Array, librarySizes: Float64Array): void {
   for (let column = 0; column < values.length; column++) {
     const perMillion = (values[column] / librarySizes[column]) * 1e6;
     values[column] = perMillion === 0 ? 0 : Math.log2(perMillion + 1);

@@ -1,17 +1,19 @@
-import { chunks } from '../../collections.js';
+import { chunks, indexes } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
+import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { tmmFactors, type TmmSteps } from '../../methods/normalization/tmmFactors.js';
 import { sharedBuffer } from '../../methods/sharedMemory.js';
 import { digestOf } from '../../store/digestOf.js';
 import { type StoredValues, streamBlocks } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
 import type { Kernel, Threads } from '../../Threads.js';
-import type { MatrixPlan } from './MatrixPlan.js';
-import { COMPARE_TO_REFERENCE, MEASURE_LIBRARIES, TRANSPOSE_BLOCK, type Transposition } from './tmmKernels.js';
+import { type MatrixPlan, usesTmm } from './MatrixPlan.js';
+import { COMPARE_TO_REFERENCE, MEASURE_LIBRARIES, TRANSPOSE_BLOCK, TRANSPOSE_SHARED, type Transposition } from './tmmKernels.js';
 
 /** Raised by any change to the factors, so that stored ones are not used. */
 const TMM_VERSION = 1;
 const SAMPLES_PER_BATCH = 32;
+const ROWS_PER_BATCH = 2048;
 
 export interface Machinery {
   store: Store;
@@ -19,7 +21,7 @@ export interface Machinery {
 }
 
 export interface Library {
-  /** The sample's sum over all rows of the dataset. */
+  /** The sample's sum over all rows of the dataset, or in a test between groups over the genes that pass its filter. */
   size: number;
   /** By which TMM scales it; null under plain CPM. */
   tmmFactor: number | null;
@@ -39,11 +41,17 @@ async function readColumns(
   async function* transpositions(): AsyncGenerator<Transposition> {
     let position = 0;
     for await (const block of streamBlocks(store.pool, dataset)) {
-      yield { ...common, block, firstRow: position++ * dataset.rowsPerBlock };
+      const rows = new Int32Array(block.length / sampleCount).map((_, row) => row);
+      yield { ...common, block, rows, firstRow: position++ * dataset.rowsPerBlock };
     }
   }
   await threads.map(TRANSPOSE_BLOCK, transpositions());
-  return samples.map((_, column) => columns.subarray(column * rowCount, (column + 1) * rowCount));
+  return splitColumns(columns, samples.length);
+}
+
+function splitColumns(columns: StoredValues, count: number): StoredValues[] {
+  const length = columns.length / count;
+  return indexes(count).map((column) => columns.subarray(column * length, (column + 1) * length));
 }
 
 function stepsOn(threads: Threads): TmmSteps {
@@ -75,17 +83,44 @@ async function storedFactors(
   return factors;
 }
 
+/** The library of each column of counts that are held on shared memory, as if they had only these rows. */
+export async function tmmLibraries(threads: Threads, counts: DenseMatrix, rows: readonly number[]): Promise<Library[]> {
+  const samples = indexes(counts.columns);
+  const all = new Float64Array(sharedBuffer(samples.length * rows.length * Float64Array.BYTES_PER_ELEMENT));
+  const common = { block: counts.values, sampleCount: counts.columns, samples: Int32Array.from(samples), columns: all };
+  const transpositions = chunks(rows, ROWS_PER_BATCH).map((own, batch) => ({
+    ...common,
+    rows: Int32Array.from(own),
+    firstRow: batch * ROWS_PER_BATCH,
+  }));
+  await threads.map(TRANSPOSE_SHARED, transpositions);
+  const columns = splitColumns(all, samples.length);
+  const factors = await tmmFactors(columns, samples, stepsOn(threads));
+  return columns.map((column, sample) => ({ size: sumOfCounts(column), tmmFactor: factors[sample] }));
+}
+
+function sumOfCounts(counts: StoredValues): number {
+  let total = 0;
+  for (let gene = 0; gene < counts.length; gene++) total += counts[gene] || 0;
+  return total;
+}
+
+export function effectiveSizes(libraries: readonly Library[]): Float64Array {
+  return Float64Array.from(libraries, ({ size, tmmFactor }) => size * (tmmFactor ?? 1));
+}
+
 /** The library of each column of a matrix of counts. */
 export async function librarySizes(
   machinery: Machinery,
   dataset: Dataset,
-  { samples, normalization }: MatrixPlan,
+  plan: Pick<MatrixPlan, 'samples' | 'normalization'>,
   training: readonly number[],
 ): Promise<Library[]> {
   const all = await machinery.store.db.sample.findMany({
     where: { datasetId: dataset.id },
     orderBy: { position: 'asc' },
   });
-  const factors = normalization === 'TMM' ? await storedFactors(machinery, dataset, { samples, training }) : null;
+  const { samples } = plan;
+  const factors = usesTmm(plan) ? await storedFactors(machinery, dataset, { samples, training }) : null;
   return samples.map((sample, column) => ({ size: all[sample].total, tmmFactor: factors?.[column] ?? null }));
 }

@@ -1,7 +1,7 @@
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
 import { fromJson } from '../../store/Store.js';
 import type { ImportReport } from '../import/ImportReport.js';
-import type { MatrixPlan } from './MatrixPlan.js';
+import { type MatrixPlan, usesTmm } from './MatrixPlan.js';
 
 /** What can be told of a matrix before it is built. */
 export interface MatrixSize {
@@ -20,7 +20,7 @@ const SECONDS_PER_RANK = 2e-7;
 export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: AnnotationSet | null): MatrixSize {
   const columns = plan.samples.length;
   const limits = [plan.topVariable, annotationSet?.geneCount, ...plan.geneFilters.map(({ names }) => names.length)];
-  const tmmValues = plan.normalization === 'TMM' ? dataset.rowCount * columns : 0;
+  const tmmValues = usesTmm(plan) ? dataset.rowCount * columns : 0;
   return {
     rows: Math.min(dataset.rowCount, ...limits.map((limit) => limit ?? Infinity)),
     columns,

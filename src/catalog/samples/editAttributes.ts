@@ -6,14 +6,14 @@ import { claimName } from '../lookUp.js';
 import { type AttributeContent, describeAttribute } from './describeAttribute.js';
 import { requireLevels, SampleTable, type StoredAttribute } from './SampleTable.js';
 
-/** Edits of one dataset take turns, since each rewrites a whole attribute. */
+/** Edits of one dataset take turns, since each rewrites a whole attribute. Each raises its revision. */
 export function editSampleTable<Result>(
   store: Store,
   datasetName: string,
   edit: (db: Database, table: SampleTable) => Promise<Result>,
 ): Promise<Result> {
   return store.transaction(async (db) => {
-    await db.$executeRaw`SELECT FROM "Dataset" WHERE name = ${datasetName} FOR NO KEY UPDATE`;
+    await db.$executeRaw`UPDATE "Dataset" SET revision = revision + 1 WHERE name = ${datasetName}`;
     return edit(db, await SampleTable.load(db, datasetName));
   });
 }

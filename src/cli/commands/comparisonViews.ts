@@ -1,6 +1,6 @@
 import type * as Api from '../../generated/graphql.js';
 import { counted, inWords } from '../../wording.js';
-import { type Cell, table } from '../output.js';
+import { type Cell, formatP, formatQ, table } from '../output.js';
 import type { ResultView } from './resultViews.js';
 
 const SHOWN_PAIRS = 15;
@@ -25,8 +25,8 @@ const MARKS: Record<Api.StudyOutcome, string> = { SIGNIFICANT: '+', NOT_SIGNIFIC
 function describeEvidence(line: Api.TermComparison | Api.SetComparison | Api.GeneComparison): Record<string, Cell> {
   return {
     studies: line.studies.map(({ outcome }) => MARKS[outcome]).join(''),
-    'combined q': line.combined?.adjusted,
-    'replication q': line.replication?.adjusted,
+    'combined q': formatQ(line.combined),
+    'replication q': formatQ(line.replication),
     replicated: line.replicated ? 'yes' : 'no',
     ...('gene' in line ? { "Hedges' g": line.effect?.estimate } : { 'odds ratio': line.oddsRatio?.estimate }),
     'I²': line.heterogeneity?.iSquared,
@@ -82,7 +82,7 @@ export const comparisonView: ResultView<Api.Comparison> = {
 
 export const replicationView: ResultView<Api.Replication> = {
   fields: `setCount testedCount replicatedCount sharedSampleCount emptyReason
-           sets(first: 15) { nodes { geneSet { ${GENE_SET} } geneCount foundCount coherence randomMean randomUpper pValue { p adjusted } } }`,
+           sets(first: 15) { nodes { geneSet { ${GENE_SET} } geneCount foundCount coherence randomMean randomUpper pValue { p log10P adjusted } } }`,
   describe: ({ setCount, testedCount, replicatedCount, emptyReason, sets }) => [
     `Of ${counted(setCount, 'set')}, ${testedCount} could be tested and ${replicatedCount} replicated.`,
     emptyReason,
@@ -90,7 +90,7 @@ export const replicationView: ResultView<Api.Replication> = {
       'The most coherent:',
       sets.nodes.map(({ geneSet, geneCount, foundCount, coherence, randomMean, randomUpper, pValue }) => ({
         ...{ genes: `${foundCount}/${geneCount}`, coherence, 'random mean': randomMean, 'random 95%': randomUpper },
-        ...{ p: pValue?.p, q: pValue?.adjusted, set: nameGeneSet(geneSet) },
+        ...{ p: formatP(pValue), q: formatQ(pValue), set: nameGeneSet(geneSet) },
       })),
     ),
   ],
@@ -111,7 +111,7 @@ export const matchingView: ResultView<Api.Matching> = {
           Jaccard: jaccard,
           mutual: mutual ? 'yes' : 'no',
         },
-        ...{ q: pValue.adjusted, first: nameGeneSet(first), second: nameGeneSet(second) },
+        ...{ q: formatQ(pValue), first: nameGeneSet(first), second: nameGeneSet(second) },
       })),
     ),
   ],
@@ -120,7 +120,7 @@ export const matchingView: ResultView<Api.Matching> = {
 export const releaseComparisonView: ResultView<Api.ReleaseComparison> = {
   fields: `keptCount gainedCount lostCount sharedGeneCount before { testedCount } after { testedCount }
            terms(first: 20) { nodes { term { accession name } successor { accession } outcome reasons gainedCount lostCount
-                                      before { fisher { p } } after { fisher { p } } } }`,
+                                      before { fisher { p log10P } } after { fisher { p log10P } } } }`,
   describe: ({ keptCount, gainedCount, lostCount, sharedGeneCount, before, after, terms }) => [
     `Considered ${counted(before.testedCount, 'gene')} before and ${after.testedCount.toLocaleString('en-US')} after, ` +
       `${sharedGeneCount.toLocaleString('en-US')} of them both times.`,
@@ -131,7 +131,7 @@ export const releaseComparisonView: ResultView<Api.ReleaseComparison> = {
         .filter(({ reasons }) => reasons.length > 0)
         .map((change) => ({
           outcome: inWords(change.outcome),
-          ...{ 'p before': change.before?.fisher.p, 'p after': change.after?.fisher.p },
+          ...{ 'p before': formatP(change.before?.fisher), 'p after': formatP(change.after?.fisher) },
           genes: `+${change.gainedCount} -${change.lostCount}`,
           why: change.reasons.map(inWords).join(', '),
           term: nameTerm(change.term) + (change.successor ? ` (now ${change.successor.accession})` : ''),

@@ -29,7 +29,7 @@ export function matrixOptions(prefix: string): InputOption[] {
     ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
     ['sampleNames', '--sample-names <list>', 'only these samples', asList],
     ['orderBy', '--order-by <attribute>', 'the order of the samples'],
-    ['normalization', '--normalization <tmm|cpm>', 'the library size of counts', asEnum],
+    ['normalization', '--normalization <two-pass-tmm|tmm|cpm>', 'the library size of counts', asEnum],
     ['genes', '--genes <list>', 'only these genes', asGeneList],
     ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster or subset'],
     ['topVariable', '--top-variable <count>', 'only the most variable rows', asNumber],
@@ -64,6 +64,7 @@ export function enrichmentOptions(prefix: string): InputOption[] {
     ['termThreshold', '--term-threshold <q>', 'retains terms', asNumber],
     ['maxSelectedFraction', '--max-selected-fraction <share>', 'caps the selected genes', asNumber],
     ['minTermSize', '--min-term-size <genes>', 'the smallest term to test', asNumber],
+    ['matchGenes', '--match-genes <true|false>', 'whether a term must also pass among equally precise genes', asJson],
     ['includeRegulates', '--include-regulates', 'propagate along `regulates` too, as topGO does'],
   ]);
 }
@@ -80,7 +81,7 @@ export const TRAINING_OPTIONS = under('training', [
 
 function asClasses(text: string, earlier: ClassMappingInput[] = []): ClassMappingInput[] {
   const [level, name] = asPair(text);
-  return [...earlier, { level, class: name }];
+  return [...earlier, { level, class: name || null }];
 }
 
 export const PREDICTION_OPTIONS: InputOption[] = [
@@ -97,7 +98,7 @@ export const PREDICTION_OPTIONS: InputOption[] = [
   ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
   ['sampleNames', '--sample-names <list>', 'only these samples', asList],
   ['attribute', '--attribute <name>', 'the attribute that holds their true classes'],
-  ['classes', '--class <level=class>', 'the class that a level stands for; may be repeated', asClasses],
+  ['classes', '--class <level=class>', 'the class that a level stands for, or none after the =; may be repeated', asClasses],
   [
     'standardizeGenes',
     '--standardize-genes',

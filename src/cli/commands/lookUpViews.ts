@@ -1,7 +1,7 @@
 // The lists in these views take their length from the variable $first.
 import type * as Api from '../../generated/graphql.js';
 import { inWords } from '../../wording.js';
-import { type Cell, formatCell } from '../output.js';
+import { type Cell, formatCell, formatP, formatQ, } from '../output.js';
 import { GENE_SET, nameGeneSet, nameTerm, titled } from './comparisonViews.js';
 import type { ResultView } from './resultViews.js';
 
@@ -29,7 +29,7 @@ function describeCompared(line: Api.GeneComparison | Api.TermComparison): Record
   return {
     ...describeRun(line.run),
     'significant in': `${line.significantCount} of ${line.testedCount}`,
-    'combined q': line.combined?.adjusted,
+    'combined q': formatQ(line.combined),
     replicated: line.replicated ? 'yes' : 'no',
   };
 }
@@ -53,7 +53,7 @@ function describeExpression({ dataset, byAttribute }: Api.GeneExpression): Recor
 export const geneView: ResultView<Api.Gene> = {
   fields: `symbol name namespace accession
            ${page('expression', 'dataset { name } labels byAttribute { attribute groups { level sampleCount mean median } }')}
-           ${page('tests', `${RUN} log2FoldChange pValue { p adjusted }`)}
+           ${page('tests', `${RUN} log2FoldChange pValue { p log10P adjusted }`)}
            ${page('geneSets', `${GENE_SET} ${RUN} geneCount`)}
            ${page('importances', IMPORTANCE)}
            ${page('comparisons', `${COMPARED} effect { estimate }`)}`,
@@ -62,7 +62,7 @@ export const geneView: ResultView<Api.Gene> = {
     section('Expression on the log scale', gene.expression, describeExpression) ?? 'No dataset has a row for it.',
     section('Tests', gene.tests, ({ run, log2FoldChange, pValue }) => ({
       ...describeRun(run),
-      ...{ 'log2 change': log2FoldChange, p: pValue.p, q: pValue.adjusted },
+      ...{ 'log2 change': log2FoldChange, p: formatP(pValue), q: formatQ(pValue) },
     })),
     section('Subclasses, biclusters and subsets', gene.geneSets, (set) => ({
       ...describeRun(set.run),
@@ -78,7 +78,7 @@ export const geneView: ResultView<Api.Gene> = {
 
 export const termView: ResultView<Api.Term> = {
   fields: `accession name aspect definition
-           ${page('tests', `${RUN} annotatedCount selectedCount retained fisher { p adjusted }`, 'analysis: ENRICHMENT')}
+           ${page('tests', `${RUN} annotatedCount selectedCount retained fisher { p log10P adjusted }`, 'analysis: ENRICHMENT')}
            ${page('subclasses', `id ${RUN} geneCount icc`)}
            ${page('biclusters', `id ${RUN} geneCount`)}
            ${page('importances', IMPORTANCE)}
@@ -90,8 +90,8 @@ export const termView: ResultView<Api.Term> = {
       ...describeRun(run),
       ...{
         selected: `${selectedCount}/${annotatedCount}`,
-        p: fisher.p,
-        q: fisher.adjusted,
+        p: formatP(fisher),
+        q: formatQ(fisher),
         retained: retained ? 'yes' : 'no',
       },
     })),

@@ -1,7 +1,7 @@
 import { sum } from '../../collections.js';
 import type * as Api from '../../generated/graphql.js';
 import { counted, inWords } from '../../wording.js';
-import { type Cell, formatCell, table } from '../output.js';
+import { type Cell, formatCell, formatP, formatQ, table } from '../output.js';
 
 type Lines = (string | false | null | undefined)[];
 
@@ -12,6 +12,10 @@ export interface ResultView<Result> {
 }
 
 const section = (rows: Parameters<typeof table>[0]): string | null => (rows.length > 0 ? `\n${table(rows)}` : null);
+
+function shellWord(text: string): string {
+  return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
 
 const accountingView: ResultView<Api.Accounting> = {
   fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
@@ -24,9 +28,9 @@ const accountingView: ResultView<Api.Accounting> = {
 };
 
 export const designView: ResultView<Api.Design> = {
-  fields: `attribute groups { name sampleCount subjectCount } subject subjectUse test testReason
-           associations { attribute strength confounded pValue { p } }`,
-  describe: ({ attribute, groups, subject, subjectUse, test, testReason, associations }) => [
+  fields: `attribute groups { name sampleCount subjectCount } subject subjectUse countsSummed test testReason pairings
+           associations { attribute strength confounded pValue { p log10P } }`,
+  describe: ({ attribute, groups, subject, subjectUse, countsSummed, test, testReason, associations, pairings }) => [
     `Groups of "${attribute}", the reference first: ` +
       groups
         .map(({ name, sampleCount, subjectCount }) =>
@@ -37,11 +41,17 @@ export const designView: ResultView<Api.Design> = {
         .join(', ') +
       '.',
     subjectUse !== 'NONE' && `Samples that share "${subject}" are not treated as independent.`,
+    subjectUse !== 'NONE' && countsSummed && test && 'Their counts are added up within each group.',
     test && `Test: ${test}. ${testReason}`,
+    ...pairings.map(
+      (other) =>
+        `Each "${other}" occurs once in a group. If it marks samples of one origin, add --subject ${shellWord(other)}` +
+        (test ? ' to compare within pairs, which finds more.' : ' to keep a pair on one side of every split.'),
+    ),
     ...associations.map(
       ({ attribute: other, strength, confounded, pValue }) =>
         `"${other}" ${confounded ? 'is confounded' : 'is associated'} with the groups ` +
-        `(strength ${formatCell(strength)}, p ${formatCell(pValue.p)}).`,
+        `(strength ${formatCell(strength)}, p ${formatP(pValue)}).`,
     ),
   ],
 };
@@ -78,7 +88,7 @@ export const preclusteringView: ResultView<Api.Preclustering> = {
           id,
           genes: geneCount,
           ICC: icc,
-          q: chance?.adjusted,
+          q: formatQ(chance),
           'class ICC': geneClass.icc,
           distance: mahalanobis,
           toward: pointsToward[0],
@@ -109,7 +119,7 @@ export const biclusteringView: ResultView<Api.Biclustering> = {
 
 export const differentialExpressionView: ResultView<Api.DifferentialExpression> = {
   fields: `${accountingView.fields} ${DESIGN} emptyReason significantCount
-           tests(first: 15) { nodes { row { labels gene { symbol } } statistic log2FoldChange pValue { p adjusted } } }`,
+           tests(first: 15) { nodes { row { labels gene { symbol } } statistic log2FoldChange pValue { p log10P adjusted } } }`,
   describe: ({ accounting, design, emptyReason, significantCount, tests }) => [
     ...accountingView.describe(accounting),
     ...designView.describe(design),
@@ -118,13 +128,13 @@ export const differentialExpressionView: ResultView<Api.DifferentialExpression> 
       tests.nodes.map(({ row, statistic, log2FoldChange, pValue }) => ({
         ...{ gene: row.gene?.symbol ?? row.labels[0], statistic },
         ...(log2FoldChange != null && { 'log2 change': log2FoldChange }),
-        ...{ p: pValue.p, q: pValue.adjusted },
+        ...{ p: formatP(pValue), q: formatQ(pValue) },
       })),
     ),
   ],
 };
 
-const TEST = 'annotatedCount selectedCount oddsRatio { estimate } fisher { p adjusted } ks { adjusted }';
+const TEST = 'annotatedCount selectedCount oddsRatio { estimate } fisher { p log10P adjusted } ks { adjusted } matched { adjusted }';
 
 function describeTest({
   annotatedCount,
@@ -132,12 +142,14 @@ function describeTest({
   oddsRatio,
   fisher,
   ks,
+  matched,
 }: Api.TermTest | Api.SetTest): Record<string, Cell> {
   return {
     selected: `${selectedCount}/${annotatedCount}`,
     'odds ratio': oddsRatio?.estimate,
-    ...(fisher.adjusted == null ? { 'Fisher p': fisher.p } : { 'Fisher q': fisher.adjusted }),
-    ...(ks?.adjusted != null && { 'KS q': ks.adjusted }),
+    ...(fisher.adjusted == null ? { 'Fisher p': formatP(fisher) } : { 'Fisher q': formatQ(fisher) }),
+    ...(ks?.adjusted != null && { 'KS q': formatQ(ks) }),
+    ...(matched?.adjusted != null && { 'matched q': formatQ(matched) }),
   };
 }
 
@@ -184,12 +196,19 @@ function describeAccuracy({
 
 export const classificationView: ResultView<Api.Classification> = {
   fields: `${TRAINED} ${SCORES} classes { name support precision recall f1 }
-           geneImportance(first: 10) { nodes { row { labels gene { symbol } } } }`,
+           importanceTrees geneImportance(first: 10) { nodes { row { labels gene { symbol } } shap rankRange { best worst } } }`,
   describe: (result) => [
     ...describeTraining(result),
     `Accuracy ${describeAccuracy(result)}, weighted F1 ${result.weightedF1.toFixed(3)}; the commonest class alone gives ${result.majorityRate.toFixed(3)}.`,
-    `It relies most on ${result.geneImportance.nodes.map(({ row }) => row.gene?.symbol ?? row.labels[0]).join(', ')}.`,
     section(result.classes),
+    `\nIt relies most on these genes, as measured on ${counted(result.importanceTrees!, 'tree')}:`,
+    table(
+      result.geneImportance.nodes.map(({ row, shap, rankRange }) => ({
+        gene: row.gene?.symbol ?? row.labels[0],
+        SHAP: shap,
+        'place under another seed': `${rankRange!.best} to ${rankRange!.worst}`,
+      })),
+    ),
   ],
 };
 

@@ -20,15 +20,14 @@ function isCopy(original: Float64Array, ascending: readonly number[], other: Flo
 }
 
 /**
- * The indexes of the first samples that are among the second too, each sample given by its values for the same genes.
+ * For each of the first samples, the index of its copy among the second, or −1; each is given by the same genes' values.
  * A copy puts the genes in the same order, which logarithms, library sizes and quantile normalisation all keep.
  */
 export function findCopies(first: readonly Float64Array[], second: readonly Float64Array[]): number[] {
-  return indexes(first.length).filter((sample) => {
-    const values = first[sample];
+  return first.map((values) => {
     const ascending = indexes(values.length)
       .filter((gene) => !Number.isNaN(values[gene]))
       .sort((a, b) => values[a] - values[b]);
-    return second.some((other) => isCopy(values, ascending, other));
+    return second.findIndex((other) => isCopy(values, ascending, other));
   });
 }

@@ -1,5 +1,5 @@
 import { indexes } from '../../collections.js';
-import type { Progress } from '../../Progress.js';
+import { type Progress, startPart } from '../../Progress.js';
 import { createMatrix, type DenseMatrix, rowOf } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
 import { moments } from '../statistics/moments.js';
@@ -7,6 +7,11 @@ import { sortedQuantile } from '../statistics/sortedQuantile.js';
 
 /** A random set that is the tested set itself must count as a tie, though its sum is rounded in another order. */
 const ROUNDING = 1e-12;
+
+export const FIRST_DRAWS = 999;
+const MOST_DRAWS_AT_ONCE = 10_000;
+/** A p that rests on this many random sets as coherent is known well enough (Besag and Clifford 1991). */
+const ENOUGH_AS_COHERENT = 10;
 
 export interface SignedSet {
   /** At least two distinct rows. */
@@ -21,6 +26,8 @@ export interface Coherence {
   /** The 95th percentile of the random sets. */
   randomUpper: number;
   log10P: number;
+  /** How many it was compared with. */
+  randomSets: number;
 }
 
 /** Centres each row and scales it to length 1, in place, so that products are correlations. A missing value becomes 0. */
@@ -56,37 +63,93 @@ function accumulate({ columns, values }: DenseMatrix, rows: Int32Array, sums: De
   }
 }
 
+interface Tally {
+  size: number;
+  invertedCount: number;
+  coherence: number;
+  asCoherent: number;
+  draws: number;
+}
+
+/** Adds some rounds to the tallies, and gives each its random coherences, ascending. One order of the rows serves every size. */
+function drawRandomSets(
+  matrix: DenseMatrix,
+  tallies: readonly Tally[],
+  { from, to, seed, onProgress }: { from: number; to: number; seed: number; onProgress: Progress },
+): Float64Array[] {
+  const shapeOf = ({ size, invertedCount }: Tally): string => `${size} ${invertedCount}`;
+  const distinct = new Map(tallies.map((tally) => [shapeOf(tally), tally]));
+  const shapes = new Map([...distinct].map(([shape, own]) => [shape, { ...own, random: new Float64Array(to - from) }]));
+  const largest = tallies.reduce((most, { size }) => Math.max(most, size), 0);
+  const sums = createMatrix(largest + 1, matrix.columns);
+  const allRows = Int32Array.from(indexes(matrix.rows));
+  const order = allRows.slice();
+  for (let round = from; round < to; round++) {
+    onProgress((round - from) / (to - from));
+    order.set(allRows);
+    accumulate(matrix, new Random(deriveSeed(seed, round)).shuffle(order, largest), sums);
+    for (const { size, invertedCount, random } of shapes.values()) {
+      random[round - from] = meanCorrelation(rowOf(sums, size), rowOf(sums, invertedCount), size);
+    }
+  }
+  for (const { random } of shapes.values()) random.sort();
+  return tallies.map((tally) => {
+    const { random } = shapes.get(shapeOf(tally))!;
+    tally.asCoherent += random.length - 1 - random.findLastIndex((value) => value < tally.coherence - ROUNDING);
+    tally.draws = to;
+    return random;
+  });
+}
+
+/**
+ * How many draws let the sets that few random ones have matched pass the correction together. The fewer they are among
+ * the tests, the smaller a p they need; the limit is what one set alone needs, with a random set to spare.
+ */
+function drawsNeeded(openCount: number, testCount: number, threshold: number): number {
+  return Math.ceil((Math.min(2, ENOUGH_AS_COHERENT / openCount) * testCount) / threshold);
+}
+
+export interface CoherenceOptions {
+  /** Null to draw as many as it takes for an adjusted p to reach `threshold`. */
+  randomSets: number | null;
+  threshold: number;
+  seed: number;
+  onProgress?: Progress;
+}
+
 /**
  * Each set's mean Pearson correlation over all pairs of its rows, against random sets with as many rows and as many of
- * them inverted; p is (1 + those at least as coherent) / (1 + all), as in Phipson and Smyth (2010). One random order of
- * the rows serves every size. No row may be constant, and the matrix is overwritten.
+ * them inverted; p is (1 + those at least as coherent) / (1 + all), as in Phipson and Smyth (2010). No row may be
+ * constant, and the matrix is overwritten.
  */
 export function testCoherence(
   matrix: DenseMatrix,
   sets: readonly SignedSet[],
-  { randomSets, seed, onProgress }: { randomSets: number; seed: number; onProgress?: Progress },
+  { randomSets, threshold, seed, onProgress = () => {} }: CoherenceOptions,
 ): Coherence[] {
   standardizeRows(matrix);
-  const shapeOf = ({ rows, inverted }: SignedSet): string => `${rows.length} ${inverted.length}`;
-  const shapes = new Map(sets.map((set) => [shapeOf(set), set]));
-  const draws = new Map([...shapes.keys()].map((shape) => [shape, new Float64Array(randomSets)]));
-  const largest = sets.reduce((most, { rows }) => Math.max(most, rows.length), 0);
-  const sums = createMatrix(largest + 1, matrix.columns);
-  const allRows = Int32Array.from(indexes(matrix.rows));
-  for (let round = 0; round < randomSets; round++) {
-    onProgress?.(round / randomSets);
-    accumulate(matrix, new Random(deriveSeed(seed, round)).shuffle(allRows.slice(), largest), sums);
-    for (const [shape, { rows, inverted }] of shapes) {
-      draws.get(shape)![round] = meanCorrelation(rowOf(sums, rows.length), rowOf(sums, inverted.length), rows.length);
-    }
+  const tallies = sets.map(({ rows, inverted }) => ({
+    size: rows.length,
+    invertedCount: inverted.length,
+    coherence: meanCorrelation(sumOfRows(matrix, rows), sumOfRows(matrix, inverted), rows.length),
+    asCoherent: 0,
+    draws: 0,
+  }));
+  let drawn = randomSets ?? FIRST_DRAWS;
+  const first = drawRandomSets(matrix, tallies, { from: 0, to: drawn, seed, onProgress: startPart(onProgress, 0, 0.5) });
+  while (randomSets === null) {
+    const open = tallies.filter(({ asCoherent }) => asCoherent < ENOUGH_AS_COHERENT);
+    const needed = open.length > 0 ? drawsNeeded(open.length, sets.length, threshold) : 0;
+    if (drawn >= needed) break;
+    const to = drawn + Math.min(drawn + 1, MOST_DRAWS_AT_ONCE);
+    drawRandomSets(matrix, open, { from: drawn, to, seed, onProgress: () => onProgress(0.5 + drawn / needed / 2) });
+    drawn = to;
   }
-  for (const random of draws.values()) random.sort();
-
-  return sets.map((set) => {
-    const random = draws.get(shapeOf(set))!;
-    const coherence = meanCorrelation(sumOfRows(matrix, set.rows), sumOfRows(matrix, set.inverted), set.rows.length);
-    const asCoherent = randomSets - 1 - random.findLastIndex((value) => value < coherence - ROUNDING);
-    const log10P = Math.log10((1 + asCoherent) / (1 + randomSets));
-    return { coherence, randomMean: moments(random).mean, randomUpper: sortedQuantile(random, 0.95), log10P };
-  });
+  return tallies.map(({ coherence, asCoherent, draws }, set) => ({
+    coherence,
+    randomMean: moments(first[set]).mean,
+    randomUpper: sortedQuantile(first[set], 0.95),
+    log10P: Math.log10((1 + asCoherent) / (1 + draws)),
+    randomSets: draws,
+  }));
 }

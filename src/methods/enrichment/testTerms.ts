@@ -1,6 +1,9 @@
 import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { createFisherExact } from '../statistics/fisherExact.js';
 import { createKolmogorovSmirnov } from '../statistics/kolmogorovSmirnov.js';
+import { createMatchedTest } from './matchedTest.js';
+
+const KINDS = ['fisher', 'ks', 'matched'] as const;
 
 export interface TermSignificance {
   log10P: number;
@@ -16,7 +19,16 @@ export interface TermTest {
   expectedCount: number;
   fisher: TermSignificance;
   ks: (TermSignificance & { statistic: number }) | null;
+  matched: TermSignificance | null;
   retained: boolean;
+}
+
+export interface TestedGenes {
+  selected: Uint8Array;
+  /** Without them there is no Kolmogorov–Smirnov test. */
+  ranks: Int32Array | null;
+  /** What orders the genes by how well they were measured. Without it there is no matched test. */
+  precision?: ArrayLike<number> | null;
 }
 
 export interface TermTestOptions {
@@ -34,20 +46,21 @@ export interface TermTests {
 }
 
 /**
- * Tests the terms of one aspect by Fisher's test of the selected genes and, where genes have ranks, by the
- * Kolmogorov–Smirnov test. The universe is the genes of all `members`, small terms included. A term is retained when
+ * Tests the terms of one aspect by Fisher's test of the selected genes and, where the genes allow it, by the
+ * Kolmogorov–Smirnov and matched tests. The universe is the genes of all `members`, small terms included. A term is retained when
  * each of its tests, corrected over all tested terms, is below `termThreshold`.
  */
 export function testTerms(
   members: readonly Int32Array[],
-  genes: { selected: Uint8Array; ranks: Int32Array | null },
+  genes: TestedGenes,
   options: TermTestOptions,
 ): TermTests {
-  const { selected, ranks } = genes;
+  const { selected, ranks, precision } = genes;
   const universe = unionOf(members, selected.length);
   const selectedCount = countSelected(universe, selected);
   const fisherExact = createFisherExact(universe.length, selectedCount);
   const kolmogorovSmirnov = ranks && createKolmogorovSmirnov(ranks, universe);
+  const matchedTest = precision && createMatchedTest(universe, { selected, precision });
 
   const tests: TermTest[] = [];
   members.forEach((termGenes, term) => {
@@ -62,21 +75,21 @@ export function testTerms(
       expectedCount: (annotatedCount * selectedCount) / universe.length,
       fisher: { log10P: fisherExact(annotatedCount, hits), adjusted: null },
       ks: ks ? { statistic: ks.statistic, log10P: ks.log10P, adjusted: null } : null,
+      matched: matchedTest ? { log10P: matchedTest(termGenes), adjusted: null } : null,
       retained: false,
     });
   });
 
   if (options.correction === 'BENJAMINI_HOCHBERG') {
-    adjust(tests.map((test) => test.fisher));
-    adjust(tests.map((test) => test.ks).filter((ks) => ks !== null));
+    for (const kind of KINDS) adjust(tests.flatMap((test) => test[kind] ?? []));
   }
-  const passes = ({ log10P, adjusted }: TermSignificance): boolean =>
-    (adjusted ?? 10 ** log10P) < options.termThreshold;
-  for (const test of tests) test.retained = passes(test.fisher) && (test.ks === null || passes(test.ks));
+  const passes = (outcome: TermSignificance | null): boolean =>
+    !outcome || (outcome.adjusted ?? 10 ** outcome.log10P) < options.termThreshold;
+  for (const test of tests) test.retained = KINDS.every((kind) => passes(test[kind]));
   return { universeSize: universe.length, selectedCount, tests };
 }
 
-function unionOf(members: readonly Int32Array[], geneCount: number): Int32Array {
+export function unionOf(members: readonly Int32Array[], geneCount: number): Int32Array {
   const isMember = new Uint8Array(geneCount);
   for (const genes of members) {
     for (let index = 0; index < genes.length; index++) isMember[genes[index]] = 1;

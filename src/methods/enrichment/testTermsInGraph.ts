@@ -1,20 +1,24 @@
 import { createFisherExact } from '../statistics/fisherExact.js';
+import { createMatchedTest } from './matchedTest.js';
 import type { TermGraph } from './TermGraph.js';
-import { type TermTest, type TermTests, testTerms } from './testTerms.js';
+import { type TermTest, type TermTests, type TestedGenes, testTerms, unionOf } from './testTerms.js';
 
 const LOG10_CUTOFF = Math.log10(0.01);
 
 /**
  * Fisher's test of each term without the genes that its descendants account for (Alexa et al. 2006). These leave both
  * the term and the universe. A descendant accounts for its genes if it has p ≤ 0.01 (`ELIM`) or if it is tested and
- * holds a selected gene (`WEIGHT01`). Counts are those before any removal, and p is not adjusted.
+ * holds a selected gene (`WEIGHT01`). Counts are those before any removal, and p is not adjusted. The matched test
+ * is made on the same genes; it removes none, but a retained term must pass it too.
  */
 export function testTermsInGraph(
   { members, parents }: TermGraph,
-  { selected }: { selected: Uint8Array },
+  { selected, precision }: Omit<TestedGenes, 'ranks'>,
   { algorithm, minTermSize }: { algorithm: 'ELIM' | 'WEIGHT01'; minTermSize: number },
 ): TermTests {
   const result = testTerms(members, { selected, ranks: null }, { minTermSize, termThreshold: 0, correction: 'NONE' });
+  const matchedTest = precision && createMatchedTest(unionOf(members, selected.length), { selected, precision });
+  if (matchedTest) for (const test of result.tests) test.matched = { log10P: 0, adjusted: null };
   const testOf = new Map(result.tests.filter((test) => test.selectedCount > 0).map((test) => [test.term, test]));
   const children = members.map((): TermTest[] => []);
   for (const [term, test] of testOf) for (const parent of parents[term]) children[parent].push(test);
@@ -42,7 +46,8 @@ export function testTermsInGraph(
     const fisherExact = createFisherExact(result.universeSize - count, result.selectedCount - hits);
     const log10P = fisherExact(test.annotatedCount - count, test.selectedCount - hits);
     test.fisher.log10P = log10P;
-    test.retained = log10P < LOG10_CUTOFF;
+    if (matchedTest) test.matched!.log10P = matchedTest(members[test.term], removed.subarray(0, count));
+    test.retained = Math.max(log10P, test.matched?.log10P ?? log10P) < LOG10_CUTOFF;
 
     const genes = algorithm === 'WEIGHT01' || log10P <= LOG10_CUTOFF ? members[test.term] : removed.slice(0, count);
     removedAbove.set(test, genes);

@@ -31,6 +31,8 @@ export interface TrainingData {
   /** By matrix column, from 0 to `classCount` − 1. */
   readonly classOf: ArrayLike<number>;
   readonly classCount: number;
+  /** Of genes that split a node equally well, the one listed first is taken. Otherwise a lot decides. */
+  readonly tiesInOrder?: boolean;
 }
 
 /** All that decides a forest, given the bins. */

@@ -83,6 +83,7 @@ export class GeneScreen {
         settings.minSamplesLeaf,
         Number(settings.criterion === 'GINI'),
         termsAt,
+        Number(data.tiesInOrder ?? false),
       );
     });
     return records.map((record) => readShortlist(words, record / 4));

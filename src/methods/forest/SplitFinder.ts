@@ -14,6 +14,7 @@ export interface Split {
 /** Draws a fresh subset of genes for each node, screens them all, and tries every threshold of the most promising. */
 export class SplitFinder {
   private readonly genes: readonly number[];
+  private readonly tiesInOrder: boolean;
   private readonly genesPerNode: number;
   private readonly urn: GeneUrn;
   private readonly screen: GeneScreen;
@@ -21,6 +22,7 @@ export class SplitFinder {
 
   constructor(binned: BinnedGenes, data: TrainingData, settings: ForestSettings) {
     this.genes = data.genes;
+    this.tiesInOrder = data.tiesInOrder ?? false;
     this.genesPerNode = Math.min(data.genes.length, Math.max(1, Math.floor(settings.maxFeatures * data.genes.length)));
     this.urn = new GeneUrn(data.genes.length);
     this.screen = new GeneScreen(binned, data, settings);
@@ -47,11 +49,12 @@ export class SplitFinder {
   }
 
   private bestOf(positions: Iterable<number>): { gene: number; score: number } {
-    let best = { gene: 0, score: CONSTANT };
+    let best = { gene: 0, score: CONSTANT, position: 0 };
     for (const position of positions) {
       const gene = this.genes[position];
       const score = this.scorer.score(gene);
-      if (score > best.score) best = { gene, score };
+      const winsTie = this.tiesInOrder && score === best.score && position < best.position;
+      if (score > best.score || winsTie) best = { gene, score, position };
     }
     return best;
   }

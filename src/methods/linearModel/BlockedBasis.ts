@@ -2,7 +2,7 @@
 const RANK_TOLERANCE = 1e-7;
 
 /**
- * An orthonormal basis for a model's columns, built by modified Gram–Schmidt on the observations that are present.
+ * An orthonormal basis for a model's columns, built by modified Gram–Schmidt on weighted observations.
  * The levels of one factor, the blocks, are taken out by subtracting their means (the Frisch–Waugh–Lovell theorem),
  * so hundreds of subjects cost no more than an intercept.
  */
@@ -13,10 +13,14 @@ export class BlockedBasis {
   residualDf = 0;
   /** The column last added or projected, in terms of the first `size` basis vectors. */
   readonly coordinates: Float64Array;
+  /** What is left of that column, times the roots of the weights; 0 where an observation is missing. */
+  readonly residual: Float64Array;
+  /** Its weighted sum of squares. */
+  squares = 0;
   private readonly vectors: Float64Array[];
-  private readonly residual: Float64Array;
-  private readonly isPresent: Uint8Array;
-  private readonly blockSizes: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly rootWeights: Float64Array;
+  private readonly blockWeights: Float64Array;
   private readonly blockSums: Float64Array;
 
   constructor(
@@ -27,27 +31,31 @@ export class BlockedBasis {
     this.coordinates = new Float64Array(capacity);
     this.vectors = Array.from({ length: capacity }, () => new Float64Array(blockOf.length));
     this.residual = new Float64Array(blockOf.length);
-    this.isPresent = new Uint8Array(blockOf.length);
-    this.blockSizes = new Int32Array(blockCount);
+    this.weights = new Float64Array(blockOf.length);
+    this.rootWeights = new Float64Array(blockOf.length);
+    this.blockWeights = new Float64Array(blockCount);
     this.blockSums = new Float64Array(blockCount);
     this.reset(this.residual);
   }
 
-  /** Empties the basis and restricts it to the observations where `values` is not NaN. */
-  reset(values: Float64Array): void {
+  /** Empties the basis and restricts it to the observations where `values` is not NaN. Weights are positive. */
+  reset(values: Float64Array, weights?: Float64Array): void {
     this.size = 0;
     this.residualDf = 0;
-    this.blockSizes.fill(0);
+    this.blockWeights.fill(0);
     for (let row = 0; row < values.length; row++) {
-      this.isPresent[row] = Number.isNaN(values[row]) ? 0 : 1;
-      if (this.isPresent[row] && this.blockSizes[this.blockOf[row]]++ > 0) this.residualDf++;
+      const weight = Number.isNaN(values[row]) ? 0 : weights ? weights[row] : 1;
+      this.weights[row] = weight;
+      this.rootWeights[row] = Math.sqrt(weight);
+      if (weight > 0 && this.blockWeights[this.blockOf[row]] > 0) this.residualDf++;
+      this.blockWeights[this.blockOf[row]] += weight;
     }
   }
 
   /** Extends the basis by the column, unless it is redundant; says whether it did. */
   add(column: Float64Array): boolean {
     const length = Math.sqrt(this.project(column));
-    if (length <= RANK_TOLERANCE * Math.sqrt(dot(column, column))) return false;
+    if (length <= RANK_TOLERANCE * Math.sqrt(this.squares)) return false;
     const vector = this.vectors[this.size];
     for (let row = 0; row < vector.length; row++) vector[row] = this.residual[row] / length;
     this.coordinates[this.size++] = length;
@@ -57,11 +65,18 @@ export class BlockedBasis {
 
   /** Sets `coordinates` and returns the residual sum of squares. */
   project(column: Float64Array): number {
-    const { blockOf, blockSizes, blockSums, isPresent, residual } = this;
+    const { blockOf, blockWeights, blockSums, weights, rootWeights, residual } = this;
     blockSums.fill(0);
-    for (let row = 0; row < residual.length; row++) if (isPresent[row]) blockSums[blockOf[row]] += column[row];
+    let squares = 0;
     for (let row = 0; row < residual.length; row++) {
-      residual[row] = isPresent[row] ? column[row] - blockSums[blockOf[row]] / blockSizes[blockOf[row]] : 0;
+      if (weights[row] === 0) continue;
+      blockSums[blockOf[row]] += weights[row] * column[row];
+      squares += weights[row] * column[row] * column[row];
+    }
+    this.squares = squares;
+    for (let row = 0; row < residual.length; row++) {
+      const block = blockOf[row];
+      residual[row] = weights[row] && rootWeights[row] * (column[row] - blockSums[block] / blockWeights[block]);
     }
     this.coordinates.fill(0);
     for (let index = 0; index < this.size; index++) {
@@ -74,7 +89,7 @@ export class BlockedBasis {
   }
 }
 
-export function dot(first: Float64Array, second: Float64Array): number {
+function dot(first: Float64Array, second: Float64Array): number {
   let sum = 0;
   for (let index = 0; index < first.length; index++) sum += first[index] * second[index];
   return sum;

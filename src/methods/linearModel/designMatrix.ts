@@ -1,4 +1,3 @@
-import { createMatrix, type DenseMatrix } from '../DenseMatrix.js';
 import { BlockedBasis } from './BlockedBasis.js';
 
 /** A factor or a numeric attribute, with a value for every observation. */
@@ -11,15 +10,16 @@ export interface StudyDesign {
   covariates: readonly Covariate[];
 }
 
+/** A model's columns, each with a value for every observation. */
 export interface DesignMatrix {
-  /** Observations × coefficients: the blocks, the other covariates without their redundant columns, the groups. */
-  matrix: DenseMatrix;
-  /** The column of each group but the reference; its coefficient is that group minus the reference. */
-  groupColumns: number[];
+  /** Those of the covariates other than the blocks, without the redundant ones. */
+  adjustments: Float64Array[];
+  /** One for each group but the reference; its coefficient is that group minus the reference. */
+  groups: Float64Array[];
   /** Whether some difference between groups cannot be estimated, given the covariates. */
   confounded: boolean;
   residualDf: number;
-  /** The factor with the most levels. Its indicators are the first columns and stand in for the intercept. */
+  /** The factor with the most levels. It stands in for the intercept, and needs no columns. */
   blockOf: Int32Array;
   blockCount: number;
 }
@@ -32,27 +32,15 @@ export function designMatrix(design: StudyDesign): DesignMatrix {
     .sort((first, second) => second.count - first.count);
   const { codes: blockOf, count: blockCount } = factors.shift() ?? toFactor(new Int32Array(rows));
   const covariateColumns = [
-    ...factors.flatMap(({ codes, count }) => indicators(codes, count).slice(1)),
+    ...factors.flatMap(({ codes, count }) => indicators(codes, count)),
     ...design.covariates.flatMap((covariate) => ('values' in covariate ? [withoutOffset(covariate.values)] : [])),
   ];
-  const groupIndicators = indicators(design.groupOf, design.groupCount).slice(1);
+  const groups = indicators(design.groupOf, design.groupCount);
 
-  const basis = new BlockedBasis(blockOf, blockCount, covariateColumns.length + groupIndicators.length);
-  const adjustments = [...indicators(blockOf, blockCount), ...covariateColumns.filter((column) => basis.add(column))];
-  const estimableCount = groupIndicators.filter((column) => basis.add(column)).length;
-
-  const matrix = createMatrix(rows, adjustments.length + groupIndicators.length);
-  [...adjustments, ...groupIndicators].forEach((values, column) => {
-    for (let row = 0; row < rows; row++) matrix.values[row * matrix.columns + column] = values[row];
-  });
-  return {
-    matrix,
-    groupColumns: groupIndicators.map((_, index) => adjustments.length + index),
-    confounded: estimableCount < groupIndicators.length,
-    residualDf: basis.residualDf,
-    blockOf,
-    blockCount,
-  };
+  const basis = new BlockedBasis(blockOf, blockCount, covariateColumns.length + groups.length);
+  const adjustments = covariateColumns.filter((column) => basis.add(column));
+  const confounded = groups.filter((column) => basis.add(column)).length < groups.length;
+  return { adjustments, groups, confounded, residualDf: basis.residualDf, blockOf, blockCount };
 }
 
 /** Renumbers the levels that occur from 0. */
@@ -61,9 +49,10 @@ function toFactor(levelOf: ArrayLike<number>): { codes: Int32Array; count: numbe
   return { codes: Int32Array.from(levelOf, (level) => codeOf.get(level)!), count: codeOf.size };
 }
 
+/** Of every level but the first. */
 function indicators(codes: ArrayLike<number>, count: number): Float64Array[] {
-  const columns = Array.from({ length: count }, () => new Float64Array(codes.length));
-  for (let row = 0; row < codes.length; row++) columns[codes[row]][row] = 1;
+  const columns = Array.from({ length: count - 1 }, () => new Float64Array(codes.length));
+  for (let row = 0; row < codes.length; row++) if (codes[row] > 0) columns[codes[row] - 1][row] = 1;
   return columns;
 }
 

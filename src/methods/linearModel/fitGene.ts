@@ -1,9 +1,9 @@
-import { Matrix, pseudoInverse } from 'ml-matrix';
-import { BlockedBasis, dot } from './BlockedBasis.js';
+import { BlockedBasis } from './BlockedBasis.js';
 import type { DesignMatrix } from './designMatrix.js';
 
 /** Residuals below this share of the values' own length are rounding. */
 const PERFECT_FIT = 1e-12;
+const NO_SHARE = 1e-7;
 
 export interface GeneFit {
   /** The values present. */
@@ -22,51 +22,52 @@ export interface GeneFit {
   groupDf: number;
 }
 
-/** The group columns for one pattern of missing values, on the basis vectors that they add to the covariates'. */
+/** The group columns for one pattern of weights, on the basis vectors that they add to the covariates'. */
 interface GroupSpace {
   firstVector: number;
   /** The coordinates of each group column. */
-  columns: Float64Array[];
+  columns: number[][];
   /** For each coefficient, the weights that give it from a gene's coordinates. */
-  estimators: (Float64Array | null)[];
+  estimators: (number[] | null)[];
   unscaledErrors: (number | null)[];
 }
 
-/**
- * Least squares for one gene after another, each on the observations where it is not NaN. A gene gives null when its
- * values say nothing about either the groups or the variance.
- */
-export function createGeneFitter(design: DesignMatrix): (values: Float64Array) => GeneFit | null {
-  const { matrix, blockOf, blockCount, groupColumns } = design;
-  const covariates = Array.from({ length: matrix.columns - blockCount }, (_, index) =>
-    Float64Array.from(blockOf, (_, row) => matrix.values[row * matrix.columns + blockCount + index]),
-  );
-  const completeBasis = new BlockedBasis(blockOf, blockCount, covariates.length);
-  const partialBasis = new BlockedBasis(blockOf, blockCount, covariates.length);
-  const groups = covariates.splice(covariates.length - groupColumns.length);
-  const completeSpace = spanGroups(completeBasis, covariates, groups);
+export interface FitOptions {
+  /** The precision of each observation; equal by default. */
+  weights?: Float64Array;
+  /** Gets what the model leaves of each value, times the root of its weight. */
+  residuals?: Float64Array;
+}
 
-  return (values) => {
+/** A gene gives null when its values say nothing about either the groups or the variance. */
+export type GeneFitter = (values: Float64Array, options?: FitOptions) => GeneFit | null;
+
+/** Least squares for one gene after another, each on the observations where it is not NaN. */
+export function createGeneFitter({ blockOf, blockCount, adjustments, groups }: DesignMatrix): GeneFitter {
+  const completeBasis = new BlockedBasis(blockOf, blockCount, adjustments.length + groups.length);
+  const ownBasis = new BlockedBasis(blockOf, blockCount, adjustments.length + groups.length);
+  const completeSpace = spanGroups(completeBasis, adjustments, groups);
+
+  return (values, options) => {
     let sampleCount = 0;
     let sum = 0;
-    let squares = 0;
     for (let row = 0; row < values.length; row++) {
       if (Number.isNaN(values[row])) continue;
       sampleCount++;
       sum += values[row];
-      squares += values[row] * values[row];
     }
-    const isComplete = sampleCount === values.length;
-    if (!isComplete) partialBasis.reset(values);
-    const basis = isComplete ? completeBasis : partialBasis;
-    const space = isComplete ? completeSpace : spanGroups(basis, covariates, groups);
+    const isComplete = sampleCount === values.length && !options?.weights;
+    if (!isComplete) ownBasis.reset(values, options?.weights);
+    const basis = isComplete ? completeBasis : ownBasis;
+    const space = isComplete ? completeSpace : spanGroups(basis, adjustments, groups);
     const { residualDf } = basis;
     const groupDf = basis.size - space.firstVector;
     if (groupDf === 0 && residualDf === 0) return null;
 
     const residualSquares = basis.project(values);
-    const isPerfect = residualDf === 0 || residualSquares <= PERFECT_FIT ** 2 * squares;
-    const coordinates = basis.coordinates.subarray(space.firstVector, basis.size);
+    options?.residuals?.set(basis.residual);
+    const isPerfect = residualDf === 0 || residualSquares <= PERFECT_FIT ** 2 * basis.squares;
+    const coordinates = lastCoordinates(basis, space.firstVector, groupDf);
     const coefficients = space.estimators.map((weights) => weights && dot(weights, coordinates));
     return {
       sampleCount,
@@ -84,30 +85,54 @@ export function createGeneFitter(design: DesignMatrix): (values: Float64Array) =
   };
 }
 
-function spanGroups(basis: BlockedBasis, covariates: Float64Array[], groups: Float64Array[]): GroupSpace {
-  for (const column of covariates) basis.add(column);
+/** A plain array, which costs far less to make than a typed one. */
+function lastCoordinates({ coordinates }: BlockedBasis, first: number, count: number): number[] {
+  const copy: number[] = [];
+  for (let index = 0; index < count; index++) copy.push(coordinates[first + index]);
+  return copy;
+}
+
+function spanGroups(basis: BlockedBasis, adjustments: Float64Array[], groups: Float64Array[]): GroupSpace {
+  for (const column of adjustments) basis.add(column);
   const firstVector = basis.size;
-  const coordinates = groups.map((column) => {
-    basis.add(column);
-    return basis.coordinates.slice(firstVector);
+  const isNew: boolean[] = [];
+  const columns = groups.map((column) => {
+    isNew.push(basis.add(column));
+    return lastCoordinates(basis, firstVector, groups.length);
   });
-  const columns = coordinates.map((column) => column.subarray(0, basis.size - firstVector));
-  const inverse = basis.size > firstVector ? pseudoInverse(new Matrix(columns).transpose()) : null;
-  const estimators = columns.map((column, group) => {
-    const weights = inverse && Float64Array.from(inverse.getRow(group));
-    // A coefficient is estimable when its estimator recovers the whole of it.
-    return weights && dot(weights, column) > 1 - 1e-9 ? weights : null;
+  const rows = invertTriangle(columns.filter((_, group) => isNew[group]));
+  const redundant = columns.filter((_, group) => !isNew[group]);
+  // A coefficient is estimable unless a redundant column has a share in it.
+  const estimators = isNew.map((own) => {
+    const weights = own ? rows.shift()! : null;
+    return weights && redundant.every((column) => Math.abs(dot(weights, column)) < NO_SHARE) ? weights : null;
   });
   const unscaledErrors = estimators.map((weights) => weights && Math.sqrt(dot(weights, weights)));
   return { firstVector, columns, estimators, unscaledErrors };
 }
 
+/** The rows of the inverse of an upper triangular matrix, by substitution. */
+function invertTriangle(columns: number[][]): number[][] {
+  return columns.map((_, row) => {
+    const inverse: number[] = [];
+    columns.forEach((column, index) => inverse.push((Number(index === row) - dot(inverse, column)) / column[index]));
+    return inverse;
+  });
+}
+
+/** Over the length of the first. The basis has its own for typed arrays, since one loop for both kinds is slow. */
+function dot(first: number[], second: number[]): number {
+  let sum = 0;
+  for (let index = 0; index < first.length; index++) sum += first[index] * second[index];
+  return sum;
+}
+
 /**
- * limma's F for a gene with missing values joins the gene's own t-statistics by the correlations that they would have
- * in the complete design. That only approximates the exact F, but it is the number that users compare with.
+ * limma's F for a gene with weights or missing values joins the gene's own t-statistics by the correlations that they would have
+ * in the complete, unweighted design. That only approximates the exact F, but it is the number that users compare with.
  */
 function squaresAsIfComplete(coefficients: number[], own: GroupSpace, complete: GroupSpace): number {
-  const coordinates = new Float64Array(coefficients.length);
+  const coordinates = coefficients.map(() => 0);
   complete.columns.forEach((column, group) => {
     const rescaled = (coefficients[group] * complete.unscaledErrors[group]!) / own.unscaledErrors[group]!;
     for (let index = 0; index < column.length; index++) coordinates[index] += rescaled * column[index];

@@ -1,3 +1,5 @@
+import { createEmpiricalTail } from '../statistics/empiricalTail.js';
+
 export interface SubclassTightness {
   /** The genes of the class that it was split from. */
   classSize: number;
@@ -36,10 +38,9 @@ export function planRandomClasses(
 }
 
 /**
- * The empirical log10 p of each observed subclass, (1 + random ones that score as high) / (1 + random ones), as in
- * Phipson and Smyth (2010). A score is Fisher's z of the ICC, standardised by the 30 random subclasses nearest in log
- * class size and log size. Scores compare across sizes, so the whole pool sets the resolution: the subclasses of one
- * size alone are too few for any p to survive correction. With fewer than three random subclasses, p is 1.
+ * The empirical log10 p of each observed subclass. A score is Fisher's z of the ICC, standardised by the 30 random
+ * subclasses nearest in log class size and log size. Scores compare across sizes, so each is ranked in the whole pool:
+ * the subclasses of one size alone are too few to show a tail. With fewer than three random subclasses, p is 1.
  */
 export function chanceOfIcc(observed: readonly SubclassTightness[], random: readonly SubclassTightness[]): number[] {
   if (random.length < 3) return observed.map(() => 0);
@@ -54,21 +55,8 @@ export function chanceOfIcc(observed: readonly SubclassTightness[], random: read
     );
 
   // An observed subclass has no part in its own yardstick, so neither has a random one.
-  const pool = Float64Array.from(random, (subclass, index) => score(subclass, index)).sort();
-  return observed.map((subclass) => {
-    const asHigh = pool.length - countBelow(pool, score(subclass, null));
-    return Math.log10((1 + asHigh) / (1 + pool.length));
-  });
-}
-
-function countBelow(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  const log10P = createEmpiricalTail(Float64Array.from(random, (subclass, index) => score(subclass, index)));
+  return observed.map((subclass) => log10P(score(subclass, null)));
 }
 
 /** The search gives indexes into `random`, with all that tie for the last place. */

@@ -26,7 +26,7 @@ export function categoricalAssociation(
   const sampleCount = groupOf.length;
   const phiSquared = createPhiSquared(groups.sizes, levels.sizes);
   const observed = phiSquared(groups.codes, levels.codes);
-  const strength = Math.min(1, Math.sqrt(observed / (Math.min(groupCount, levelCount) - 1)));
+  const strength = cramersV(observed, groupCount, levelCount);
   if (groups.sizes[0] * levels.sizes[0] >= LEAST_EXPECTED_COUNT * sampleCount) {
     return { strength, log10P: chiSquareTail(sampleCount * observed, (groupCount - 1) * (levelCount - 1)) };
   }
@@ -42,6 +42,18 @@ export function categoricalAssociation(
     if (phiSquared(groups.codes, random.shuffle(levels.codes)) >= observed - 1e-10) asStrong++;
   }
   return { strength, log10P: Math.log10((asStrong + 1) / (permutations + 1)) };
+}
+
+/** Cramér's V alone; 0 when either labelling has a single value. */
+export function categoricalStrength(groupOf: ArrayLike<number>, levelOf: ArrayLike<number>): number {
+  const [groups, levels] = [numberBySize(groupOf), numberBySize(levelOf)];
+  if (groups.sizes.length < 2 || levels.sizes.length < 2) return 0;
+  const phiSquared = createPhiSquared(groups.sizes, levels.sizes)(groups.codes, levels.codes);
+  return cramersV(phiSquared, groups.sizes.length, levels.sizes.length);
+}
+
+function cramersV(phiSquared: number, groupCount: number, levelCount: number): number {
+  return Math.min(1, Math.sqrt(phiSquared / (Math.min(groupCount, levelCount) - 1)));
 }
 
 /** Renumbers the labels that occur from 0, rarest first. */

@@ -13,7 +13,6 @@ export function createFisherExact(
   selectedCount: number,
 ): (annotated: number, hits: number) => number {
   const unselectedCount = universeSize - selectedCount;
-  while (logFactorials.length <= universeSize) logFactorials.push(gammaln(logFactorials.length + 1));
 
   /** ln P(X ≥ hits) when `marked` genes count as hits, for `hits` above the mean, where the terms only shrink. */
   function logFarTail(marked: number, drawn: number, hits: number): number {
@@ -23,7 +22,7 @@ export function createFisherExact(
       term *= ((marked - k) * (drawn - k)) / ((k + 1) * (unmarked - drawn + k + 1));
       sum += term;
     }
-    return logChoose(marked, hits) + logChoose(unmarked, drawn - hits) - logChoose(universeSize, drawn) + Math.log(sum);
+    return logHypergeometric(universeSize, marked, drawn, hits) + Math.log(sum);
   }
 
   return (annotated, hits) => {
@@ -31,6 +30,12 @@ export function createFisherExact(
     if (hits * universeSize > annotated * selectedCount) return toLog10P(logFarTail(selectedCount, annotated, hits));
     return toLog10P(Math.log1p(-Math.exp(logFarTail(unselectedCount, annotated, annotated - hits + 1))));
   };
+}
+
+/** ln P(X = hits) when so many of `size` genes are drawn, and `marked` of all count as hits. */
+export function logHypergeometric(size: number, marked: number, drawn: number, hits: number): number {
+  while (logFactorials.length <= size) logFactorials.push(gammaln(logFactorials.length + 1));
+  return logChoose(marked, hits) + logChoose(size - marked, drawn - hits) - logChoose(size, drawn);
 }
 
 function logChoose(n: number, k: number): number {

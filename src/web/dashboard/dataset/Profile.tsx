@@ -91,17 +91,19 @@ export function GeneProfile({
 
 export function RowProfile({ label, ...props }: Props & { label: string }): ReactNode {
   const { valueKind } = useSheet(props.dataset);
-  const imported = useAnswer(RowValuesDocument, { dataset: props.dataset, label }).dataset?.profiles[0]?.values ?? [];
-  const values = imported.map((value) =>
-    value === null || valueKind === 'LOG' ? value : Math.log2(Math.max(0, value) + 1),
-  );
+  const rows = useAnswer(RowValuesDocument, { dataset: props.dataset, label }).dataset?.profiles ?? [];
   const isCounts = valueKind === 'COUNTS';
-  return (
+  const scaled = (value: number | null): number | null =>
+    value === null || valueKind === 'LOG' ? value : Math.log2(Math.max(0, value) + 1);
+  // Nothing tells which of several rows with one label is meant, so all are shown.
+  return (rows.length > 0 ? rows : [{ values: [] }]).map(({ values }, index) => (
     <Profile
+      key={index}
       {...props}
-      values={values}
+      name={rows.length > 1 ? `${props.name}, row ${index + 1} of ${rows.length} with this label` : props.name}
+      values={values.map(scaled)}
       valuesLabel={isCounts ? 'log₂(count + 1)' : GENE_SCALES[valueKind]}
       caption={`Each point is a sample${isCounts ? '. The counts are as imported, not divided by library size' : ''}.`}
     />
-  );
+  ));
 }

@@ -20,7 +20,7 @@ interface Props<Data> {
   draw: Draw<Data>;
   data: Data;
   width: number;
-  picked?: string | null;
+  picked?: string | string[] | null;
   onPick?: (key: string) => void;
 }
 
@@ -72,7 +72,10 @@ export function Canvas<Data extends object>({ title, draw, width, picked, onPick
     return sheet.compose(draw(data, sheet));
   }, [draw, data, width, theme]);
   const { targets } = picture;
-  const marked = useMemo(() => (picked ? targets.filter(({ tip }) => tip().key === picked) : []), [targets, picked]);
+  const marked = useMemo(() => {
+    const keys = new Set<string | undefined>([picked ?? []].flat());
+    return keys.size > 0 ? targets.filter(({ tip }) => keys.has(tip().key)) : [];
+  }, [targets, picked]);
 
   const paper = useRef<HTMLDivElement>(null);
   const [pointedAt, point] = useState<Target>();

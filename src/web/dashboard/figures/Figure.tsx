@@ -20,7 +20,8 @@ interface Props<Data, Row> {
   table: Table<Row>;
   /** What to say if that table has no row. */
   empty?: string;
-  picked?: string | null;
+  /** The keys of the points to ring. A list must stay the same object until it changes. */
+  picked?: string | string[] | null;
   onPick?: (key: string) => void;
 }
 

@@ -6,7 +6,7 @@ import type { Drawing, Sheet } from './Sheet.js';
 
 export interface Bars {
   /** Each bar has one value for each series, stacked. */
-  bars: { name: string; values: number[]; key?: string }[];
+  bars: { name: string; values: number[]; key?: string; note?: string | null }[];
   series?: string[];
   seriesTitle?: string;
   axis: string;
@@ -21,7 +21,7 @@ export function drawBars({ bars, series = [], seriesTitle, axis }: Bars, sheet: 
   const panel = sheet.plot({
     height: 48 + bars.length * (bars.length > 8 ? 20 : 30),
     marginTop: 4,
-    marginRight: 52,
+    marginRight: bars.some(({ note }) => note) ? 150 : 52,
     ...namedRows(names, sheet.width / 2),
     x: { label: axis, ticks: 4 },
     grid: 'x',
@@ -31,7 +31,7 @@ export function drawBars({ bars, series = [], seriesTitle, axis }: Bars, sheet: 
       Plot.text(bars, {
         x: total,
         y: (_, row) => row,
-        text: (bar: Bars['bars'][number]) => formatNumber(total(bar)),
+        text: (bar: Bars['bars'][number]) => formatNumber(total(bar)) + (bar.note ? ` · ${bar.note}` : ''),
         textAnchor: 'start',
         dx: 5,
         fontSize: 11,

@@ -1,13 +1,14 @@
 import type { ComponentType, ReactNode } from 'react';
 import { Link, useLocation, useParams, useSearchParams } from 'react-router';
 import { formAddress, slug } from '../addresses.js';
-import { useAnswer } from '../api/useAnswer.js';
+import { useFreshAnswer } from '../api/useAnswer.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
-import { type Analysis, RunDocument } from '../generated/operations.js';
+import { type Analysis, AskedInputDocument } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Empty } from '../parts/Card.js';
 import { ANALYSES, ANALYSIS_KINDS } from '../runs/analyses.js';
+import type { RunInput } from '../runs/describeRun.js';
 import { AnalysisTile } from '../start/AnalysisTile.js';
 import { useCatalog } from '../start/useCatalog.js';
 import { ComparisonForm } from './ComparisonForm.js';
@@ -17,6 +18,7 @@ import { BiclusteringForm, PreclusteringForm, QualityForm } from './matrixForms.
 import { PredictionForm } from './PredictionForm.js';
 import { EarlierInput } from './RunForm.js';
 import { MatchingForm, ReplicationForm } from './setForms.js';
+import { pairedBy } from './startingPoints.js';
 
 const FORMS: Record<Analysis, { Form: ComponentType; needs: ('datasets' | 'annotationSets')[] }> = {
   QUALITY: { Form: QualityForm, needs: ['datasets'] },
@@ -38,9 +40,25 @@ const IMPORTS = {
   annotationSets: { what: "an organism's annotations", address: '/import?view=annotations' },
 };
 
+/** An input whose groups are compared within this subject. */
+function withSubject(input: RunInput, subject: string): RunInput {
+  if (input.groups) return { ...input, groups: pairedBy(input.groups, subject) };
+  return input.source?.groups ? { ...input, source: { groups: pairedBy(input.source.groups, subject) } } : input;
+}
+
+/** Contrasts without levels were aligned with each other, which the form has to show. */
+function askedInputOf(provenance: { askedInput: unknown; input: unknown }): RunInput {
+  const [asked, resolved] = [provenance.askedInput, provenance.input] as RunInput[];
+  const contrasts = asked.contrasts?.map((own, index) => ({ ...own, levels: own.levels ?? resolved.contrasts![index].levels }));
+  return contrasts ? { ...asked, contrasts } : asked;
+}
+
+/** Starts from what the run was asked, so that what was automatic then is automatic now. */
 function LikeRun({ id, analysis, children }: { id: string; analysis: Analysis; children: ReactNode }): ReactNode {
-  const { run } = useAnswer(RunDocument, { id });
-  return <EarlierInput value={run?.analysis === analysis ? run.provenance.input : undefined}>{children}</EarlierInput>;
+  const { run } = useFreshAnswer(AskedInputDocument, { id });
+  const subject = useSearchParams()[0].get('subject');
+  const asked = run?.analysis === analysis ? askedInputOf(run.provenance) : undefined;
+  return <EarlierInput value={asked && subject ? withSubject(asked, subject) : asked}>{children}</EarlierInput>;
 }
 
 export function FormPage(): ReactNode {

@@ -17,7 +17,7 @@ import { GroupFields, GroupSettings } from './groupFields.js';
 import { AnnotationsField, attributeNames, DatasetField, SampleFilters } from './matrixFields.js';
 import { RunForm } from './RunForm.js';
 import { TrainingFields } from './settingFields.js';
-import { lacksGroups, levelsOf, useChoices, useOtherDataset, useStartingPoint } from './startingPoints.js';
+import { lacksGroups, levelsOf, storedLevels, useChoices, useOtherDataset, useStartingPoint } from './startingPoints.js';
 
 const MOST_MAPPED_LEVELS = 30;
 
@@ -38,14 +38,14 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
   const input = bind.value;
   const choices = useChoices(input.dataset);
   const levels = input.attribute ? levelsOf(choices, input.attribute).slice(0, MOST_MAPPED_LEVELS) : [];
-  const classOf = (level: string): string | undefined =>
-    input.classes
-      ? input.classes.find((pair) => pair.level === level)?.class
-      : classes.find((name) => name.toLowerCase() === level.toLowerCase());
-  function map(changed: string, chosen?: string | null): void {
-    const pairs = levels.map((level) => ({ level, class: level === changed ? chosen : classOf(level) }));
-    bind.set({ ...input, classes: pairs.flatMap((pair) => (pair.class ? { ...pair, class: pair.class } : [])) });
+  const stated = input.classes ?? [];
+  function classOf(level: string): string | null | undefined {
+    const pair = stated.find((own) => own.level === level);
+    return pair ? pair.class : (classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase()));
   }
+  // A level that is left out would go to the class of its name, so "No class" has to be said.
+  const map = (level: string, chosen?: string | null): void =>
+    bind.set({ ...input, classes: [...stated.filter((own) => own.level !== level), { level, class: chosen ?? null }] });
   return (
     <Card title="Samples to classify">
       <div className="fields">
@@ -84,6 +84,7 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
 function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fresh: TransferInput | null }): ReactNode {
   const forests = useStoredForests();
   const { stored, trainedOn } = bind.value.forest;
+  const origin = useChoices(trainedOn?.groups.matrix.dataset ?? bind.value.dataset);
   const setForest = (forest: PredictionInput['forest']): void =>
     bind.set({ ...bind.value, forest, classes: undefined });
   const transfer = fieldsOf<TransferInput>({ value: trainedOn, set: (changed) => setForest({ trainedOn: changed! }) });
@@ -115,7 +116,7 @@ function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fre
       </Card>
       <NewSamples
         bind={bind}
-        classes={trainedOn?.groups.levels ?? forests.find(({ id }) => id === stored)?.classes ?? []}
+        classes={trainedOn ? (trainedOn.groups.levels ?? storedLevels(origin, trainedOn.groups.attribute)) : (forests.find(({ id }) => id === stored)?.classes ?? [])}
       />
       {trainedOn && (
         <Advanced>

@@ -20,6 +20,8 @@ const ROLES: Record<Role, { label: string; usualName: RegExp }> = {
   p: { label: 'Column of p-values', usualName: /^p[._ -]?val(ue)?$|^p$/i },
   adjusted: { label: 'Column of adjusted p-values', usualName: /adj|^fdr$|^q[._ -]?val/i },
   effect: { label: 'Column of fold changes', usualName: /log2?_?(fc|fold)/i },
+  standardError: { label: 'Column of standard errors', usualName: /^(lfc_?se|se|std[._ ]?err(or)?|standard ?error)$/i },
+  mean: { label: 'Column of mean expression', usualName: /^(baseMean|AveExpr|logCPM|mean)$/i },
 };
 
 async function readTable(file: File): Promise<ScoreTable> {
@@ -58,6 +60,8 @@ function scoresOf({ rows, columns, header }: ScoreTable): GeneScoreInput[] {
       p: quantity(columns.p),
       adjusted: quantity(columns.adjusted),
       effect: quantity(columns.effect),
+      standardError: quantity(columns.standardError),
+      mean: quantity(columns.mean),
     };
   });
 }

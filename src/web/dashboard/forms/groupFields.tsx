@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
-import type { GroupsInput } from '../generated/operations.js';
-import { TEST_NAMES } from '../results/DesignFacts.js';
+import { usePreview } from '../api/usePreview.js';
+import { CheckDesignDocument, type GroupsInput } from '../generated/operations.js';
+import { Pairings, TEST_NAMES } from '../results/DesignFacts.js';
 import { type Binding, fieldsOf } from './Binding.js';
 import { ChipsField, SelectField } from './fields.js';
 import { attributeNames, DatasetField, levelOptions, MatrixScope, MatrixSettings } from './matrixFields.js';
-import { levelsOf, useChoices, usualGroups } from './startingPoints.js';
+import { levelsOf, pairedBy, storedLevels, useChoices, usualGroups } from './startingPoints.js';
 
 /** The dataset, the attribute and its levels. `children` follow the dataset. */
 export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; children?: ReactNode }): ReactNode {
   const groups = bind.value;
   const { matrix, attribute } = groups;
   const choices = useChoices(matrix.dataset);
-  const levels = groups.levels ?? levelsOf(choices, attribute);
+  const levels = groups.levels ?? storedLevels(choices, attribute);
   // A test that was chosen for other groups may not suit these.
   const change = (changes: Partial<GroupsInput>): void => bind.set({ ...groups, test: undefined, ...changes });
   const setLevels = (chosen: string[], reference: string): void =>
@@ -53,7 +54,23 @@ export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; ch
         />
       )}
       {(choices.subject || groups.subject) && <SubjectField bind={bind} />}
+      {attribute && <PairingOffer bind={bind} />}
       <MatrixScope bind={fieldsOf(bind)('matrix')} />
+    </div>
+  );
+}
+
+function PairingOffer({ bind }: { bind: Binding<GroupsInput> }): ReactNode {
+  const { data, stale } = usePreview(CheckDesignDocument, { groups: bind.value });
+  if (stale || !data?.design.pairings.length) return null;
+  const offer = (subject: string): ReactNode => (
+    <button type="button" onClick={() => bind.set(pairedBy(bind.value, subject))}>
+      Pair by {subject}
+    </button>
+  );
+  return (
+    <div className="stack wide">
+      <Pairings design={data.design} offer={offer} />
     </div>
   );
 }
@@ -96,7 +113,7 @@ export function GroupSettings({ bind, tested = true }: { bind: Binding<GroupsInp
           hint="Such as the batch."
         />
       )}
-      <MatrixSettings bind={field('matrix')} />
+      <MatrixSettings bind={field('matrix')} tested={tested} />
     </>
   );
 }

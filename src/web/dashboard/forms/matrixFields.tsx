@@ -125,7 +125,7 @@ export function MatrixScope({ bind }: { bind: Binding<MatrixInput> }): ReactNode
   );
 }
 
-export function MatrixSettings({ bind, ordered }: { bind: Binding<MatrixInput>; ordered?: boolean }): ReactNode {
+export function MatrixSettings({ bind, ordered, tested }: { bind: Binding<MatrixInput>; ordered?: boolean; tested?: boolean }): ReactNode {
   const choices = useChoices(bind.value.dataset);
   const field = fieldsOf(bind, DEFAULTS.MatrixInput);
   return (
@@ -142,8 +142,8 @@ export function MatrixSettings({ bind, ordered }: { bind: Binding<MatrixInput>; 
       {choices.valueKind === 'COUNTS' && (
         <SelectField
           label="Library sizes"
-          options={{ TMM: 'TMM, as in edgeR', CPM: 'Plain sums' }}
-          bind={{ ...field('normalization'), usual: 'TMM' }}
+          options={{ ...(tested && { TWO_PASS_TMM: 'TMM without the genes that change' }), TMM: 'TMM, as in edgeR', CPM: 'Plain sums' }}
+          bind={{ ...field('normalization'), usual: tested ? 'TWO_PASS_TMM' : 'TMM' }}
         />
       )}
       {ordered && (

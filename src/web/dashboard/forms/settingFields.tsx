@@ -60,6 +60,11 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
         options={{ BENJAMINI_HOCHBERG: 'Benjamini–Hochberg', NONE: 'None' }}
         bind={field('termCorrection')}
       />
+      <CheckField
+        label="Match genes by precision"
+        bind={field('matchGenes')}
+        hint="Otherwise terms of well-measured genes look enriched whichever genes change."
+      />
       <NumberField label="Smallest term" min={1} bind={field('minTermSize')} hint="In genes." />
       <NumberField label="Similarity for grouping" share bind={field('groupingSimilarity')} />
       <EvidenceField bind={field('evidence')} />

@@ -29,18 +29,30 @@ export function useChoicesLoader(): (name: string) => Promise<Choices> {
 
 const CONTROL = /^(control|ctrl|normal|healthy|untreated|vehicle|mock|baseline|wt|wild.?type)$/i;
 
-/** The levels of an attribute, the reference first. One that is named like a control beats one that merely sorts first. */
-export function levelsOf({ attributes }: Choices, attribute: string): string[] {
+const withFirst = (levels: string[], first?: string | null): string[] =>
+  levels.toSorted((a, b) => Number(b === first) - Number(a === first));
+
+/** The levels of an attribute as the server takes them when none are named: its reference first. */
+export function storedLevels({ attributes }: Choices, attribute: string): string[] {
   const found = attributes.find(({ name }) => name === attribute);
-  const levels = found?.levels.map(({ value }) => value) ?? [];
-  const isUnset = found?.kind === 'TEXT' && found.reference === levels[0];
-  const reference = (isUnset && levels.find((level) => CONTROL.test(level))) || found?.reference;
-  return levels.toSorted((a, b) => Number(b === reference) - Number(a === reference));
+  return withFirst(found?.levels.map(({ value }) => value) ?? [], found?.reference);
+}
+
+/** The same for a new form, where a level that is named like a control beats one that merely sorts first. */
+export function levelsOf(choices: Choices, attribute: string): string[] {
+  const found = choices.attributes.find(({ name }) => name === attribute);
+  const levels = storedLevels(choices, attribute);
+  const isUnset = found?.kind === 'TEXT' && found.reference === found.levels[0]?.value;
+  return isUnset ? withFirst(levels, levels.find((level) => CONTROL.test(level))) : levels;
 }
 
 export function usualGroups(choices: Choices, matrix: MatrixInput = { dataset: choices.name }): GroupsInput {
   const attribute = likelyGroups(choices.attributes, choices.subject)[0]?.name ?? '';
   return { matrix, attribute, levels: levelsOf(choices, attribute) };
+}
+
+export function pairedBy(groups: GroupsInput, subject: string): GroupsInput {
+  return { ...groups, subject, independent: false, test: undefined, adjustFor: groups.adjustFor?.filter((name) => name !== subject) };
 }
 
 export function lacksGroups({ attribute }: GroupsInput): string | false {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GroupTest, StudyDesignFragment } from '../generated/operations.js';
-import { Notes } from '../parts/Notice.js';
+import { Notes, Notice } from '../parts/Notice.js';
 import { Facts } from '../parts/Stats.js';
 import { counted } from '../wording.js';
 
@@ -24,6 +24,16 @@ export function Confounders({ design: { associations, covariates } }: { design: 
   return <Notes tone="warning" notes={notes.filter(Boolean)} />;
 }
 
+/** Points out attributes that look like pairs, each with what `offer` makes of it. */
+export function Pairings({ design, offer }: { design: StudyDesignFragment; offer: (attribute: string) => ReactNode }): ReactNode {
+  return design.pairings.map((attribute) => (
+    <Notice key={attribute} tone="warning" action={offer(attribute)}>
+      Each “{attribute}” occurs once in a group. If it marks samples of the same origin, they are pairs and should be
+      treated so: a test then finds more.
+    </Notice>
+  ));
+}
+
 /** How a comparison of groups was understood. */
 export function DesignFacts({
   design,
@@ -32,11 +42,11 @@ export function DesignFacts({
   design: StudyDesignFragment;
   more?: Record<string, ReactNode>;
 }): ReactNode {
-  const { groups, subject, subjectUse, covariates, test, testReason } = design;
+  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason } = design;
   const subjectUses = {
     NONE: null,
-    AVERAGED: `A test averages the samples of each “${subject}”.`,
-    COVARIATE: `A test compares the groups within each “${subject}”.`,
+    AVERAGED: `A test ${countsSummed ? 'adds up the counts' : 'averages the samples'} of each “${subject}”.`,
+    COVARIATE: `A test compares the groups within each “${subject}”${countsSummed ? ', adding up its counts in each group' : ''}.`,
   };
   return (
     <Facts

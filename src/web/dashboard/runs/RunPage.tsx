@@ -50,7 +50,7 @@ export function RunPage(): ReactNode {
       </PageHeader>
       {run.outdated && (
         <Notice tone="warning" title="This run is outdated">
-          An attribute that it used, or its method, has changed since. It still shows what was found then.
+          Its samples' attributes, its method or a run that it builds on have changed since. It still shows what was found then.
         </Notice>
       )}
       <RunState run={run}>

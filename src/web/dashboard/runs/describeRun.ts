@@ -9,7 +9,7 @@ import type {
 import { counted, inProse } from '../wording.js';
 
 /** What the inputs of the analyses may hold, as far as a description needs it. */
-interface RunInput {
+export interface RunInput {
   matrix?: MatrixInput;
   groups?: GroupsInput;
   source?: EnrichmentSource;

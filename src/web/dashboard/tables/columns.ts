@@ -65,7 +65,11 @@ type Test<Row> = (row: Row) => SignificanceFragment | null | undefined;
 
 /** A p-value, shown and sorted by its logarithm, which does not underflow. */
 export function pValue<Row>(name: string, test: Test<Row>, extras?: Extras<Row>): Column<Row> {
-  return probability(name, (row) => test(row) && 10 ** test(row)!.log10P, {
+  // In a download, one that is too small for a double is written out as text.
+  const written = ({ log10P }: SignificanceFragment): Cell =>
+    log10P > -300 ? 10 ** log10P : `${(10 ** (log10P - Math.floor(log10P))).toFixed(5)}e${Math.floor(log10P)}`;
+  return probability(name, (row) => test(row)?.log10P, {
+    value: (row) => test(row) && written(test(row)!),
     rank: (row) => test(row)?.log10P,
     show: (row) => test(row) && formatLog10(test(row)!.log10P),
     ...extras,

@@ -8,7 +8,8 @@ import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { useRun } from '../../runs/RunScope.js';
 import { counted, formatNumber } from '../../wording.js';
-import { Confounders, DesignFacts, TEST_NAMES } from '../DesignFacts.js';
+import { DesignFacts, TEST_NAMES } from '../DesignFacts.js';
+import { DesignNotices } from '../DesignNotices.js';
 import { GeneFlow } from '../GeneFlow.js';
 import { GeneTests } from './GeneTests.js';
 
@@ -27,7 +28,7 @@ export function DifferentialView(): ReactNode {
         {compared && <Stat label="Lower" value={significantCount - up.totalCount} note={`in ${compared}`} />}
       </Stats>
       {emptyReason && <Notice>{emptyReason}</Notice>}
-      <Confounders design={design} />
+      <DesignNotices design={design} />
       <Tabs
         views={{
           Genes: <GeneTests />,

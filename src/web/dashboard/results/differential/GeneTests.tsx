@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
 import { geneAddress, useChoice } from '../../addresses.js';
 import { resultOf } from '../../api/resultOf.js';
@@ -47,13 +47,20 @@ function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): Rea
   );
 }
 
+/** A row goes by its label. Rows may share one, and then all but the strongest get a number too. */
+function keysOf(tests: Test[]): Map<Test, string> {
+  const namesakes = [...Map.groupBy(tests, ({ row }) => row.labels[0])];
+  return new Map(namesakes.flatMap(([label, own]) => own.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const)));
+}
+
 /** Every gene's test, as plots and as a table. */
 export function GeneTests(): ReactNode {
   const { id } = useRun();
   const { groups } = resultOf(useAnswer(DifferentialDocument, { id })).design;
   const tests = useEveryNode(GeneTestsDocument, { id }, (data) => resultOf(data).tests);
   const [picked, pick] = useChoice('gene');
-  const isPicked = ({ row }: Test): boolean => row.labels[0] === picked;
+  const keys = useMemo(() => keysOf(tests), [tests]);
+  const isPicked = (test: Test): boolean => keys.get(test) === picked;
   const pickedTest = tests.find(isPicked);
 
   const columns: Column<Test>[] = [
@@ -68,7 +75,7 @@ export function GeneTests(): ReactNode {
       .slice(0, MOST_MEDIANS)
       .map(({ name }, group) => number(`Median, ${name}`, (test: Test) => test.medians[group])),
   ];
-  const figure = { data: { tests, groups }, table: { rows: tests, columns }, picked, onPick: pick };
+  const figure = { data: { tests, groups, keys }, table: { rows: tests, columns }, picked, onPick: pick };
 
   return (
     <>
@@ -91,7 +98,7 @@ export function GeneTests(): ReactNode {
         rows={tests}
         columns={columns}
         isPicked={isPicked}
-        onPick={({ row }) => pick(row.labels[0])}
+        onPick={(test) => pick(keys.get(test)!)}
       />
       {pickedTest && <TestDetail test={pickedTest} onClose={() => pick(null)} />}
     </>

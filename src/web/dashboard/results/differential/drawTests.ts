@@ -9,6 +9,7 @@ interface Tests {
   /** Smallest p first. */
   tests: Test[];
   groups: StudyDesignFragment['groups'];
+  keys: ReadonlyMap<Test, string>;
 }
 
 const isSignificant = ({ pValue }: Test): boolean => pValue.adjusted! < 0.05;
@@ -24,7 +25,7 @@ export const changeName = (groups: unknown[]): string =>
   groups.length === 2 ? 'log₂ fold change' : 'Range of the medians';
 
 function drawTests(
-  { tests, groups }: Tests,
+  { tests, groups, keys }: Tests,
   sheet: Sheet,
   layout: Pick<Scatter<Test>, 'place' | 'x' | 'y' | 'guides'>,
 ): Drawing {
@@ -35,7 +36,7 @@ function drawTests(
     colour,
     name: (test) => isSignificant(test) && rowName(test.row),
     tip: (test) => ({
-      key: test.row.labels[0],
+      key: keys.get(test),
       lines: [
         rowName(test.row),
         `${changeName(groups)} ${formatNumber(change(test))}`,

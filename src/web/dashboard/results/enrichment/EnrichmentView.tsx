@@ -10,7 +10,8 @@ import { Stage, useRun } from '../../runs/RunScope.js';
 import { tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, inWords } from '../../wording.js';
-import { Confounders, DesignFacts } from '../DesignFacts.js';
+import { DesignFacts } from '../DesignFacts.js';
+import { DesignNotices } from '../DesignNotices.js';
 import { GeneTests } from '../differential/GeneTests.js';
 import { GeneFlow } from '../GeneFlow.js';
 import { CollectionSets } from './CollectionSets.js';
@@ -50,7 +51,7 @@ export function EnrichmentView(): ReactNode {
         ))}
       </Stats>
       <Notes notes={emptyReason ? [emptyReason, ...notes] : notes} />
-      {design && <Confounders design={design} />}
+      {design && <DesignNotices design={design} />}
       <Tabs
         views={{
           Terms: <Terms />,

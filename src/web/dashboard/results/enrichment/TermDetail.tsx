@@ -55,7 +55,7 @@ function OpenTerm({ accession, pick }: { accession: string; pick: (accession: st
             note={`95%: ${formatNumber(oddsRatio.lower)} to ${formatNumber(oddsRatio.upper)}`}
           />
         )}
-        {Object.entries({ 'Fisher p': test.fisher, 'KS p': test.ks }).map(
+        {Object.entries({ 'Fisher p': test.fisher, 'KS p': test.ks, 'Matched p': test.matched }).map(
           ([label, outcome]) =>
             outcome && (
               <Stat

@@ -26,6 +26,8 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
     qValue('Fisher q', (test) => test.fisher),
     pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
     qValue('KS q', (test) => test.ks),
+    pValue('Matched p', (test) => test.matched, { hint: 'Fisher’s test among genes that were measured equally well' }),
+    qValue('Matched q', (test) => test.matched),
     yesOrNo('Retained', (test) => test.retained, { hint: 'Below the threshold in every test' }),
   ];
   return columns.filter(({ value }) => tests.some((test) => value(test) != null));

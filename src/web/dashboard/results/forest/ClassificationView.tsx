@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Tabs } from '../../parts/Tabs.js';
 import { useRun } from '../../runs/RunScope.js';
-import { Confounders } from '../DesignFacts.js';
+import { DesignNotices } from '../DesignNotices.js';
 import { GeneFlow } from '../GeneFlow.js';
 import { ForestDesign, ForestFigures, ForestStats, useForest } from './Forest.js';
 
@@ -11,7 +11,7 @@ export function ClassificationView(): ReactNode {
   return (
     <>
       <ForestStats id={id} />
-      <Confounders design={design} />
+      <DesignNotices design={design} />
       <Tabs
         views={{
           Forest: <ForestFigures id={id} />,

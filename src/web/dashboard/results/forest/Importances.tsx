@@ -9,7 +9,7 @@ import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
 import { useRun } from '../../runs/RunScope.js';
 import { number, tableOf, text } from '../../tables/columns.js';
-import { rowName } from '../../wording.js';
+import { counted, rowName } from '../../wording.js';
 import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
 import { forestOf } from './forestOf.js';
 
@@ -20,12 +20,13 @@ export function Importances({ id, classes, analysed }: { id: string; classes: st
   const navigate = useNavigate();
   // Sizes count the genes of the matrix, so in a small one even the roots of GO have few.
   const size = usePicker('shap-size', TERM_SIZES, analysed > 5000 ? 'up-to-500' : 'up-to-50');
-  const { geneImportance, termImportance } = forestOf(
+  const { geneImportance, termImportance, importanceTrees } = forestOf(
     useAnswer(ImportancesDocument, { id, maxAnnotated: largestSize(size.value) }),
   );
 
-  const genes = geneImportance.nodes.map(({ row, shapByClass }) => ({
+  const genes = geneImportance.nodes.map(({ row, shapByClass, rankRange }) => ({
     name: rowName(row),
+    note: rankRange && (rankRange.best === rankRange.worst ? `place ${rankRange.best}` : `places ${rankRange.best} to ${rankRange.worst}`),
     values: shapByClass,
     key: row.gene
       ? geneAddress(annotations!.name, row.gene.accession)
@@ -45,6 +46,7 @@ export function Importances({ id, classes, analysed }: { id: string; classes: st
       table={tableOf(bars, [
         text(what, (bar) => bar.name),
         ...classes.map((name, index) => number(name, (bar: Bar) => bar.values[index])),
+        ...(bars.some((bar) => bar.note) ? [text('Under another seed', (bar: Bar) => bar.note)] : []),
       ])}
       empty={`The forest relies on no such ${what.toLowerCase()}.`}
       onPick={(address) => void navigate(address)}
@@ -54,7 +56,10 @@ export function Importances({ id, classes, analysed }: { id: string; classes: st
   return (
     <div className="pair">
       {figure('Gene', genes, {
-        caption: "How far a gene moves the forest's probability of each class, on average. Click one to open it.",
+        caption:
+          "How far a gene moves the forest's probability of each class, on average. " +
+          (importanceTrees ? `It was measured on ${counted(importanceTrees, 'tree')}; beside it are the places that another seed could give. ` : '') +
+          'Click one to open it.',
       })}
       {annotations &&
         figure('Term', terms, {

@@ -56,8 +56,9 @@ function drawContributions({ genes, towards }: { genes: Contribution[]; towards:
   return { panels: [panel], legends: [{ swatches }] };
 }
 
-function Explanation({ id, classes, sample }: Props & { sample: string }): ReactNode {
-  const { probabilities, baseValues, genes } = forestOf(useAnswer(ExplanationDocument, { id, sample })).explanation;
+function Explanation({ id, classes, sample, split }: Props & { sample: string; split: number }): ReactNode {
+  const { explanation } = forestOf(useAnswer(ExplanationDocument, { id, sample, split }));
+  const { probabilities, baseValues, genes } = explanation;
   const towards = usePicker('class', classes, classes[probabilities.indexOf(Math.max(...probabilities))]);
   const index = classes.indexOf(towards.value);
   const contributions = genes
@@ -71,7 +72,7 @@ function Explanation({ id, classes, sample }: Props & { sample: string }): React
       </Stats>
       <Figure
         title="What each gene adds"
-        caption="By the reported forest. Under cross-validation that one was grown on all samples, so it is surer than the table."
+        caption={explanation.split === null ? 'By the reported forest.' : `By the forest of split ${split}, which made this prediction.`}
         controls={<Picker label="Class" {...towards} />}
         draw={drawContributions}
         data={{ genes: contributions, towards: towards.value }}
@@ -83,8 +84,14 @@ function Explanation({ id, classes, sample }: Props & { sample: string }): React
 
 export function Predictions({ id, classes, controls }: Props & { controls: ReactNode }): ReactNode {
   const predictions = useEveryNode(PredictionsDocument, { id }, (data) => forestOf(data).predictions);
-  const [picked, pick] = useChoice('sample');
+  const [name, pickSample] = useChoice('sample');
+  const [split, pickSplit] = useChoice('split');
+  const picked = predictions.find((row) => row.sample.name === name && (split === null || row.split === Number(split)));
   type Prediction = (typeof predictions)[number];
+  function pick(row: Prediction | null): void {
+    pickSample(row && row.sample.name);
+    pickSplit(row && String(row.split));
+  }
   const isRight = ({ actual, predicted }: Prediction): boolean => actual === predicted;
   const columns: Column<Prediction>[] = [
     text('Sample', (row) => row.sample.name),
@@ -102,13 +109,13 @@ export function Predictions({ id, classes, controls }: Props & { controls: React
         rows={predictions.toSorted((a, b) => Number(isRight(a)) - Number(isRight(b)))}
         columns={columns}
         controls={controls}
-        isPicked={({ sample }) => sample.name === picked}
-        onPick={({ sample }) => pick(sample.name)}
+        isPicked={(row) => row === picked}
+        onPick={pick}
         visibleRows={8}
       />
-      {picked !== null && (
-        <Detail subject={picked} kicker="Sample" title={picked} onClose={() => pick(null)}>
-          <Explanation id={id} classes={classes} sample={picked} />
+      {picked && (
+        <Detail subject={`${picked.split} ${name}`} kicker="Sample" title={picked.sample.name} onClose={() => pick(null)}>
+          <Explanation id={id} classes={classes} sample={picked.sample.name} split={picked.split} />
         </Detail>
       )}
     </>

@@ -19,15 +19,23 @@ export function ClassMap(): ReactNode {
   const { classes, subclasses } = useClasses();
   const { columnsLabel, ordered } = useColumnMeaning();
   const { across, upward, picker } = useComponents(classes[0].scores.length);
-  const [picked, pick] = useChoice('term');
-  const [, pickSubclass] = useChoice('subclass');
+  const [accession, pickClass] = useChoice('term');
+  const [subclassId, pickSubclass] = useChoice('subclass');
   const [wanted, setWanted] = useChoice('highlight');
   const highlighted = useMemo(() => (wanted ? new Set(matchingClasses(classes, wanted)) : null), [classes, wanted]);
   const ofSplitClasses = useMemo(
     () => subclasses.filter(({ geneClass, icc }) => wasSplit(geneClass) && icc !== null && geneClass.icc !== null),
     [subclasses],
   );
-  const pickedClass = classes.find(({ term }) => term.accession === picked);
+  const pickedClass = classes.find(({ term }) => term.accession === accession);
+  const shownId = (pickedClass?.subclasses.find(({ id }) => id === subclassId) ?? pickedClass?.subclasses[0])?.id;
+  const picked = useMemo(() => [accession, shownId].filter((key) => key != null), [accession, shownId]);
+  /** A key is the id of a subclass, or the accession of a whole class. */
+  function pick(key: string | null): void {
+    const subclass = subclasses.find(({ id }) => id === key);
+    pickClass(subclass?.geneClass.term.accession ?? key);
+    pickSubclass(subclass?.id ?? null);
+  }
   const scores = [across, upward].flatMap((component) => [
     number(`PC${component + 1}`, (row: Subclass) => row.scores[component]),
     number(`Class PC${component + 1}`, (row: Subclass) => row.geneClass.scores[component]),
@@ -64,11 +72,8 @@ export function ClassMap(): ReactNode {
           caption="The farthest from the centre first."
 
           {...tableOf(subclasses, [name, genes, ...others])}
-          isPicked={({ geneClass }) => geneClass === pickedClass}
-          onPick={({ geneClass, id }) => {
-            pick(geneClass.term.accession);
-            pickSubclass(id);
-          }}
+          isPicked={({ id }) => id === shownId}
+          onPick={({ id }) => pick(id)}
           visibleRows={11}
         />
         <Figure

@@ -22,7 +22,7 @@ interface Biplots {
   upward: number;
 }
 
-type Point = Pick<Subclass, 'geneClass' | 'geneCount' | 'icc' | 'scores'> & { name: string; colour: string };
+type Point = Pick<Subclass, 'geneClass' | 'geneCount' | 'icc' | 'scores'> & { key: string; name: string; colour: string };
 
 const MOST_ARROWS = 20;
 
@@ -71,8 +71,8 @@ function biplot(title: string, pca: Pca, points: Point[], data: Biplots, sheet: 
     radius: (point) => (points.length < 300 || (highlighted && isShown(point)) ? 4 : 2.4),
     name: (point) => isShown(point) && point.name,
     labels: 8,
-    tip: ({ name, geneClass, geneCount, icc }) => ({
-      key: geneClass.term.accession,
+    tip: ({ key, name, geneCount, icc }) => ({
+      key,
       lines: [name, counted(geneCount, 'gene') + (icc === null ? '' : `, ICC ${formatNumber(icc)}`)],
     }),
     guides: zeroLines(sheet),
@@ -89,11 +89,13 @@ export function drawBiplots(data: Biplots, sheet: Sheet): Drawing {
   const before = data.classes.map((geneClass) => ({
     ...geneClass,
     geneClass,
+    key: geneClass.term.accession,
     name: geneClass.term.name,
     colour: colourOf(geneClass),
   }));
   const after = data.subclasses.map((subclass) => ({
     ...subclass,
+    key: subclass.id,
     name: subclassName(subclass),
     colour: isBeyondChance(subclass) ? tight : colourOf(subclass.geneClass),
   }));

@@ -13,7 +13,7 @@ export function drawIcc({ subclasses }: { subclasses: Subclass[] }, sheet: Sheet
     place,
     colour: (subclass) => (isBeyondChance(subclass) ? tight : split),
     tip: (subclass) => ({
-      key: subclass.geneClass.term.accession,
+      key: subclass.id,
       lines: [subclassName(subclass), `ICC from ${place(subclass).map(formatNumber).join(' to ')}`],
     }),
     guides: diagonal(sheet, domain),

@@ -19,7 +19,7 @@ import { Stage, useRun } from '../../runs/RunScope.js';
 import { number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { counted, formatNumber, formatPercent } from '../../wording.js';
-import { Confounders } from '../DesignFacts.js';
+import { DesignNotices } from '../DesignNotices.js';
 import { GeneTests } from '../differential/GeneTests.js';
 import { TermGraph } from '../enrichment/TermGraph.js';
 import { Terms } from '../enrichment/Terms.js';
@@ -113,7 +113,7 @@ export function SelectionView(): ReactNode {
         <Stat label="With all genes" value={accuracy(all)} />
       </Stats>
       {emptyReason && <Notice>{emptyReason}</Notice>}
-      <Confounders design={design} />
+      <DesignNotices design={design} />
       <Tabs
         views={{
           Subsets: <Subsets subsets={subsets} venn={venn} />,

@@ -1,0 +1,58 @@
+import { evenlySpaced, indexes, indexOfEach } from '../../collections.js';
+import { clearestFirst } from '../../methods/explanation/clearestFirst.js';
+import { type ForestImportance, isSettled, poolImportance, type PooledImportance } from '../../methods/explanation/poolImportance.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
+import { deriveSeed } from '../../methods/Random.js';
+import type { RunContext } from '../../runs/Analysis.js';
+import { GROW_AND_WEIGH } from './forestKernels.js';
+import { growingSeconds, IMPORTANCE_FORESTS } from './forestsCost.js';
+import type { TrainingSet } from './TrainingSet.js';
+
+/** Mean SHAP values settle long before thousands of samples, which would take longer than the forest did. */
+const MOST_SAMPLES = 300;
+
+export interface Importance {
+  trees: number;
+  /** Each `gene` is a row of the training set. */
+  genes: PooledImportance[];
+}
+
+interface Measuring {
+  set: TrainingSet;
+  /** Rows of the set. */
+  genes: number[];
+  settings: ForestSettings;
+  seed: number;
+  /** The samples over which SHAP values are averaged. */
+  columns: number[];
+}
+
+/**
+ * How much forests like the scored one rely on each gene. One forest says little of that: it uses a few of the many
+ * genes that would do as well, and in a small study hundreds tie at every node. So ties go to the clearest gene, and
+ * forests are added until the leading genes settle.
+ */
+export async function measureImportance(
+  { set, genes, settings: scored, seed, columns }: Measuring,
+  { threads, progress }: Pick<RunContext, 'threads' | 'progress'>,
+): Promise<Importance> {
+  const { trees, fewest, first, most, seconds } = IMPORTANCE_FORESTS;
+  const settings = { ...scored, trees };
+  const unordered = set.data(genes);
+  const data = { ...unordered, genes: clearestFirst(set.bins, unordered), tiesInOrder: true };
+  const common = { bins: set.bins, data, settings, columns: evenlySpaced(columns, MOST_SAMPLES) };
+  const affordable = Math.floor(seconds / growingSeconds(genes.length * set.training.length, settings));
+  const limit = Math.max(fewest, Math.min(most, affordable));
+  const rowOfSlot = indexOfEach(set.slots);
+
+  const forests: ForestImportance[] = [];
+  do {
+    const count = Math.min(limit - forests.length, forests.length || first);
+    const recipes = indexes(count).map((index) => ({ ...common, seed: deriveSeed(seed, 'importance', forests.length + index) }));
+    for (const own of await threads.map(GROW_AND_WEIGH, recipes)) {
+      forests.push({ ...own, genes: own.genes.map((slot) => rowOfSlot.get(slot)!) });
+    }
+    progress(forests.length / limit);
+  } while (forests.length < limit && !isSettled(forests, data.classCount));
+  return { trees: trees * forests.length, genes: poolImportance(forests, data.classCount) };
+}

@@ -1,0 +1,53 @@
+// A gene selection's subset, chosen anew in each fold of a classification that tests the samples which it was chosen on.
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { pick, sortedSet } from '../../collections.js';
+import type { RunContext } from '../../runs/Analysis.js';
+import { loadIndex, selectByAspect } from '../geneSelection/chooseGenes.js';
+import { combineAspects } from '../geneSelection/combineAspects.js';
+import type { GeneSelectionPlan } from '../geneSelection/geneSelection.js';
+import type { GroupsRequest } from '../groups/requestGroups.js';
+import type { ForestsPlan } from './ForestsPlan.js';
+import { type Evaluation, reportedColumns } from './splits.js';
+
+export interface RepeatedChoice {
+  selection: GeneSelectionPlan;
+  subset: number;
+  /** For each split, the columns of the selection's matrix that may choose. */
+  columns: number[][];
+}
+
+/** Null if there is nothing to repeat. A test sample takes its subject away with it, as either run knows subjects. */
+export function planRepeatedChoice(
+  { choosing, matrix, subjects }: GroupsRequest,
+  { method, splits }: Evaluation,
+): RepeatedChoice | null {
+  if (!choosing?.selection || method === 'HOLDOUT') return null;
+  const { plan: selection, subset } = choosing.selection;
+  const { samples } = selection.matrix;
+  const { subjectOf } = selection.groups;
+  const columns = splits.map(({ test }) => {
+    const tested = new Set(pick(subjects, pick(matrix.plan.samples, test)));
+    const barred = new Set(subjectOf.filter((_, column) => tested.has(subjects[samples[column]])));
+    return reportedColumns(samples.length, selection.training.evaluation).filter((column) => !barred.has(subjectOf[column]));
+  });
+  return { selection, subset, columns };
+}
+
+/** What gives each split its matrix. */
+export async function repeatChoice(
+  { matrix }: ForestsPlan,
+  { selection, subset, columns }: RepeatedChoice,
+  context: RunContext,
+): Promise<(split: number) => Promise<MatrixSource>> {
+  const unchosen = { ...matrix, geneFilters: matrix.geneFilters.filter(({ exactLabels }) => !exactLabels) };
+  const [source, choosingSource, index] = await Promise.all([
+    MatrixSource.load(context, unchosen),
+    MatrixSource.load(context, selection.matrix),
+    loadIndex(selection, context),
+  ]);
+  return async (split) => {
+    const { rows, byAspect } = await selectByAspect(selection, { source: choosingSource, index, columns: columns[split] });
+    const chosen = pick(rows, combineAspects(rows.length, byAspect).subsets[subset]);
+    return source.keeping({ names: sortedSet(chosen.flatMap(({ labels }) => labels)), exactLabels: true });
+  };
+}

@@ -1,0 +1,103 @@
+// Genes that were chosen by some samples' labels will tell those labels apart even if the labels mean nothing.
+import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { pick } from '../../collections.js';
+import type { MatrixInput } from '../../generated/graphql.js';
+import { categoricalStrength } from '../../methods/statistics/association.js';
+import { requireInput } from '../../requireInput.js';
+import { type Database, fromJson } from '../../store/Store.js';
+import { counted, quote } from '../../wording.js';
+import { reportedColumns } from '../classification/splits.js';
+import type { GeneSelectionPlan } from '../geneSelection/geneSelection.js';
+import type { Groups } from '../groups/Groups.js';
+import type { PreclusteringPlan } from '../preclustering/requestPreclustering.js';
+import { findGeneSet, type PublicGeneSet } from './geneSets.js';
+import { countMatches, SampleRecognizer, type SomeSamples } from './SampleRecognizer.js';
+
+/** Cramér's V from which two labellings count as one. Below it, they share under a tenth of their variance. */
+const RELATED = 0.3;
+
+/** The samples whose labels had a part in choosing some genes. */
+export interface GeneChoice extends SomeSamples {
+  annotationSetId: number | null;
+  attribute: string;
+  /** For each sample, the number of its level. */
+  labelOf: number[];
+  /** What it takes to make the choice again, if the genes are just those of this subset of a gene selection. */
+  selection: { plan: GeneSelectionPlan; subset: number } | null;
+}
+
+/** Biclusters, and subclasses of profiles over samples, are found without labels. */
+function choiceOf(set: PublicGeneSet, stored: unknown): GeneChoice | null {
+  if (set.type === 'GeneSubset' && set.kind !== 'ALL_GENES') {
+    const plan = stored as GeneSelectionPlan;
+    const { datasetId, annotationSetId, samples } = plan.matrix;
+    const columns = reportedColumns(samples.length, plan.training.evaluation);
+    return {
+      datasetId,
+      annotationSetId,
+      samples: pick(samples, columns),
+      attribute: plan.groups.attribute,
+      labelOf: pick(plan.groups.groupOf, columns),
+      selection: { plan, subset: set.position },
+    };
+  }
+  const { matrix, levels, attributes } = stored as PreclusteringPlan;
+  if (set.type !== 'Subclass' || !levels) return null;
+  return {
+    datasetId: matrix.datasetId,
+    annotationSetId: matrix.annotationSetId,
+    samples: pick(matrix.samples, levels.flat(2)),
+    attribute: attributes[0],
+    labelOf: levels.flatMap((cells, level) => cells.flat().map(() => level)),
+    selection: null,
+  };
+}
+
+/** The choices behind the genes that a run was given through `genesFrom`. */
+export async function choicesBehindRun(db: Database, runId: number): Promise<GeneChoice[]> {
+  const { input } = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { input: true } });
+  const { matrix, groups } = fromJson<{ matrix?: MatrixInput; groups?: { matrix: MatrixInput } }>(input);
+  return choicesBehind(db, (matrix ?? groups?.matrix)?.genesFrom);
+}
+
+/** The choice that made the gene set of this id, and those behind the genes that it was chosen from. */
+export async function choicesBehind(db: Database, id: string | null | undefined): Promise<GeneChoice[]> {
+  const set = id == null ? null : await findGeneSet(db, id);
+  if (!set) return [];
+  const { plan } = await db.runRecord.findUniqueOrThrow({ where: { runId: set.runId }, select: { plan: true } });
+  const own = choiceOf(set, plan);
+  const earlier = (await choicesBehindRun(db, set.runId)).map((choice) => ({ ...choice, selection: null }));
+  return own ? [own, ...earlier] : earlier;
+}
+
+/**
+ * Whether a choice saw these groups, under this name or another. `matches` gives each column's index among the
+ * choice's samples, or −1. Having had no part counts as a label too: genes chosen for A against B favour A against C.
+ */
+export function sawGroups(choice: GeneChoice, matches: readonly number[], groups: Groups): boolean {
+  if (countMatches(matches) === 0) return false;
+  const labels = matches.map((match) => choice.labelOf[match] ?? -1);
+  return choice.attribute === groups.attribute || categoricalStrength(groups.groupOf, labels) >= RELATED;
+}
+
+export function describeChoice({ attribute }: GeneChoice, sampleCount: number): string {
+  return `The genes of \`genesFrom\` were chosen by ${quote(attribute)} on ${counted(sampleCount, 'sample')} of these`;
+}
+
+/** A request deals with its own dataset's samples. Their copies in another show only in the values, which a worker reads. */
+export async function refuseCopiedChoices(
+  db: Database,
+  runId: number,
+  { matrix, groups }: { matrix: MatrixPlan; groups: Groups },
+): Promise<void> {
+  const recognizer = new SampleRecognizer(db);
+  for (const choice of await choicesBehindRun(db, runId)) {
+    if (await recognizer.haveSameData(matrix, choice)) continue;
+    const matches = await recognizer.search(matrix, choice, choice.annotationSetId);
+    requireInput(
+      !sawGroups(choice, matches, groups),
+      `${describeChoice(choice, countMatches(matches))}, imported as another dataset. The genes would tell the groups ` +
+        'apart even by chance. Leave those samples out, or use all genes.',
+    );
+  }
+}

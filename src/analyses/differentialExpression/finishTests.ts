@@ -1,0 +1,58 @@
+import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
+import type { GeneFit } from '../../methods/linearModel/fitGene.js';
+import { moderate } from '../../methods/linearModel/moderate.js';
+import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
+import type { Outcome } from './measureGene.js';
+import type { MeasuredGene } from './testKernels.js';
+
+type Row = Omit<StoredRow, 'values'>;
+
+export type TestedGene<Tested = Row> = Omit<MeasuredGene, 'fit' | 'outcome'> & Outcome & { row: Tested; adjusted: number };
+
+export interface FinishedTests<Tested = Row> {
+  /** Strongest first. */
+  genes: TestedGene<Tested>[];
+  untestable: Tested[];
+  priorDf: number | null;
+}
+
+function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | null)[]; priorDf: number | null } {
+  const { tests, priorDf } = moderate(fits, { trend });
+  const outcomes = tests.map(
+    (test) =>
+      test && {
+        statistic: test.statistic,
+        log10P: test.log10P,
+        effectSize: null,
+        log2FoldChange: test.coefficients.length === 1 ? test.coefficients[0] : null,
+        standardError: test.standardError,
+      },
+  );
+  return { outcomes, priorDf: Number.isFinite(priorDf) ? priorDf : null };
+}
+
+/** Does what needs every gene: moderating the variances, and adjusting p. Ties keep the order of the rows. */
+export function finishTests<Tested>(
+  rows: readonly Tested[],
+  measures: readonly (MeasuredGene | null)[],
+  { trend }: { trend: boolean },
+): FinishedTests<Tested> {
+  const fits = measures.flatMap((measure) => measure?.fit ?? []);
+  const moderated = fits.length > 0 ? moderateFits(fits, trend) : null;
+  const genes: TestedGene<Tested>[] = [];
+  const untestable: Tested[] = [];
+  let nextFit = 0;
+  for (const [index, measure] of measures.entries()) {
+    const row = rows[index];
+    const outcome = measure?.fit ? moderated!.outcomes[nextFit++] : measure?.outcome;
+    if (!measure || !outcome) {
+ untestable.push(row);
+ continue;
+}
+    const { mean, deviation, medians, standardized, normality } = measure;
+    genes.push({ row, mean, deviation, medians, standardized, normality, adjusted: 1, ...outcome });
+  }
+  benjaminiHochberg(genes.map(({ log10P }) => log10P)).forEach((log10Q, gene) => (genes[gene].adjusted = 10 ** log10Q));
+  genes.sort((first, second) => first.log10P - second.log10P);
+  return { genes, untestable, priorDf: moderated?.priorDf ?? null };
+}

@@ -1,0 +1,97 @@
+// What threads do for a test of genes.
+import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
+import { scaleCounts } from '../../catalog/matrix/Scale.js';
+import { indexes } from '../../collections.js';
+import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
+import { createGeneFitter } from '../../methods/linearModel/fitGene.js';
+import type { Curve } from '../../methods/linearModel/lowess.js';
+import { createWeigher, type Spread, voomScale } from '../../methods/linearModel/voom.js';
+import { declareSize } from '../../methods/sharedMemory.js';
+import { gather, moments } from '../../methods/statistics/moments.js';
+import { createMeasurer, type Measure } from './measureGene.js';
+import type { TestDesign } from './TestDesign.js';
+import { createNormalityTest, type Normality } from './testNormality.js';
+
+export type MeasuredGene = Measure & { normality: Normality | null };
+
+export interface RowMeasuring {
+  design: TestDesign;
+  /** The matrix columns that each observation is the mean of. */
+  averaged: number[][];
+  /** Whether the test is stored, and so needs medians, standardised effects and tests of normality too. */
+  reported: boolean;
+}
+
+/** Of values on a log scale. */
+export function measureRows(matrix: DenseMatrix, { design, averaged, reported }: RowMeasuring): (MeasuredGene | null)[] {
+  const measure = createMeasurer({ design, reported });
+  const columns = averaged.flat().sort((first, second) => first - second);
+  const testNormality = reported ? createNormalityTest(columns.length) : null;
+  const [all, observed] = [new Float64Array(columns.length), new Float64Array(averaged.length)];
+  return indexes(matrix.rows).map((row) => {
+    const values = rowOf(matrix, row);
+    gather(values, columns, all);
+    if (averaged.length === columns.length) observed.set(all);
+    else averaged.forEach((own, observation) => (observed[observation] = moments(values, own).mean));
+    const measured = measure(observed);
+    return measured && Object.assign(measured, { normality: testNormality?.(all) ?? null });
+  });
+}
+
+export function measureBatch(input: RowMeasuring & { batch: RowBatch }): Sifted<(MeasuredGene | null)[]> {
+  return siftRows(input.batch, (kept) => measureRows(kept, input));
+}
+
+/** Some rows of counts that are held on shared memory, with a column for each observation. */
+export interface CountBatch {
+  counts: DenseMatrix;
+  slots: number[];
+  librarySizes: Float64Array;
+  design: TestDesign;
+}
+
+function onVoomScale<Output>(
+  { counts, slots, librarySizes }: CountBatch,
+  use: (values: Float64Array, counts: Float64Array) => Output,
+): Output[] {
+  declareSize(counts.values.buffer);
+  const values = new Float64Array(counts.columns);
+  return slots.map((slot) => {
+    const own = rowOf(counts, slot);
+    return use(voomScale(own, librarySizes, values), own);
+  });
+}
+
+export function measureVariances(batch: CountBatch): number[] {
+  return onVoomScale(batch, (values) => moments(values).variance);
+}
+
+/** Null for a gene without residuals. */
+export function measureSpreads(batch: CountBatch): (Spread | null)[] {
+  const fitGene = createGeneFitter(batch.design.model!);
+  return onVoomScale(batch, (values) => {
+    const fit = fitGene(values);
+    return fit && fit.residualDf > 0 ? { mean: fit.mean, residualVariance: fit.residualVariance } : null;
+  });
+}
+
+/** A linear model is weighted by the trend. Without one, ranks are those of log2(CPM + 1), where zeros stay tied. */
+export function measureCounts(batch: CountBatch & { trend: Curve | null; reported: boolean }): (MeasuredGene | null)[] {
+  const { design, librarySizes, trend, reported } = batch;
+  const measure = createMeasurer({ design, reported, weigh: trend ? createWeigher(trend, librarySizes) : undefined });
+  const testNormality = reported ? createNormalityTest(librarySizes.length) : null;
+  const ranked = new Float64Array(librarySizes.length);
+  return onVoomScale(batch, (values, counts) => {
+    if (!trend) {
+      ranked.set(counts);
+      scaleCounts(ranked, librarySizes);
+    }
+    const measured = measure(values, ranked);
+    return measured && Object.assign(measured, { normality: testNormality?.(values) ?? null });
+  });
+}
+
+export const MEASURE_BATCH = rowKernel<RowMeasuring, (MeasuredGene | null)[]>(import.meta.url, measureBatch);
+export const MEASURE_VARIANCES = { module: import.meta.url, compute: measureVariances };
+export const MEASURE_SPREADS = { module: import.meta.url, compute: measureSpreads };
+export const MEASURE_COUNTS = { module: import.meta.url, compute: measureCounts };

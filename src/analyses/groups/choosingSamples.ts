@@ -1,0 +1,53 @@
+import type { SampleTable } from '../../catalog/samples/SampleTable.js';
+import { indexes, pick } from '../../collections.js';
+import type { Database } from '../../store/Store.js';
+import { choicesBehind, describeChoice, type GeneChoice, sawGroups } from '../common/geneChoices.js';
+import { matchPositions, SampleRecognizer } from '../common/SampleRecognizer.js';
+import type { Groups } from './Groups.js';
+
+/** The samples of a comparison that already had a part in choosing its genes. */
+export interface ChoosingSamples {
+  /** Their columns, with those of their subjects' other samples. */
+  columns: number[];
+  /** The columns that had no part. */
+  others: number[];
+  /** The start of a sentence that says so. */
+  cause: string;
+  /** The gene selection to repeat, where that makes up the whole choice. */
+  selection: GeneChoice['selection'];
+}
+
+interface Comparison {
+  table: SampleTable;
+  samples: number[];
+  groups: Groups;
+  /** By sample position. */
+  subjects: (string | number)[];
+}
+
+/** Null unless `genesFrom` names genes that were chosen by the same groups on some of the same subjects. */
+export async function findChoosingSamples(
+  db: Database,
+  genesFrom: string | null | undefined,
+  { table, samples, groups, subjects }: Comparison,
+): Promise<ChoosingSamples | null> {
+  const own = { datasetId: table.dataset.id, samples };
+  const recognizer = new SampleRecognizer(db);
+  const found: { choice: GeneChoice; matches: number[] }[] = [];
+  for (const choice of await choicesBehind(db, genesFrom)) {
+    if (!(await recognizer.haveSameData(own, choice))) continue;
+    const ofSubject = matchPositions(pick(subjects, samples), pick(subjects, choice.samples));
+    const matches = matchPositions(samples, choice.samples).map((match, column) => (match < 0 ? ofSubject[column] : match));
+    if (sawGroups(choice, matches, groups)) found.push({ choice, matches });
+  }
+  if (found.length === 0) return null;
+  const hadPart = (column: number): boolean => found.some(({ matches }) => matches[column] >= 0);
+  const columns = indexes(samples.length).filter(hadPart);
+  const [{ choice }] = found;
+  return {
+    columns,
+    others: indexes(samples.length).filter((column) => !hadPart(column)),
+    cause: describeChoice(choice, columns.length),
+    selection: found.length === 1 && choice.datasetId === own.datasetId ? choice.selection : null,
+  };
+}

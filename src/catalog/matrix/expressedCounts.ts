@@ -1,0 +1,58 @@
+import { compareText } from '../../collections.js';
+import { type DenseMatrix, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
+import { createExpressionFilter } from '../../methods/normalization/expressionFilter.js';
+import type { Progress } from '../../Progress.js';
+import type { Ledger } from './Ledger.js';
+import { effectiveSizes } from './librarySizes.js';
+import type { MatrixSource } from './MatrixSource.js';
+import type { StoredRow } from './mergeRows.js';
+
+export interface CountedRow extends Omit<StoredRow, 'values'> {
+  /** Its row of `counts`. */
+  slot: number;
+  /** Whether it passes the plan's gene filters. The others still inform the libraries and the variance trend. */
+  requested: boolean;
+}
+
+export interface ExpressedCounts {
+  /** In an order that does not depend on the file's. */
+  rows: CountedRow[];
+  /** On shared memory. */
+  counts: DenseMatrix;
+  ledger: Ledger;
+}
+
+/** Holds the genes that have counts enough for a test whose smallest group has so many columns. */
+export async function expressedCounts(
+  source: MatrixSource,
+  smallestGroup: number,
+  progress: Progress,
+): Promise<ExpressedCounts> {
+  const sizes = effectiveSizes((await source.libraries())!);
+  const isExpressed = createExpressionFilter(sizes, smallestGroup);
+  // Rows that stay empty are never touched, and so take no memory.
+  const counts = sharedMatrix(source.mergedRowCount(), sizes.length);
+  const stored = source.storedRows(progress);
+  const { ledger } = stored;
+  const rows: CountedRow[] = [];
+  for await (const row of stored.rows) {
+    const { labels, position, gene, values } = row;
+    if (!isExpressed(values)) {
+      ledger.exclude('LOW_COUNT', position);
+    } else if (missingShare(values) > source.plan.maxMissing) {
+      ledger.exclude('TOO_MANY_MISSING', position);
+    } else {
+      counts.values.set(values, rows.length * counts.columns);
+      rows.push({ labels, position, gene, slot: rows.length, requested: source.isRequested(row) });
+    }
+  }
+  const valuesOf = ({ slot }: CountedRow): string => rowOf(counts, slot).join();
+  rows.sort((a, b) => compareText(a.labels[0], b.labels[0]) || compareText(valuesOf(a), valuesOf(b)));
+  return { rows, counts, ledger };
+}
+
+function missingShare(values: Float64Array): number {
+  let missing = 0;
+  for (let column = 0; column < values.length; column++) missing += +Number.isNaN(values[column]);
+  return missing / values.length;
+}
