@@ -41,6 +41,11 @@ const DATASETS = [
     { study: 'kidney-cancer', values: 'LINEAR', description: 'Renal cell carcinoma and normal kidney (GSE781).' },
     HGU133A,
   ),
+  dataset('cell-lines', 'cell-lines/', {
+    study: 'cell-lines',
+    values: 'COUNTS',
+    description: 'RNA-seq of a B cell line and an embryonic kidney line, twice each (Sultan 2008).',
+  }),
 ];
 
 const KIDNEY = '{ matrix: { dataset: "kidney" }, attribute: "class" }';
@@ -55,6 +60,11 @@ const SICK = '{ dataset: "flu", samples: [{ attribute: "Condition", values: ["sx
 const biclustering = (rows: number): string =>
   `biclustering(input: { matrix: { dataset: "kidney", topVariable: ${rows} }, annotations: "human", count: 20 })`;
 const RUNS = [
+  `enrichment(input: {
+    source: { groups: { matrix: { dataset: "cell-lines" }, attribute: "cell_line" } }
+    annotations: "human"
+    settings: { regulation: UP }
+  })`,
   `differentialExpression(input: { groups: ${KIDNEY}, annotations: "human" })`,
   `enrichment(input: { source: { groups: ${KIDNEY} }, annotations: "human" })`,
   'quality(input: { matrix: { dataset: "bladder" } })',

@@ -11,7 +11,9 @@ export function datasetsOf(request: RunRequest): Dataset[] {
   return datasets.filter(({ id }, index) => datasets.findIndex((other) => other.id === id) === index);
 }
 
-export function askedInputOf(request: RunRequest): Pick<AskedInput, 'digest'> & Record<'input' | 'datasets', ReturnType<typeof toJson>> {
+export function askedInputOf(
+  request: RunRequest,
+): Pick<AskedInput, 'digest'> & Record<'input' | 'datasets', ReturnType<typeof toJson>> {
   const input = request.asked ?? request.input;
   const datasets = datasetsOf(request).map(({ name, id }) => [name, id]);
   return { digest: digestOf([input, datasets]), input: toJson(input), datasets };

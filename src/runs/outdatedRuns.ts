@@ -34,7 +34,9 @@ export function knownOutdated(methodVersions: Record<string, number>): Sql {
 }
 
 export async function unjudgedRuns(db: Database, methodVersions: Record<string, number>): Promise<number[]> {
-  const runs = await db.$queryRaw<{ id: number }[]>`SELECT id FROM "Run" r WHERE ${knownOutdated(methodVersions)} IS NULL`;
+  const runs = await db.$queryRaw<
+    { id: number }[]
+  >`SELECT id FROM "Run" r WHERE ${knownOutdated(methodVersions)} IS NULL`;
   return runs.map(({ id }) => id);
 }
 

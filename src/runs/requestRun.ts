@@ -46,7 +46,11 @@ async function allDatasetIds(db: Database, request: RunRequest): Promise<number[
   return [...new Set([...datasetsOf(request).map(({ id }) => id), ...named.flatMap(({ datasetIds }) => datasetIds)])];
 }
 
-async function findOrCreateRun(db: Database, request: RunRequest, methodVersions: Record<string, number>): Promise<number> {
+async function findOrCreateRun(
+  db: Database,
+  request: RunRequest,
+  methodVersions: Record<string, number>,
+): Promise<number> {
   const key = runKey(request);
   const existing = await findRunId(db, key);
   if (existing !== null) return existing;
@@ -89,7 +93,11 @@ export function findRun(db: Database, request: RunRequest): Promise<number | nul
 }
 
 /** Creates the run for a request, with its stages and their jobs, unless an equal request has just done so. */
-export async function requestRun(store: Store, request: RunRequest, methodVersions: Record<string, number>): Promise<number> {
+export async function requestRun(
+  store: Store,
+  request: RunRequest,
+  methodVersions: Record<string, number>,
+): Promise<number> {
   for (const part of withStages(request)) {
     requireFeasible(part.cost);
     await part.check?.();

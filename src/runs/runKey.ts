@@ -30,10 +30,15 @@ export function runKey(request: RunRequest): string {
 
 /** A request, and those of the stages that it rests on at any depth. */
 export function withStages(request: RunRequest): RunRequest[] {
-  return [request, ...Object.values(request.stages).flatMap((stage) => (typeof stage === 'number' ? [] : withStages(stage)))];
+  return [
+    request,
+    ...Object.values(request.stages).flatMap((stage) => (typeof stage === 'number' ? [] : withStages(stage))),
+  ];
 }
 
 /** The runs that a request or its stages name by id. */
 export function namedStages(request: RunRequest): number[] {
-  return withStages(request).flatMap(({ stages }) => Object.values(stages).filter((stage) => typeof stage === 'number'));
+  return withStages(request).flatMap(({ stages }) =>
+    Object.values(stages).filter((stage) => typeof stage === 'number'),
+  );
 }

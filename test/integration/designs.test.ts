@@ -84,6 +84,21 @@ describe('subjects', () => {
   });
 });
 
+test('an attribute that pairs the samples is offered, also where one lacks its partner', async () => {
+  const samples = SAMPLES.slice(0, 11).map(({ name }, sample) => ({
+    name,
+    arm: 'ab'[sample % 2],
+    line: 101 + (sample >> 1),
+    site: sample % 3,
+    barcode: `B${sample}`,
+  }));
+  await importTable(server, 'pairs', { samples, values: plantedValues().map((row) => row.slice(0, 11)) });
+  const groups = { matrix: { dataset: 'pairs' }, attribute: 'arm' };
+  expect(await design(groups, 'pairings')).toEqual({ pairings: ['line'] });
+  expect(await design({ ...groups, subject: 'line' }, 'pairings')).toEqual({ pairings: [] });
+  expect(await server.output(...'design --dataset pairs --attribute arm'.split(' '))).toMatch('add --subject line');
+});
+
 test('the attributes that go with the groups are reported', async () => {
   const { associations } = await design(groupsOf('arm'), 'associations { attribute confounded }');
   expect(associations).toEqual(

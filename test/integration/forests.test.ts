@@ -242,17 +242,64 @@ describe('explanations', () => {
     await expect(baseline(explain('S3'))).rejects.toThrow('"S3" is not among the samples');
   });
 
-  test('importance is the mean over test samples, and points to the planted genes and terms', async () => {
-    const result = await baseline(`${TEST_SAMPLES.map((sample) => `${sample}: ${explain(sample)}`).join(' ')}
-      geneImportance(first: 1000) { nodes { row { labels } impurity shap shapByClass } } termImportance(first: 1) { nodes { term { accession } } }`);
+  test('under cross-validation, each prediction is explained by the forest of its own fold', async () => {
+    const input = { groups: { ...BY_CLASS, attribute: 'batch' }, annotations: 'world', training: { repeats: 2 } };
+    const { nodes } = (
+      await server.result(
+        'classification',
+        input,
+        'predictions(first: 100) { nodes { sample { name } split probabilities } }',
+      )
+    ).predictions;
+    const own = nodes.filter(({ sample }) => sample.name === 'S7');
+    expect(own[0].probabilities).not.toEqual(own[1].probabilities);
+    for (const [index, { split, probabilities }] of own.entries()) {
+      const { explanation } = await server.result(
+        'classification',
+        input,
+        `explanation(sample: "S7" ${index > 0 ? `split: ${split}` : ''}) { split probabilities baseValues genes { values } }`,
+      );
+      const added = explanation.baseValues.map(
+        (base, label) => base + sum(explanation.genes.map(({ values }) => values[label])),
+      );
+      expect([explanation.split, explanation.probabilities, added]).toEqual([
+        split,
+        probabilities,
+        closeTo(probabilities),
+      ]);
+    }
+  });
+
+  test('another seed finds nearly the same leading genes, within the places that were stated', async () => {
+    const [first, second] = await Promise.all(
+      [1, 2].map((seed) =>
+        server.nodes(
+          'classification',
+          { groups: BY_CLASS, training: { seed, repeats: 1 } },
+          'geneImportance',
+          'row { labels } rankRange { best worst }',
+        ),
+      ),
+    );
+    const placeOf = ({ row }) => 1 + second.findIndex((other) => other.row.labels[0] === row.labels[0]);
+    const leading = first.slice(0, 20);
+    expect(leading.filter((gene) => placeOf(gene) > 0 && placeOf(gene) <= 20).length).toBeGreaterThanOrEqual(16);
+    const asStated = leading.filter(
+      (gene) => placeOf(gene) >= gene.rankRange.best && placeOf(gene) <= gene.rankRange.worst,
+    );
+    expect(asStated.length).toBeGreaterThanOrEqual(15);
+  });
+
+  test('importance points to the planted genes and terms', async () => {
+    const result = await baseline(
+      'geneImportance(first: 1000) { nodes { row { labels } impurity shap shapByClass } } termImportance(first: 1) { nodes { term { accession } } }',
+    );
     const { nodes } = result.geneImportance;
-    const [{ row, shapByClass }] = nodes;
-    const own = TEST_SAMPLES.map(
-      (sample) => result[sample].genes.find((gene) => gene.row.labels[0] === row.labels[0]).values,
-    );
-    expect(shapByClass).toEqual(
-      closeTo(range(3).map((label) => sum(own.map((values) => Math.abs(values[label]))) / 6)),
-    );
+    // Module 1 marks class B and module 2 class C, so each gene moves its own class the most.
+    for (const { row, shap, shapByClass } of nodes.slice(0, 10)) {
+      expect(shapByClass.indexOf(Math.max(...shapByClass))).toBe(moduleGenes(1).includes(row.labels[0]) ? 1 : 2);
+      expect(shap).toBeCloseTo(sum(shapByClass), 12);
+    }
     expect(sum(nodes.map(({ impurity }) => impurity))).toBeCloseTo(1, 12);
     expect([...moduleGenes(1), ...moduleGenes(2)]).toEqual(
       expect.arrayContaining(nodes.slice(0, 10).map((node) => node.row.labels[0])),

@@ -157,7 +157,7 @@ describe('preclustering', () => {
     await importTable(server, 'by accession', { labels: GENES.map((_, gene) => `T${gene + 1}`) });
     for (const dataset of ['planted', 'by accession']) {
       const input = {
-        groups: { matrix: { dataset, genesFrom: subclass.id }, attribute: 'hours' },
+        groups: { matrix: { dataset, genesFrom: subclass.id }, attribute: 'class' },
         annotations: 'world',
       };
       const tests = await server.nodes('differentialExpression', input, 'tests', 'row { gene { symbol } }');

@@ -39,10 +39,34 @@ describe('a stored forest', () => {
     expect(again.predictions).toEqual(predictions);
   });
 
+  test('is not scored on copies of those samples, under other names and on another scale', async () => {
+    const order = range(36).reverse();
+    const samples = order.map((sample) => ({ name: `copy ${sample}`, class: SAMPLES[sample].class }));
+    const values = plantedValues().map((row) => order.map((sample) => 2 ** row[sample] - 1));
+    await importTable(server, 'copied', { samples, values, kind: 'LINEAR' });
+    const { predictions } = await predict(
+      { forest: { stored: (await train()).id }, dataset: 'copied', attribute: 'class' },
+      'predictions { nodes { seen } }',
+    );
+    expect(predictions.nodes.map(({ seen }) => seen)).toEqual(
+      order.map((sample) => !TEST_SAMPLES.includes(SAMPLES[sample].name)),
+    );
+  });
+
+  test('is not scored on a level that is said to be no class, whatever its name', async () => {
+    const input = { forest: { stored: (await train()).id }, dataset: 'planted', attribute: 'class' };
+    const { performance } = await predict({ ...input, classes: [{ level: 'B', class: null }] });
+    expect(performance.confusion).toEqual([
+      [2, 0, 0],
+      [0, 0, 0],
+      [0, 0, 2],
+    ]);
+  });
+
   test('is not scored on the samples that it was grown on', async () => {
     const { id } = await train();
     expect(await predict({ forest: { stored: id }, dataset: 'planted', attribute: 'class' })).toMatchObject({
-      notes: ['Not scored, since the forest was grown on them or their subjects: 30 samples.'],
+      notes: ['Not scored, since they or their subjects had a part in making the forest: 30 samples.'],
       performance: { sampleCount: 6 },
     });
   });

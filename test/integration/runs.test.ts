@@ -99,7 +99,7 @@ test('a run records what it read', async () => {
   ).data;
   expect(provenance).toMatchObject({
     seed: 7,
-    methodVersion: 1,
+    methodVersion: 2,
     sources: [
       { kind: 'DATASET', name: 'planted', digest: dataset.digest },
       { kind: 'ATTRIBUTE', name: 'class' },

@@ -2,7 +2,16 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { scratchFile } from '../support/commands.js';
-import { dataPath, importOnce, importStudy, largest, readTable, relativeError, report, server } from '../support/referenceData.js';
+import {
+  dataPath,
+  importOnce,
+  importStudy,
+  largest,
+  readTable,
+  relativeError,
+  report,
+  server,
+} from '../support/referenceData.js';
 
 const STUDIES = {
   airway: { matrix: { dataset: 'airway' }, attribute: 'dex', adjustFor: ['celltype'] },
@@ -29,7 +38,11 @@ beforeAll(async () => {
   await importOnce('kang', external('kang/matrix'), 'counts', '--samples', external('kang/cells.csv'));
   await importStudy('mammary', 'external/mammary/counts.tsv.gz', 'counts');
   const sheet = readTable(external('mammary/samples.tsv'));
-  await server.setAttribute('mammary', 'both', Object.fromEntries(sheet.map((row) => [row.SampleName, `${row.CellType} ${row.Status}`])));
+  await server.setAttribute(
+    'mammary',
+    'both',
+    Object.fromEntries(sheet.map((row) => [row.SampleName, `${row.CellType} ${row.Status}`])),
+  );
   await computing;
 });
 
@@ -47,7 +60,12 @@ test.each([...Object.entries(STUDIES), ['airway', { ...STUDIES.airway, adjustFor
     expect([...tests.keys()].sort()).toEqual(inR[name].map(({ label }) => label).sort());
     const errors = inR[name].flatMap(({ label, statistic, p, q, mean, change }) => {
       const own = tests.get(label);
-      const pairs = [[own.statistic, statistic], [own.pValue.p, p], [own.pValue.adjusted, q], [own.mean, mean]];
+      const pairs = [
+        [own.statistic, statistic],
+        [own.pValue.p, p],
+        [own.pValue.adjusted, q],
+        [own.mean, mean],
+      ];
       return (change ? [...pairs, [own.log2FoldChange, change]] : pairs).map(([a, b]) => relativeError(a, Number(b)));
     });
     expect(report(`voom, ${name}`, { genes: tests.size, error: largest(errors) }).error).toBeLessThan(1e-6);
@@ -58,8 +76,10 @@ test('by default, airway has about as many twofold changes as in voom, and ZBTB1
   const ZBTB16 = 'ENSG00000109906';
   const tests = await testsOf(STUDIES.airway);
   const figures = report('airway', {
-    twofold: [...tests.values()].filter(({ log2FoldChange }) => Math.abs(log2FoldChange) >= 1).length,
-    inVoom: inR.airway.filter(({ change }) => Math.abs(change) >= 1).length,
+    twofold: [...tests.values()].filter(
+      ({ log2FoldChange, pValue }) => Math.abs(log2FoldChange) >= 1 && pValue.adjusted < 0.05,
+    ).length,
+    inVoom: inR.airway.filter(({ change, q }) => Math.abs(change) >= 1 && q < 0.05).length,
     zbtb16: tests.get(ZBTB16).log2FoldChange,
     inEdgeR: Number(inR.airway.find(({ label }) => label === ZBTB16).edgerChange),
   });
@@ -75,7 +95,9 @@ test('by default, all of edgeR’s top 100 genes are tested at two against two',
 test('the matched test keeps four in five of airway’s terms', async () => {
   const retained = async (matchGenes) => {
     const input = { source: { groups: STUDIES.airway }, annotations: 'human', settings: { matchGenes } };
-    const terms = await server.nodes('enrichment', input, 'terms', 'term { accession }', { args: 'filter: { retained: true }' });
+    const terms = await server.nodes('enrichment', input, 'terms', 'term { accession }', {
+      args: 'filter: { retained: true }',
+    });
     return terms.map(({ term }) => term.accession);
   };
   const [matched, unmatched] = [await retained(true), await retained(false)];
@@ -86,8 +108,14 @@ test('the matched test keeps four in five of airway’s terms', async () => {
 
 test('airway’s cell lines are offered as pairs until they are used', async () => {
   const pairings = async (more) =>
-    (await server.get('query ($groups: GroupsInput!) { design(groups: $groups) { pairings } }', {
-      groups: { matrix: { dataset: 'airway' }, attribute: 'dex', ...more },
-    })).pairings;
-  expect([await pairings({}), await pairings({ subject: 'celltype' }), await pairings({ adjustFor: ['celltype'] })]).toEqual([['celltype'], [], []]);
+    (
+      await server.get('query ($groups: GroupsInput!) { design(groups: $groups) { pairings } }', {
+        groups: { matrix: { dataset: 'airway' }, attribute: 'dex', ...more },
+      })
+    ).pairings;
+  expect([
+    await pairings({}),
+    await pairings({ subject: 'celltype' }),
+    await pairings({ adjustFor: ['celltype'] }),
+  ]).toEqual([['celltype'], [], []]);
 });

@@ -37,7 +37,7 @@ test.each([
   ['batch', { matrix: { dataset: 'bladder' }, attribute: 'cancer', adjustFor: ['batch'] }],
   ['paired', { matrix: { dataset: 'vaccine' }, attribute: 'bloodDrawDay' }],
   ['averaged', { matrix: { dataset: 'flu' }, attribute: 'Condition', adjustFor: ['Age'] }],
-  ['counts', { matrix: { dataset: 'counts' }, attribute: 'class' }],
+  ['counts', { matrix: { dataset: 'counts', normalization: 'CPM' }, attribute: 'class' }],
 ])('the default test agrees with limma: %s', async (name, groups) => {
   const expected = limma[name];
   const tests = await server.nodes(

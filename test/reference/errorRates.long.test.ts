@@ -60,6 +60,9 @@ async function falseDiscoveryRate(perGroup) {
   return report(`FDR at ${perGroup} a group`, mean(rates));
 }
 
-test.each([3, 5, 20])('simulated counts at %i a group average a false discovery rate of at most 0.06', async (perGroup) => {
-  expect(await falseDiscoveryRate(perGroup)).toBeLessThanOrEqual(0.06);
-});
+test.each([3, 5, 20])(
+  'simulated counts at %i a group average a false discovery rate of at most 0.06',
+  async (perGroup) => {
+    expect(await falseDiscoveryRate(perGroup)).toBeLessThanOrEqual(0.06);
+  },
+);

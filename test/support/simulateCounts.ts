@@ -56,7 +56,7 @@ function gamma(random: Random, shape: number): number {
 }
 
 /** Counts the arrivals in a period of length `mean`; a long period is first shortened by many arrivals at a time. */
-function poisson(random: Random, mean: number): number {
+export function poisson(random: Random, mean: number): number {
   let count = 0;
   let remaining = mean;
   while (remaining > 50) {

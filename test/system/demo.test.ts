@@ -24,7 +24,7 @@ test('the demo runs every analysis, and a second start adds nothing', async () =
   );
   await server.stop();
   await server.start();
-  expect([await runs(), await server.get('{ imports { totalCount } }')]).toEqual([before, { totalCount: 7 }]);
+  expect([await runs(), await server.get('{ imports { totalCount } }')]).toEqual([before, { totalCount: 8 }]);
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 });
 
@@ -33,6 +33,13 @@ test('the query that it prints finds the kidney’s metabolism', async () => {
   expect((await server.get(printed)).result.terms.nodes.map(({ term }) => term.name)).toContain(
     'organic acid metabolic process',
   );
+});
+
+test('its study of counts finds the immune system in the B cells', async () => {
+  const groups = { matrix: { dataset: 'cell-lines' }, attribute: 'cell_line' };
+  const input = { source: { groups }, annotations: 'human', settings: { regulation: 'UP' } };
+  const { terms } = await server.result('enrichment', input, 'terms(first: 1) { nodes { term { name } retained } }');
+  expect(terms.nodes).toEqual([{ term: { name: 'immune system process' }, retained: true }]);
 });
 
 describe('queries and commands on the demo work as written', () => {

@@ -55,7 +55,12 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
         scale,
         training: training.input,
       },
-      plan: { matrix: { ...matrix.plan, ranks: scale === 'RANKS' }, groups, training: training.plan, repeated: planRepeatedChoice(request, training.plan.evaluation) },
+      plan: {
+        matrix: { ...matrix.plan, ranks: scale === 'RANKS' },
+        groups,
+        training: training.plan,
+        repeated: planRepeatedChoice(request, training.plan.evaluation),
+      },
       seed: training.plan.seed,
       cost: forestsCost(scale === 'RANKS' ? withRanks(matrix.size) : matrix.size, training.plan, 1),
       ...matrix.reads(),

@@ -20,7 +20,10 @@ export function describeEvaluation({ matrix, groups, training }: ForestsPlan): s
   );
 }
 
-export function describeForests({ training }: ForestsPlan, { forest, importanceTrees }: ForestsSummary): (string | false)[] {
+export function describeForests(
+  { training }: ForestsPlan,
+  { forest, importanceTrees }: ForestsSummary,
+): (string | false)[] {
   const { trees, maxDepth, minSamplesSplit, minSamplesLeaf, maxFeatures, bootstrap, criterion } = forest;
   return [
     `Random forests ${cite('Breiman 2001')} had ${counted(trees, 'tree')} of depth up to ${maxDepth}, at least ${minSamplesSplit} samples to split and`,

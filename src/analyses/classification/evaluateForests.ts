@@ -51,12 +51,7 @@ function recipesFor(
 }
 
 /** A forest for each subset. */
-async function growSubsets(
-  plan: ForestsPlan,
-  prepared: Subsets,
-  split: number,
-  progress: Progress,
-): Promise<Forest[]> {
+async function growSubsets(plan: ForestsPlan, prepared: Subsets, split: number, progress: Progress): Promise<Forest[]> {
   const forests = await prepared.set.grow(recipesFor(plan, prepared, prepared.subsets, split), progress);
   return prepared.subsets.map((genes) => (genes.length > 0 ? forests.shift()! : blindForest(prepared.set.data([]))));
 }
@@ -91,7 +86,9 @@ export async function reportForest(
   const own = { set, settings, subsets: [genes], randomSets: [randomSets] };
   const [grown, tested] = [0.1, isHoldout && randomSets.length > 0 ? 0.6 : 0.1];
   const forests = await growSubsets(plan, own, 0, startPart(progress, 0, grown, 'Growing forests'));
-  const [outcome] = isHoldout ? await testSubsets(plan, own, { forests, split: 0 }, startPart(progress, grown, tested)) : [null];
+  const [outcome] = isHoldout
+    ? await testSubsets(plan, own, { forests, split: 0 }, startPart(progress, grown, tested))
+    : [null];
   const columns = explainedColumns(plan.matrix.samples.length, evaluation);
   const importance = await measureImportance(
     { set, genes, settings, seed, columns },

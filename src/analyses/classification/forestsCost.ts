@@ -28,7 +28,11 @@ export function importanceSeconds(cells: number, settings: ForestSettings): numb
 /** When every fold tests the genes for itself. */
 export function withTestsInFolds(forests: Cost, { evaluation }: TrainingPlan, tests: Cost): Cost {
   const { length } = foldsOf(evaluation);
-  return { ...forests, bytes: forests.bytes + (length && tests.bytes), seconds: forests.seconds + length * tests.seconds };
+  return {
+    ...forests,
+    bytes: forests.bytes + (length && tests.bytes),
+    seconds: forests.seconds + length * tests.seconds,
+  };
 }
 
 /** `forests` is how many of the matrix's size are grown in each split, a half-size one counting half. */
@@ -42,7 +46,8 @@ export function forestsCost(
   const tuning = SECONDS_PER_CELL * cells * tuningTrials * TREES_PER_TRIAL;
   return {
     bytes: size.scanBytes + cells + BYTES_PER_GENE * size.rows,
-    seconds: passes * (size.scanSeconds + forests * growingSeconds(cells, forest) + tuning) + importanceSeconds(cells, forest),
+    seconds:
+      passes * (size.scanSeconds + forests * growingSeconds(cells, forest) + tuning) + importanceSeconds(cells, forest),
     advice: 'Use fewer genes (`topVariable`), trees, tuning trials, repeats or random sets, or `normalization: CPM`.',
   };
 }

@@ -1,6 +1,11 @@
 import { evenlySpaced, indexes, indexOfEach } from '../../collections.js';
 import { clearestFirst } from '../../methods/explanation/clearestFirst.js';
-import { type ForestImportance, isSettled, poolImportance, type PooledImportance } from '../../methods/explanation/poolImportance.js';
+import {
+  type ForestImportance,
+  isSettled,
+  poolImportance,
+  type PooledImportance,
+} from '../../methods/explanation/poolImportance.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import { deriveSeed } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
@@ -48,7 +53,10 @@ export async function measureImportance(
   const forests: ForestImportance[] = [];
   do {
     const count = Math.min(limit - forests.length, forests.length || first);
-    const recipes = indexes(count).map((index) => ({ ...common, seed: deriveSeed(seed, 'importance', forests.length + index) }));
+    const recipes = indexes(count).map((index) => ({
+      ...common,
+      seed: deriveSeed(seed, 'importance', forests.length + index),
+    }));
     for (const own of await threads.map(GROW_AND_WEIGH, recipes)) {
       forests.push({ ...own, genes: own.genes.map((slot) => rowOfSlot.get(slot)!) });
     }

@@ -28,7 +28,9 @@ export function planRepeatedChoice(
   const columns = splits.map(({ test }) => {
     const tested = new Set(pick(subjects, pick(matrix.plan.samples, test)));
     const barred = new Set(subjectOf.filter((_, column) => tested.has(subjects[samples[column]])));
-    return reportedColumns(samples.length, selection.training.evaluation).filter((column) => !barred.has(subjectOf[column]));
+    return reportedColumns(samples.length, selection.training.evaluation).filter(
+      (column) => !barred.has(subjectOf[column]),
+    );
   });
   return { selection, subset, columns };
 }
@@ -46,7 +48,11 @@ export async function repeatChoice(
     loadIndex(selection, context),
   ]);
   return async (split) => {
-    const { rows, byAspect } = await selectByAspect(selection, { source: choosingSource, index, columns: columns[split] });
+    const { rows, byAspect } = await selectByAspect(selection, {
+      source: choosingSource,
+      index,
+      columns: columns[split],
+    });
     const chosen = pick(rows, combineAspects(rows.length, byAspect).subsets[subset]);
     return source.keeping({ names: sortedSet(chosen.flatMap(({ labels }) => labels)), exactLabels: true });
   };

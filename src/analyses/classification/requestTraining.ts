@@ -49,8 +49,14 @@ function namedTestColumns({ table, matrix, groups, choosing }: GroupsRequest, na
       `${listed(table.names(pick(matrix.plan.samples, leaking)))}, or set \`independent: true\`.`,
   );
   const choosers = new Set(choosing?.columns);
-  const circular = pick(matrix.plan.samples, test.filter((column) => choosers.has(column)));
-  requireInput(circular.length === 0, `${choosing?.cause}. Of \`testSamples\`, leave out ${listed(table.names(circular))}.`);
+  const circular = pick(
+    matrix.plan.samples,
+    test.filter((column) => choosers.has(column)),
+  );
+  requireInput(
+    circular.length === 0,
+    `${choosing?.cause}. Of \`testSamples\`, leave out ${listed(table.names(circular))}.`,
+  );
   return test;
 }
 
@@ -61,7 +67,11 @@ interface Usual {
   reasons: Record<EvaluationMethod, string>;
 }
 
-function randomTestColumns({ groups }: GroupsRequest, among: number[], { testFraction, seed }: TrainingInput): number[] {
+function randomTestColumns(
+  { groups }: GroupsRequest,
+  among: number[],
+  { testFraction, seed }: TrainingInput,
+): number[] {
   const share = (testFraction * groups.groupOf.length) / among.length;
   if (share >= 1) return among;
   const { groupOf: classOf, subjectOf } = restrictGroups(groups, among);

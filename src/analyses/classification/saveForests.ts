@@ -126,7 +126,9 @@ export async function saveForests(
     if (!reported) continue;
     const key = { runId, classification: position };
     const { detached, scale, importance } = reported;
-    const ofFolds = folds.map((fold) => fold.forests[position]).map((own) => ({ ...own, rows: own.rows.map((row) => rowAt.get(row.position)!) }));
+    const ofFolds = folds
+      .map((fold) => fold.forests[position])
+      .map((own) => ({ ...own, rows: own.rows.map((row) => rowAt.get(row.position)!) }));
     const stored = [detached, ...ofFolds];
     await saveClassification(db, { runId, position }, plan, evaluated);
     for (const [split, forest] of stored.entries()) {

@@ -47,7 +47,9 @@ export class SampleRecognizer {
     const copies = findCopies(await this.columns(first, genes), await this.columns(second, genes));
     const own = pick((await this.dataset(first)).accessions, first.samples);
     const others = indexOfEach(pick((await this.dataset(second)).accessions, second.samples));
-    return own.map((accession, column) => (accession && others.has(accession) ? others.get(accession)! : copies[column]));
+    return own.map((accession, column) =>
+      accession && others.has(accession) ? others.get(accession)! : copies[column],
+    );
   }
 
   /** The same for datasets whose genes have not been read. They meet by their labels, or else by their genes. */
@@ -56,12 +58,19 @@ export class SampleRecognizer {
     const [own, others] = await Promise.all(
       [first, second].map(({ datasetId }) => resolveRows(this.db, { datasetId, annotationSetId })),
     );
-    const [byLabel, byGene] = [pairRows(own, others, ({ label }) => label), pairRows(own, others, ({ gene }) => gene?.id)];
+    const [byLabel, byGene] = [
+      pairRows(own, others, ({ label }) => label),
+      pairRows(own, others, ({ gene }) => gene?.id),
+    ];
     const pairs = evenlySpaced(byLabel.length >= byGene.length ? byLabel : byGene, SAMPLED_GENES);
-    const rows = await this.rows(first, pairs.map(([{ label }]) => label));
+    const rows = await this.rows(
+      first,
+      pairs.map(([{ label }]) => label),
+    );
     const means = rows.map((values) => moments(values).mean || 0);
     const highest = pairs.map((pair, gene) => ({ pair, gene })).sort((a, b) => means[b.gene] - means[a.gene]);
-    const genesOf = (side: number): SampleSelection['genes'] => new Map(highest.map(({ pair, gene }) => [gene, pair[side]]));
+    const genesOf = (side: number): SampleSelection['genes'] =>
+      new Map(highest.map(({ pair, gene }) => [gene, pair[side]]));
     return this.match({ ...first, genes: genesOf(0) }, { ...second, genes: genesOf(1) });
   }
 
@@ -84,7 +93,10 @@ export class SampleRecognizer {
   }
 
   private async columns(selection: SampleSelection, genes: (number | string)[]): Promise<Float64Array[]> {
-    const rows = await this.rows(selection, genes.map((gene) => selection.genes.get(gene)!.label));
+    const rows = await this.rows(
+      selection,
+      genes.map((gene) => selection.genes.get(gene)!.label),
+    );
     return selection.samples.map((sample) => Float64Array.from(rows, (row) => row[sample]));
   }
 }

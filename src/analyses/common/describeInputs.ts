@@ -10,8 +10,7 @@ export function describeTransform(kind: ValueKind, plan: MatrixPlan): string {
   if (plan.ranks) return 'Values were replaced by their ranks within each sample.';
   if (kind === 'LOG') return 'Values were already on a log scale.';
   if (kind === 'LINEAR') return 'Values were transformed to log2(x + 1), negative ones first raised to 0.';
-  const scaling =
-    usesTmm(plan) ? `, with library sizes scaled by TMM ${cite('Robinson and Oshlack 2010')}` : '';
+  const scaling = usesTmm(plan) ? `, with library sizes scaled by TMM ${cite('Robinson and Oshlack 2010')}` : '';
   return `Counts were transformed to log2(counts per million + 1)${scaling}.`;
 }
 

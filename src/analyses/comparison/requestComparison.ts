@@ -96,7 +96,11 @@ export async function requestComparison(
       enrichment: settings,
     },
     plan: {
-      contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({ ...contrast, name: `contrast ${index + 1}`, levels: levels[index] })),
+      contrasts: planned.map(({ decidedBy, ...contrast }, index) => ({
+        ...contrast,
+        name: `contrast ${index + 1}`,
+        levels: levels[index],
+      })),
       settings,
     },
     ...{ seed: null, dataset: null, annotationSet, collections: stages[0].collections, attributes: [] },

@@ -52,7 +52,10 @@ export class CountTest {
   async mostVariable(rows: readonly CountedRow[], libraries: Library[], count: number): Promise<CountedRow[]> {
     const variances = await this.measure(MEASURE_VARIANCES, rows, libraries, {});
     const chosen = indexes(rows.length).sort((first, second) => variances[second] - variances[first]);
-    return pick(rows, chosen.slice(0, count).sort((first, second) => first - second));
+    return pick(
+      rows,
+      chosen.slice(0, count).sort((first, second) => first - second),
+    );
   }
 
   /** The trend of the variances comes from all genes, whichever rows are tested. */
@@ -62,7 +65,12 @@ export class CountTest {
     { reported }: { reported: boolean },
   ): Promise<FinishedTests<CountedRow>> {
     const spreads = this.design.model && (await this.measure(MEASURE_SPREADS, this.expressed.rows, libraries, {}));
-    const trend = spreads && meanVarianceTrend(spreads.filter((spread) => spread !== null), effectiveSizes(libraries));
+    const trend =
+      spreads &&
+      meanVarianceTrend(
+        spreads.filter((spread) => spread !== null),
+        effectiveSizes(libraries),
+      );
     const measures = await this.measure(MEASURE_COUNTS, rows, libraries, { trend, reported });
     return finishTests(rows, measures, { trend: false });
   }

@@ -8,7 +8,10 @@ import { Observations } from '../groups/Observations.js';
 import type { DifferentialExpressionPlan, DifferentialExpressionSummary } from './differentialExpression.js';
 
 function describeCounts({ normalization }: MatrixPlan): { lowCount: string; transform: string } {
-  const again = normalization === 'TWO_PASS_TMM' ? `, and again without the genes that a first test found changed ${cite('Sun et al. 2013')}` : '';
+  const again =
+    normalization === 'TWO_PASS_TMM'
+      ? `, and again without the genes that a first test found changed ${cite('Sun et al. 2013')}`
+      : '';
   return {
     lowCount: `with too few reads by the rule of edgeR's filterByExpr ${cite('Chen et al. 2016')}`,
     transform:
@@ -18,9 +21,15 @@ function describeCounts({ normalization }: MatrixPlan): { lowCount: string; tran
 }
 
 function describeTest({ matrix, groups, choice }: DifferentialExpressionPlan, { subjectUse }: Observations): string {
-  if (choice.test === 'KRUSKAL_WALLIS') return `the Kruskal–Wallis test ${cite('Kruskal and Wallis 1952')}, corrected for ties`;
-  const covariates = [...(subjectUse === 'COVARIATE' ? [groups.subject] : []), ...groups.covariates.map(({ name }) => name)];
-  const ofCounts = usesTmm(matrix) ? ` and voom's precision weights ${cite('Law et al. 2014')}` : ' and a mean-variance trend';
+  if (choice.test === 'KRUSKAL_WALLIS')
+    return `the Kruskal–Wallis test ${cite('Kruskal and Wallis 1952')}, corrected for ties`;
+  const covariates = [
+    ...(subjectUse === 'COVARIATE' ? [groups.subject] : []),
+    ...groups.covariates.map(({ name }) => name),
+  ];
+  const ofCounts = usesTmm(matrix)
+    ? ` and voom's precision weights ${cite('Law et al. 2014')}`
+    : ' and a mean-variance trend';
   return (
     `a linear model with empirical-Bayes variances ${cite('Smyth 2004')}` +
     (matrix.normalization ? ofCounts : '') +

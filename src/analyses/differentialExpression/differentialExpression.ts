@@ -55,11 +55,20 @@ export async function requestDifferentialExpression(
   input: DifferentialExpressionInput,
 ): Promise<RunRequest<DifferentialExpressionPlan> & { input: { groups: GroupsInput } }> {
   const annotationSet = await optionalAnnotationSet(db, input.annotations);
-  const { input: groupsInput, groups, matrix, table } = await requestGroups(db, input.groups, { annotationSet, tested: true });
+  const {
+    input: groupsInput,
+    groups,
+    matrix,
+    table,
+  } = await requestGroups(db, input.groups, { annotationSet, tested: true });
   const choice = chooseTest(groups, groupsInput.test);
   const resolved = { groups: { ...groupsInput, test: choice.test }, annotations: annotationSet?.name ?? null };
   const plan = { matrix: matrix.plan, groups, choice };
-  const cost = testsCost(plan, table.dataset, matrixSize({ ...matrix.plan, normalization: null }, table.dataset, annotationSet));
+  const cost = testsCost(
+    plan,
+    table.dataset,
+    matrixSize({ ...matrix.plan, normalization: null }, table.dataset, annotationSet),
+  );
   return { analysis: differentialExpression, asked: input, input: resolved, plan, seed: null, cost, ...matrix.reads() };
 }
 

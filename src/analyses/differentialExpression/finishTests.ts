@@ -7,7 +7,8 @@ import type { MeasuredGene } from './testKernels.js';
 
 type Row = Omit<StoredRow, 'values'>;
 
-export type TestedGene<Tested = Row> = Omit<MeasuredGene, 'fit' | 'outcome'> & Outcome & { row: Tested; adjusted: number };
+export type TestedGene<Tested = Row> = Omit<MeasuredGene, 'fit' | 'outcome'> &
+  Outcome & { row: Tested; adjusted: number };
 
 export interface FinishedTests<Tested = Row> {
   /** Strongest first. */
@@ -46,9 +47,9 @@ export function finishTests<Tested>(
     const row = rows[index];
     const outcome = measure?.fit ? moderated!.outcomes[nextFit++] : measure?.outcome;
     if (!measure || !outcome) {
- untestable.push(row);
- continue;
-}
+      untestable.push(row);
+      continue;
+    }
     const { mean, deviation, medians, standardized, normality } = measure;
     genes.push({ row, mean, deviation, medians, standardized, normality, adjusted: 1, ...outcome });
   }

@@ -77,7 +77,8 @@ function createStandardizer({ unpairedModel }: TestDesign): (values: Float64Arra
   const fitUnpaired = unpairedModel && createGeneFitter(unpairedModel);
   return (values, fit) => {
     const [[difference], [unscaledError]] = [fit.coefficients, fit.unscaledErrors];
-    if (fit.coefficients.length > 1 || difference === null || unscaledError === null || fit.residualDf === 0) return null;
+    if (fit.coefficients.length > 1 || difference === null || unscaledError === null || fit.residualDf === 0)
+      return null;
     const { residualVariance: variance, residualDf: df, sampleCount: count } = fitUnpaired?.(values) ?? fit;
     const spread = { variance, df, count };
     return hedgesG({ difference, unscaledError, residualVariance: fit.residualVariance, spread });

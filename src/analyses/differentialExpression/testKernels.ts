@@ -23,7 +23,10 @@ export interface RowMeasuring {
 }
 
 /** Of values on a log scale. */
-export function measureRows(matrix: DenseMatrix, { design, averaged, reported }: RowMeasuring): (MeasuredGene | null)[] {
+export function measureRows(
+  matrix: DenseMatrix,
+  { design, averaged, reported }: RowMeasuring,
+): (MeasuredGene | null)[] {
   const measure = createMeasurer({ design, reported });
   const columns = averaged.flat().sort((first, second) => first - second);
   const testNormality = reported ? createNormalityTest(columns.length) : null;

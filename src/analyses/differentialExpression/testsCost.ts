@@ -13,7 +13,11 @@ const BYTES_PER_COUNT = 16;
 const MOST_EXPRESSED = 30_000;
 
 /** `size` is that of the matrix before any samples are summed, and without TMM. */
-export function testsCost({ matrix, groups, choice }: DifferentialExpressionPlan, dataset: Dataset, size: MatrixSize): Cost {
+export function testsCost(
+  { matrix, groups, choice }: DifferentialExpressionPlan,
+  dataset: Dataset,
+  size: MatrixSize,
+): Cost {
   const observations = new Observations(groups);
   const count = observations.members.length;
   const columns = choice.test === 'MODERATED' ? observations.modelColumns() : 0;
@@ -25,7 +29,9 @@ export function testsCost({ matrix, groups, choice }: DifferentialExpressionPlan
   const passes = matrix.normalization === 'TWO_PASS_TMM' ? 2 : 1;
   return {
     bytes: isHeld ? BYTES_PER_COUNT * rows * count : 0,
-    seconds: size.scanSeconds + passes * rows * (SECONDS_PER_VALUE * count * (isHeld ? 2 : 1) + SECONDS_PER_PRODUCT * products),
+    seconds:
+      size.scanSeconds +
+      passes * rows * (SECONDS_PER_VALUE * count * (isHeld ? 2 : 1) + SECONDS_PER_PRODUCT * products),
     advice: `Use fewer samples, groups or covariates${isHeld ? ', or `normalization: CPM`' : ''}.`,
   };
 }

@@ -29,7 +29,9 @@ export async function describeColumns(
   { matrix, sums }: MatrixRecipe,
 ): Promise<{ name: string; cells: Map<string, Cell> }[]> {
   const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { attributes: true } });
-  const attributes = fromJson<UsedAttribute[]>(record.attributes).map((own) => [own.name, attributeCells(own)] as const);
+  const attributes = fromJson<UsedAttribute[]>(record.attributes).map(
+    (own) => [own.name, attributeCells(own)] as const,
+  );
   const names = await sampleNames(db, matrix.datasetId);
   const columns = sums?.members.map((own) => pick(matrix.samples, own)) ?? matrix.samples.map((sample) => [sample]);
   return columns.map((samples) => ({

@@ -2,14 +2,21 @@ import type { Run } from '../../generated/prisma/client.js';
 import { sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';
-import type { DifferentialExpressionPlan, DifferentialExpressionSummary } from '../differentialExpression/differentialExpression.js';
+import type {
+  DifferentialExpressionPlan,
+  DifferentialExpressionSummary,
+} from '../differentialExpression/differentialExpression.js';
 import { Observations } from '../groups/Observations.js';
 import { GENE_COLUMNS, named, prefixed, pValue, spread, stored, WITH_GENE } from './columns.js';
 import { type Download, tableDownload } from './Download.js';
 import type { MatrixRecipe } from './MatrixRecipe.js';
 import { storedTable } from './storedTable.js';
 
-export async function ofTest({ matrix, groups }: DifferentialExpressionPlan, db: Database, runId: number): Promise<MatrixRecipe> {
+export async function ofTest(
+  { matrix, groups }: DifferentialExpressionPlan,
+  db: Database,
+  runId: number,
+): Promise<MatrixRecipe> {
   const { libraries } = await loadSummary<DifferentialExpressionSummary>(db, runId);
   return libraries ? { matrix, sums: { members: new Observations(groups).members, libraries } } : { matrix };
 }

@@ -32,7 +32,11 @@ async function loadSymbols({ db }: Store, { annotationSetId }: MatrixPlan): Prom
 
 type AnalysedRow = Omit<StoredRow, 'position'>;
 
-async function* scannedRows(source: MatrixSource, leftOut: Set<number>, training?: number[]): AsyncGenerator<AnalysedRow> {
+async function* scannedRows(
+  source: MatrixSource,
+  leftOut: Set<number>,
+  training?: number[],
+): AsyncGenerator<AnalysedRow> {
   for await (const part of (await source.scan(KEEP_VALUES, {}, { training })).parts) {
     for (const [index, row] of part.rows.entries()) {
       if (!leftOut.has(row.position)) yield { ...row, values: rowOf(part.output, index) };
@@ -41,10 +45,15 @@ async function* scannedRows(source: MatrixSource, leftOut: Set<number>, training
 }
 
 /** Which genes a test of counts kept, and how it scaled them, depends on the test itself; both are taken as stored. */
-async function* voomRows(source: MatrixSource, leftOut: Set<number>, libraries: Library[]): AsyncGenerator<AnalysedRow> {
+async function* voomRows(
+  source: MatrixSource,
+  leftOut: Set<number>,
+  libraries: Library[],
+): AsyncGenerator<AnalysedRow> {
   const sizes = effectiveSizes(libraries);
   for await (const row of source.storedRows(() => undefined).rows) {
-    if (!leftOut.has(row.position)) yield { ...row, values: voomScale(row.values, sizes, new Float64Array(sizes.length)) };
+    if (!leftOut.has(row.position))
+      yield { ...row, values: voomScale(row.values, sizes, new Float64Array(sizes.length)) };
   }
 }
 
@@ -62,7 +71,8 @@ async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe)
   const source = sums ? whole.summing(sums.members) : whole;
 
   async function* rows(): AsyncGenerator<LabelledValues> {
-    const made = sums && usesTmm(plan) ? voomRows(source, leftOut, sums.libraries) : scannedRows(source, leftOut, training);
+    const made =
+      sums && usesTmm(plan) ? voomRows(source, leftOut, sums.libraries) : scannedRows(source, leftOut, training);
     let count = 0;
     for await (const { labels, gene, values } of made) {
       count++;
@@ -82,7 +92,12 @@ async function librariesOf(store: Store, { matrix, training, sums }: MatrixRecip
   return librarySizes({ store, threads: new Threads(1) }, dataset, matrix, training ?? indexes(matrix.samples.length));
 }
 
-async function designTable({ db }: Store, runId: number, recipe: MatrixRecipe, libraries: Library[] | null): Promise<Table> {
+async function designTable(
+  { db }: Store,
+  runId: number,
+  recipe: MatrixRecipe,
+  libraries: Library[] | null,
+): Promise<Table> {
   const columns = await describeColumns(db, runId, recipe);
   return tableOf(
     ['sample', ...columns[0].cells.keys(), ...(libraries ? ['librarySize', 'tmmFactor'] : [])],
@@ -95,7 +110,10 @@ async function designTable({ db }: Store, runId: number, recipe: MatrixRecipe, l
 }
 
 /** What any run that reads one matrix offers: its samples, the rows that it left out, and the matrix itself. */
-export function matrixDownloads<Plan>(run: Run, recipeOf: (plan: Plan, db: Database, runId: number) => MatrixRecipe | Promise<MatrixRecipe>): Download[] {
+export function matrixDownloads<Plan>(
+  run: Run,
+  recipeOf: (plan: Plan, db: Database, runId: number) => MatrixRecipe | Promise<MatrixRecipe>,
+): Download[] {
   const { id, datasetId, analysis, methodVersions } = run;
   const loadRecipe = async ({ db }: Store): Promise<MatrixRecipe> => recipeOf(await loadPlan<Plan>(db, id), db, id);
   const excluded = {

@@ -80,6 +80,10 @@ export function chooseInFold(
 ): ChooseGenes {
   return async (set, source) => {
     const { rows, byAspect } = await selectByAspect(plan, { source, index, columns: set.training });
-    return subsetsOf(set, byAspect.map((own) => geneIdsOf({ rows: pick(rows, own) })), orders);
+    return subsetsOf(
+      set,
+      byAspect.map((own) => geneIdsOf({ rows: pick(rows, own) })),
+      orders,
+    );
   };
 }

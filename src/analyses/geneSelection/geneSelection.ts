@@ -63,7 +63,9 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
     const groupsInput = { ...request.input, test: choice.test };
     const isHoldout = training.plan.evaluation.method === 'HOLDOUT';
     const sampleNames = isHoldout ? table.names(pick(matrix.plan.samples, columns)) : matrix.input.sampleNames;
-    const source = { groups: { ...input.groups, levels: groups.levels, matrix: { ...input.groups.matrix, sampleNames } } };
+    const source = {
+      groups: { ...input.groups, levels: groups.levels, matrix: { ...input.groups.matrix, sampleNames } },
+    };
     const stage = await enrichment.request(db, { source, annotations, settings: input.enrichment });
     const { settings } = stage.plan;
     const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;

@@ -37,7 +37,9 @@ export async function findChoosingSamples(
   for (const choice of await choicesBehind(db, genesFrom)) {
     if (!(await recognizer.haveSameData(own, choice))) continue;
     const ofSubject = matchPositions(pick(subjects, samples), pick(subjects, choice.samples));
-    const matches = matchPositions(samples, choice.samples).map((match, column) => (match < 0 ? ofSubject[column] : match));
+    const matches = matchPositions(samples, choice.samples).map((match, column) =>
+      match < 0 ? ofSubject[column] : match,
+    );
     if (sawGroups(choice, matches, groups)) found.push({ choice, matches });
   }
   if (found.length === 0) return null;

@@ -31,7 +31,10 @@ function testAssociation(groups: Groups, covariate: Covariate): Omit<Association
     association = categoricalAssociation(groupOf, values, { seed: 1 });
   }
   if (!association) return null;
-  const confounded = observations.canFit([covariate]) && observations.linearModel([covariate]).confounded && !observations.linearModel([]).confounded;
+  const confounded =
+    observations.canFit([covariate]) &&
+    observations.linearModel([covariate]).confounded &&
+    !observations.linearModel([]).confounded;
   return { ...association, confounded };
 }
 

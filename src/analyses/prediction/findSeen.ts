@@ -26,7 +26,10 @@ export async function findSeen(
   forest: { runId: number; plan: ForestsPlan },
 ): Promise<boolean[]> {
   const recognizer = new SampleRecognizer(db);
-  const sources = [await trainingSubjects(db, forest.runId, forest.plan), ...(await choicesBehindRun(db, forest.runId))];
+  const sources = [
+    await trainingSubjects(db, forest.runId, forest.plan),
+    ...(await choicesBehindRun(db, forest.runId)),
+  ];
   const seenSubjects = new Set<string>();
   for (const source of sources) {
     const matches = await recognizer.search(matrix, source, matrix.annotationSetId);

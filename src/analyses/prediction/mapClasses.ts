@@ -17,7 +17,10 @@ export function mapClasses(
   }
   const namesake = (level: string): string | undefined =>
     classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase());
-  const mapping = levels.map((level) => ({ level, class: (stated.has(level) ? stated.get(level) : namesake(level)) ?? null }));
+  const mapping = levels.map((level) => ({
+    level,
+    class: (stated.has(level) ? stated.get(level) : namesake(level)) ?? null,
+  }));
   requireInput(
     mapping.some((own) => own.class !== null),
     `No level of ${quote(attribute.name)} in these samples (${listed(levels) || 'they have none'}) is one of the forest's ` +

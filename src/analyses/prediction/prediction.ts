@@ -110,7 +110,13 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
       return points.length > 0 ? area : null;
     });
     const predictions = plan.samples.map(({ actual }, position) => ({
-      ...{ runId, position, seen: isSeen[position], sample: matrix.samples[position], distance: orNull(distances[position]) },
+      ...{
+        runId,
+        position,
+        seen: isSeen[position],
+        sample: matrix.samples[position],
+        distance: orNull(distances[position]),
+      },
       predicted: classNames[predicted[position]],
       probabilities: [...rowOf(probabilities, position)],
       actual: actual === null ? null : classNames[actual],

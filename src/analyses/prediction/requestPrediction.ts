@@ -32,7 +32,7 @@ export interface PredictionPlan {
   classMapping: ClassMapping[];
   standardizeGenes: boolean;
   /** For each column: its class if that is known, and its subject. */
-  samples: { actual: number | null; subject: string  }[];
+  samples: { actual: number | null; subject: string }[];
 }
 
 /** The positions of the samples that a forest was grown on. */

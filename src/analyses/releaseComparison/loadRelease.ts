@@ -8,7 +8,10 @@ import { NameResolver } from '../enrichment/NameResolver.js';
 import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';
 
 export type ReleaseGene = Pick<Gene, 'id' | 'namespace' | 'accession' | 'symbol'> & { selected: boolean };
-export type ReleaseTest = Pick<TermTest, 'position' | 'fisherLog10P' | 'fisherAdjusted' | 'ksLog10P' | 'matchedLog10P' | 'retained'>;
+export type ReleaseTest = Pick<
+  TermTest,
+  'position' | 'fisherLog10P' | 'fisherAdjusted' | 'ksLog10P' | 'matchedLog10P' | 'retained'
+>;
 
 /** An enrichment, with the genes that it gave to each term. */
 export interface Release {

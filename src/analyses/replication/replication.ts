@@ -17,7 +17,14 @@ import { type ReplicationPlan, requestReplication } from './requestReplication.j
 import { type SetSource, setsInWords } from './SetSource.js';
 
 const SIGNIFICANT = 0.05;
-const UNTESTED = { coherence: null, randomMean: null, randomUpper: null, log10P: null, adjusted: null, randomSets: null };
+const UNTESTED = {
+  coherence: null,
+  randomMean: null,
+  randomUpper: null,
+  log10P: null,
+  adjusted: null,
+  randomSets: null,
+};
 
 export interface ReplicationSummary {
   source: SetSource;
@@ -78,7 +85,9 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
     const { matrix, rows, ledger } = await source.build({
       progress: startPart(progress, 0.1, 0.4, 'Building the matrix'),
     });
-    const sharedSampleCount = countMatches(await new SampleRecognizer(store.db).search(plan.matrix, found, plan.matrix.annotationSetId));
+    const sharedSampleCount = countMatches(
+      await new SampleRecognizer(store.db).search(plan.matrix, found, plan.matrix.annotationSetId),
+    );
     const rowOf = indexOfEach(rows.map(keyOfRow));
     const located = found.sets.map((set) => locate(set, rowOf));
     const testable = located.filter((set) => set.rows.length >= 2);

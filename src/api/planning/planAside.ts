@@ -45,7 +45,10 @@ export async function isBriefInput(db: Database, input: object): Promise<boolean
   return areSmallDatasets(db, { name: { in: names } });
 }
 
-export async function areSmallDatasets(db: Database, where: { name: { in: string[] } } | { id: { in: number[] } }): Promise<boolean> {
+export async function areSmallDatasets(
+  db: Database,
+  where: { name: { in: string[] } } | { id: { in: number[] } },
+): Promise<boolean> {
   const { _max } = await db.dataset.aggregate({ where, _max: { sampleCount: true } });
   return areFewSamples(_max.sampleCount ?? 0);
 }

@@ -40,7 +40,10 @@ export const explanationResolvers: Resolvers = {
       const explanation = await batches.load(`explanations in ${split} of ${sample}`, key, (keys) =>
         explainSample(db, keys, { sample, split }),
       );
-      requireInput(explanation, `"${sample}" is not among the samples that this forest was tested on${split === null ? '' : ` in split ${split}`}.`);
+      requireInput(
+        explanation,
+        `"${sample}" is not among the samples that this forest was tested on${split === null ? '' : ` in split ${split}`}.`,
+      );
       return explanation;
     },
   },
@@ -59,7 +62,9 @@ export const explanationResolvers: Resolvers = {
       const valuesOf = new Map(genes.map(({ position, values }) => [position, values]));
       const summed = terms.flatMap(({ termId, genes: rows }) => {
         const own = rows.filter((row) => valuesOf.has(row)).map((row) => valuesOf.get(row)!);
-        return own.length > 0 ? { termId, values: baseValues.map((_, label) => sum(own.map((gene) => gene[label]))) } : [];
+        return own.length > 0
+          ? { termId, values: baseValues.map((_, label) => sum(own.map((gene) => gene[label]))) }
+          : [];
       });
       return largest(summed, first);
     },

@@ -53,10 +53,12 @@ export const matrixResolvers: Resolvers = {
     test: ({ choice }) => choice?.test,
     testReason: ({ choice }) => choice?.reason,
     async associations(design, _, context) {
-      const isBrief = await isSmall(design, context) && (await context.attributes(design.datasetId)).length <= FEW_ATTRIBUTES;
+      const isBrief =
+        (await isSmall(design, context)) && (await context.attributes(design.datasetId)).length <= FEW_ATTRIBUTES;
       const associations = await planAside(context.store, 'associationsOf', design, { isBrief });
       return associations.map((association) => ({ ...association, pValue: pValue(association.log10P) }));
     },
-    pairings: async (design, _, context) => planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),
+    pairings: async (design, _, context) =>
+      planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),
   },
 };

@@ -62,7 +62,8 @@ export const runResolvers: Resolvers = {
     __resolveType: ({ analysis }) => runTypeOf(analysis),
     id: idOf('run'),
     error: taskError,
-    outdated: ({ id, outdated }, _, context) => outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),
+    outdated: ({ id, outdated }, _, context) =>
+      outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),
     dataset: ({ datasetId: id }, _, { batches }) => (id === null ? null : batches.row('Dataset', { id })),
     annotations: ({ annotationSetId: id }, _, { batches }) =>
       id === null ? null : batches.row('AnnotationSet', { id }),
@@ -93,7 +94,12 @@ export const runResolvers: Resolvers = {
   Provenance: {
     methodVersion: ({ methodVersions, analysis }) => fromJson<Record<string, number>>(methodVersions)[analysis],
     async askedInput({ id }, _, { batches, db }) {
-      const [first] = await batches.loadGroup('asked inputs', id, (ids) => loadAskedInputs(db, ids), ({ runId }) => runId);
+      const [first] = await batches.loadGroup(
+        'asked inputs',
+        id,
+        (ids) => loadAskedInputs(db, ids),
+        ({ runId }) => runId,
+      );
       return first.input;
     },
     sources: ({ sources }) => fromJson(sources),

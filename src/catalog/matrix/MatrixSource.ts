@@ -192,7 +192,8 @@ export class MatrixSource {
     const notes = [
       repaired.length > 0 && `Dates that a spreadsheet made of symbols were repaired: ${listed(repaired)}.`,
       unmatched.length > 0 && `The dataset lacks ${counted(unmatched.length, 'requested gene')}: ${listed(unmatched)}.`,
-      !!choosingSamples && `Left out, since they had a part in choosing the genes: ${counted(choosingSamples, 'sample')}.`,
+      !!choosingSamples &&
+        `Left out, since they had a part in choosing the genes: ${counted(choosingSamples, 'sample')}.`,
     ].filter((note) => note !== false);
     return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: samples.length }, notes);
   }

@@ -8,7 +8,13 @@ import { type StoredValues, streamBlocks } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
 import type { Kernel, Threads } from '../../Threads.js';
 import { type MatrixPlan, usesTmm } from './MatrixPlan.js';
-import { COMPARE_TO_REFERENCE, MEASURE_LIBRARIES, TRANSPOSE_BLOCK, TRANSPOSE_SHARED, type Transposition } from './tmmKernels.js';
+import {
+  COMPARE_TO_REFERENCE,
+  MEASURE_LIBRARIES,
+  TRANSPOSE_BLOCK,
+  TRANSPOSE_SHARED,
+  type Transposition,
+} from './tmmKernels.js';
 
 /** Raised by any change to the factors, so that stored ones are not used. */
 const TMM_VERSION = 1;

@@ -98,7 +98,12 @@ export const PREDICTION_OPTIONS: InputOption[] = [
   ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
   ['sampleNames', '--sample-names <list>', 'only these samples', asList],
   ['attribute', '--attribute <name>', 'the attribute that holds their true classes'],
-  ['classes', '--class <level=class>', 'the class that a level stands for, or none after the =; may be repeated', asClasses],
+  [
+    'classes',
+    '--class <level=class>',
+    'the class that a level stands for, or none after the =; may be repeated',
+    asClasses,
+  ],
   [
     'standardizeGenes',
     '--standardize-genes',

@@ -1,7 +1,7 @@
 // The lists in these views take their length from the variable $first.
 import type * as Api from '../../generated/graphql.js';
 import { inWords } from '../../wording.js';
-import { type Cell, formatCell, formatP, formatQ, } from '../output.js';
+import { type Cell, formatCell, formatP, formatQ } from '../output.js';
 import { GENE_SET, nameGeneSet, nameTerm, titled } from './comparisonViews.js';
 import type { ResultView } from './resultViews.js';
 

@@ -134,7 +134,8 @@ export const differentialExpressionView: ResultView<Api.DifferentialExpression> 
   ],
 };
 
-const TEST = 'annotatedCount selectedCount oddsRatio { estimate } fisher { p log10P adjusted } ks { adjusted } matched { adjusted }';
+const TEST =
+  'annotatedCount selectedCount oddsRatio { estimate } fisher { p log10P adjusted } ks { adjusted } matched { adjusted }';
 
 function describeTest({
   annotatedCount,

@@ -136,7 +136,12 @@ export function testCoherence(
     draws: 0,
   }));
   let drawn = randomSets ?? FIRST_DRAWS;
-  const first = drawRandomSets(matrix, tallies, { from: 0, to: drawn, seed, onProgress: startPart(onProgress, 0, 0.5) });
+  const first = drawRandomSets(matrix, tallies, {
+    from: 0,
+    to: drawn,
+    seed,
+    onProgress: startPart(onProgress, 0, 0.5),
+  });
   while (randomSets === null) {
     const open = tallies.filter(({ asCoherent }) => asCoherent < ENOUGH_AS_COHERENT);
     const needed = open.length > 0 ? drawsNeeded(open.length, sets.length, threshold) : 0;

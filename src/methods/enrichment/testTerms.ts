@@ -50,11 +50,7 @@ export interface TermTests {
  * Kolmogorov–Smirnov and matched tests. The universe is the genes of all `members`, small terms included. A term is retained when
  * each of its tests, corrected over all tested terms, is below `termThreshold`.
  */
-export function testTerms(
-  members: readonly Int32Array[],
-  genes: TestedGenes,
-  options: TermTestOptions,
-): TermTests {
+export function testTerms(members: readonly Int32Array[], genes: TestedGenes, options: TermTestOptions): TermTests {
   const { selected, ranks, precision } = genes;
   const universe = unionOf(members, selected.length);
   const selectedCount = countSelected(universe, selected);

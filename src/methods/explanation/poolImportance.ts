@@ -37,7 +37,13 @@ export function poolImportance(forests: readonly ForestImportance[], classCount:
   for (const { genes, impurity, shap } of forests) {
     genes.forEach((gene, index) => {
       if (!pooled.has(gene)) {
-        pooled.set(gene, { gene, impurity: 0, shap: 0, meanSquare: 0, shapByClass: new Array<number>(classCount).fill(0) });
+        pooled.set(gene, {
+          gene,
+          impurity: 0,
+          shap: 0,
+          meanSquare: 0,
+          shapByClass: new Array<number>(classCount).fill(0),
+        });
       }
       const own = pooled.get(gene)!;
       let total = 0;
@@ -63,7 +69,9 @@ export function poolImportance(forests: readonly ForestImportance[], classCount:
 export function isSettled(forests: readonly ForestImportance[], classCount: number): boolean {
   const [first, second] = [0, 1].map((half) => {
     const own = forests.filter((_, index) => index % 2 === half);
-    return poolImportance(own, classCount).slice(0, LEADING_GENES).map(({ gene }) => gene);
+    return poolImportance(own, classCount)
+      .slice(0, LEADING_GENES)
+      .map(({ gene }) => gene);
   });
   return first.filter((gene) => second.includes(gene)).length >= SETTLED_SHARE * Math.max(first.length, second.length);
 }

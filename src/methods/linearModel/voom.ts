@@ -45,7 +45,10 @@ export function createWeigher(trend: Curve, librarySizes: Float64Array): Weigher
   const weights = new Float64Array(offsets.length);
   return (values, residuals) => {
     for (let column = 0; column < weights.length; column++) {
-      const root = Math.max(LEAST_ROOT_DEVIATION, heightAt(trend, values[column] - residuals[column] + offsets[column]));
+      const root = Math.max(
+        LEAST_ROOT_DEVIATION,
+        heightAt(trend, values[column] - residuals[column] + offsets[column]),
+      );
       weights[column] = 1 / (root * root * root * root);
     }
     return weights;

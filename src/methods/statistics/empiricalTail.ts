@@ -20,10 +20,13 @@ function countBelow(sorted: Float64Array, value: number): number {
 function fitPareto(excesses: Float64Array): ((excess: number) => number) | null {
   const { length } = excesses;
   const mean = excesses.reduce((sum, excess) => sum + excess, 0) / length;
-  const weighted = excesses.reduce((sum, excess, rank) => sum + (excess * (length - 1 - rank)) / (length - 1), 0) / length;
+  const weighted =
+    excesses.reduce((sum, excess, rank) => sum + (excess * (length - 1 - rank)) / (length - 1), 0) / length;
   if (!(weighted > 0)) return null;
   const shape = 2 - mean / (mean - 2 * weighted);
-  return shape > 0 ? (excess) => -Math.log1p((shape * excess) / (mean * (1 - shape))) / shape : (excess) => -excess / mean;
+  return shape > 0
+    ? (excess) => -Math.log1p((shape * excess) / (mean * (1 - shape))) / shape
+    : (excess) => -excess / mean;
 }
 
 /**
@@ -33,12 +36,15 @@ function fitPareto(excesses: Float64Array): ((excess: number) => number) | null 
  */
 export function createEmpiricalTail(random: Float64Array): (score: number) => number {
   const pool = random.toSorted();
-  const counted = (score: number): number => Math.log10((1 + pool.length - countBelow(pool, score)) / (1 + pool.length));
+  const counted = (score: number): number =>
+    Math.log10((1 + pool.length - countBelow(pool, score)) / (1 + pool.length));
   const fitted = Math.min(FITTED.most, Math.floor(FITTED.share * pool.length));
   if (fitted < FITTED.fewest) return counted;
   const start = pool[pool.length - fitted - 1];
   const logTail = fitPareto(pool.subarray(-fitted).map((score) => score - start));
   const edge = pool[pool.length - FEWEST_TO_COUNT];
   return (score) =>
-    logTail && score > edge ? counted(edge) + (logTail(score - start) - logTail(edge - start)) / Math.LN10 : counted(score);
+    logTail && score > edge
+      ? counted(edge) + (logTail(score - start) - logTail(edge - start)) / Math.LN10
+      : counted(score);
 }

@@ -1,4 +1,6 @@
-import { measureRows } from '../../../src/analyses/differentialExpression/measureGenes.js';
+import { testDesign } from '../../../src/analyses/differentialExpression/TestDesign.js';
+import { measureRows } from '../../../src/analyses/differentialExpression/testKernels.js';
+import { Observations } from '../../../src/analyses/groups/Observations.js';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { Random } from '../../../src/methods/Random.js';
 import { range, sum } from '../statistics/expectations.js';
@@ -7,7 +9,8 @@ const mean = (values) => sum(values) / values.length;
 
 function effectsOf(rows, groupOf, subjectOf, test = 'MODERATED') {
   const groups = { attribute: 'group', levels: ['a', 'b'], subject: 'subject', groupOf, subjectOf, covariates: [] };
-  const options = { groups, columns: range(groupOf.length), test, withNormality: false };
+  const observations = new Observations(groups);
+  const options = { design: testDesign(groups, observations, test), averaged: observations.members, reported: true };
   return measureRows(matrixFromRows(rows), options).map((gene) => gene?.standardized);
 }
 

@@ -1,6 +1,7 @@
 import { testCoherence } from '../../../src/methods/comparison/testCoherence.js';
 import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { Random } from '../../../src/methods/Random.js';
+import { benjaminiHochberg } from '../../../src/methods/statistics/benjaminiHochberg.js';
 import { range, sum } from '../statistics/expectations.js';
 
 /** All rows share one factor a little; the first 10 follow another, the odd ones upside down. */
@@ -45,4 +46,27 @@ test('a set’s result does not depend on the others, and the whole matrix is no
   expect(run([small])).toEqual([together]);
   expect(run([small], 2)).not.toEqual([together]);
   expect(whole.log10P).toBe(0);
+});
+
+test('draws go on until one real set among many can pass the correction, and stop early for the others', () => {
+  const random = new Random(3);
+  const others = range(200).map(() => ({
+    rows: random
+      .shuffle(range(390))
+      .slice(0, 10)
+      .map((row) => row + 10),
+    inverted: [],
+  }));
+  const sets = [{ rows: range(10), inverted: [1, 3, 5, 7, 9] }, ...others];
+  const adjusted = (randomSets) => {
+    const results = testCoherence(matrixFromRows(ROWS), sets, { randomSets, threshold: 0.05, seed: 1 });
+    return {
+      results,
+      passing: [...benjaminiHochberg(results.map(({ log10P }) => log10P)).entries()].filter(([, q]) => 10 ** q < 0.05),
+    };
+  };
+  expect(adjusted(999).passing).toEqual([]);
+  const { results, passing } = adjusted(null);
+  expect(passing.map(([set]) => set)).toEqual([0]);
+  expect(results.filter(({ randomSets }) => randomSets > 999).length).toBeLessThan(10);
 });

@@ -27,6 +27,7 @@ test('corrects over all tested terms, hit or not; small terms count only toward 
   expect(tests[0]).toEqual({
     term: 0,
     annotatedCount: 3,
+    matched: null,
     selectedCount: 3,
     expectedCount: 0.9,
     fisher: significance,

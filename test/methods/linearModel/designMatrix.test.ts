@@ -1,17 +1,12 @@
-import { matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
 
 const twoGroups = (...covariates) => designMatrix({ groupOf: [0, 0, 0, 1, 1, 1], groupCount: 2, covariates });
 
 test('contrasts each group with the reference', () => {
   expect(designMatrix({ groupOf: [1, 0, 2, 0], groupCount: 3, covariates: [] })).toMatchObject({
-    matrix: matrixFromRows([
-      [1, 1, 0],
-      [1, 0, 0],
-      [1, 0, 1],
-      [1, 0, 0],
-    ]),
-    groupColumns: [1, 2],
+    adjustments: [],
+    groups: [Float64Array.of(1, 0, 0, 0), Float64Array.of(0, 0, 1, 0)],
+    blockCount: 1,
     confounded: false,
     residualDf: 1,
   });
@@ -21,7 +16,7 @@ test('drops a batch of whole subjects and a constant covariate', () => {
   const subject = { levelOf: [4, 7, 9, 4, 7, 9] };
   const design = twoGroups({ levelOf: [0, 0, 1, 0, 0, 1] }, subject, { values: [0.1, 0.1, 0.1, 0.1, 0.1, 0.1] });
   expect(design).toEqual(twoGroups(subject));
-  expect(design).toMatchObject({ groupColumns: [3], confounded: false, residualDf: 2 });
+  expect(design).toMatchObject({ adjustments: [], blockCount: 3, confounded: false, residualDf: 2 });
 });
 
 test('keeps a covariate that varies little beside its size', () => {

@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { Matrix, pseudoInverse, SingularValueDecomposition } from 'ml-matrix';
-import { rowOf } from '../../../src/methods/DenseMatrix.js';
 import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
 import { createGeneFitter } from '../../../src/methods/linearModel/fitGene.js';
 import { Random } from '../../../src/methods/Random.js';
-import { range } from '../statistics/expectations.js';
+import { range, sum } from '../statistics/expectations.js';
 
 const fitThreeGroups = createGeneFitter(designMatrix({ groupOf: [0, 0, 1, 1, 2, 2], groupCount: 3, covariates: [] }));
 const fit = (...values) => fitThreeGroups(Float64Array.from(values));
 
-test('agrees with least squares on the whole matrix, whatever values are missing', () => {
+test('agrees with least squares on the whole matrix, whatever the weights and whichever values are missing', () => {
   const property = fc.property(fc.integer(), (seed) => {
     const random = new Random(seed);
     const draw = (value) => range(18).map(value);
@@ -23,19 +22,22 @@ test('agrees with least squares on the whole matrix, whatever values are missing
     for (const missingCount of [2, 0, 4]) {
       const values = random.shuffle(Float64Array.from(draw((row) => (row < missingCount ? NaN : random.normal()))));
       const present = range(18).filter((row) => !Number.isNaN(values[row]));
-      const x = new Matrix(present.map((row) => [...rowOf(design.matrix, row)]));
-      const y = Matrix.columnVector(present.map((row) => values[row]));
+      const weights = missingCount === 4 ? undefined : Float64Array.from(draw(() => Math.exp(random.normal())));
+      const rootOf = (row) => Math.sqrt(weights?.[row] ?? 1);
+      const blocks = range(design.blockCount).map((block) => design.blockOf.map((own) => Number(own === block)));
+      const columns = [...design.groups, ...blocks, ...design.adjustments];
+      const x = new Matrix(present.map((row) => columns.map((column) => rootOf(row) * column[row])));
+      const y = Matrix.columnVector(present.map((row) => rootOf(row) * values[row]));
       const inverse = pseudoInverse(x, 1e-10);
       const coefficients = inverse.mmul(y);
       const residualDf = present.length - new SingularValueDecomposition(x).diagonal.filter((d) => d > 1e-9).length;
-      const [column] = design.groupColumns;
-      expect(fitGene(values)).toMatchObject({
+      expect(fitGene(values, { weights })).toMatchObject({
         sampleCount: present.length,
-        mean: expect.closeTo(y.mean(), 12),
+        mean: expect.closeTo(sum(present.map((row) => values[row])) / present.length, 12),
         residualDf,
         residualVariance: expect.closeTo(x.mmul(coefficients).sub(y).norm() ** 2 / residualDf, 9),
-        coefficients: [expect.closeTo(coefficients.get(column, 0), 9)],
-        unscaledErrors: [expect.closeTo(inverse.getRowVector(column).norm(), 9)],
+        coefficients: [expect.closeTo(coefficients.get(0, 0), 9)],
+        unscaledErrors: [expect.closeTo(inverse.getRowVector(0).norm(), 9)],
       });
     }
   });

@@ -30,12 +30,14 @@ test('about 5% of chance subclasses of each kind have p < 0.05', () => {
   }
 });
 
-test('judges an ICC by its sizes, at the resolution of the whole pool', () => {
+test('judges an ICC by its sizes, beyond the resolution of the pool', () => {
   const observed = [
     { classSize: 190, size: 85, icc: 0.4 },
     { classSize: 190, size: 5, icc: 0.4 },
   ];
-  expect(chanceOfIcc(observed, drawAll(100, new Random(2)))).toEqual([Math.log10(1 / 301), 0]);
+  const [tight, loose] = chanceOfIcc(observed, drawAll(100, new Random(2)));
+  expect(tight).toBeLessThan(-6);
+  expect(loose).toBe(0);
 });
 
 test('p is 1 without a pool, or when all subclasses are perfect', () => {

@@ -17,7 +17,14 @@ import { GroupFields, GroupSettings } from './groupFields.js';
 import { AnnotationsField, attributeNames, DatasetField, SampleFilters } from './matrixFields.js';
 import { RunForm } from './RunForm.js';
 import { TrainingFields } from './settingFields.js';
-import { lacksGroups, levelsOf, storedLevels, useChoices, useOtherDataset, useStartingPoint } from './startingPoints.js';
+import {
+  lacksGroups,
+  levelsOf,
+  storedLevels,
+  useChoices,
+  useOtherDataset,
+  useStartingPoint,
+} from './startingPoints.js';
 
 const MOST_MAPPED_LEVELS = 30;
 
@@ -41,7 +48,9 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
   const stated = input.classes ?? [];
   function classOf(level: string): string | null | undefined {
     const pair = stated.find((own) => own.level === level);
-    return pair ? pair.class : (classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase()));
+    return pair
+      ? pair.class
+      : (classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase()));
   }
   // A level that is left out would go to the class of its name, so "No class" has to be said.
   const map = (level: string, chosen?: string | null): void =>
@@ -116,7 +125,11 @@ function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fre
       </Card>
       <NewSamples
         bind={bind}
-        classes={trainedOn ? (trainedOn.groups.levels ?? storedLevels(origin, trainedOn.groups.attribute)) : (forests.find(({ id }) => id === stored)?.classes ?? [])}
+        classes={
+          trainedOn
+            ? (trainedOn.groups.levels ?? storedLevels(origin, trainedOn.groups.attribute))
+            : (forests.find(({ id }) => id === stored)?.classes ?? [])
+        }
       />
       {trainedOn && (
         <Advanced>

@@ -125,7 +125,15 @@ export function MatrixScope({ bind }: { bind: Binding<MatrixInput> }): ReactNode
   );
 }
 
-export function MatrixSettings({ bind, ordered, tested }: { bind: Binding<MatrixInput>; ordered?: boolean; tested?: boolean }): ReactNode {
+export function MatrixSettings({
+  bind,
+  ordered,
+  tested,
+}: {
+  bind: Binding<MatrixInput>;
+  ordered?: boolean;
+  tested?: boolean;
+}): ReactNode {
   const choices = useChoices(bind.value.dataset);
   const field = fieldsOf(bind, DEFAULTS.MatrixInput);
   return (
@@ -142,7 +150,11 @@ export function MatrixSettings({ bind, ordered, tested }: { bind: Binding<Matrix
       {choices.valueKind === 'COUNTS' && (
         <SelectField
           label="Library sizes"
-          options={{ ...(tested && { TWO_PASS_TMM: 'TMM without the genes that change' }), TMM: 'TMM, as in edgeR', CPM: 'Plain sums' }}
+          options={{
+            ...(tested && { TWO_PASS_TMM: 'TMM without the genes that change' }),
+            TMM: 'TMM, as in edgeR',
+            CPM: 'Plain sums',
+          }}
           bind={{ ...field('normalization'), usual: tested ? 'TWO_PASS_TMM' : 'TMM' }}
         />
       )}

@@ -64,7 +64,13 @@ export function ReplicationForm(): ReactNode {
               </div>
             </Card>
             <Advanced>
-              <NumberField label="Random sets" min={99} max={9999} none="As many as are needed" bind={field('randomSets')} />
+              <NumberField
+                label="Random sets"
+                min={99}
+                max={9999}
+                none="As many as are needed"
+                bind={field('randomSets')}
+              />
               <NumberField label="Seed" bind={field('seed')} />
               <MatrixSettings bind={field('matrix')} />
             </Advanced>

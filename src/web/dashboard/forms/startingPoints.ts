@@ -43,7 +43,12 @@ export function levelsOf(choices: Choices, attribute: string): string[] {
   const found = choices.attributes.find(({ name }) => name === attribute);
   const levels = storedLevels(choices, attribute);
   const isUnset = found?.kind === 'TEXT' && found.reference === found.levels[0]?.value;
-  return isUnset ? withFirst(levels, levels.find((level) => CONTROL.test(level))) : levels;
+  return isUnset
+    ? withFirst(
+        levels,
+        levels.find((level) => CONTROL.test(level)),
+      )
+    : levels;
 }
 
 export function usualGroups(choices: Choices, matrix: MatrixInput = { dataset: choices.name }): GroupsInput {
@@ -52,7 +57,13 @@ export function usualGroups(choices: Choices, matrix: MatrixInput = { dataset: c
 }
 
 export function pairedBy(groups: GroupsInput, subject: string): GroupsInput {
-  return { ...groups, subject, independent: false, test: undefined, adjustFor: groups.adjustFor?.filter((name) => name !== subject) };
+  return {
+    ...groups,
+    subject,
+    independent: false,
+    test: undefined,
+    adjustFor: groups.adjustFor?.filter((name) => name !== subject),
+  };
 }
 
 export function lacksGroups({ attribute }: GroupsInput): string | false {

@@ -25,7 +25,13 @@ export function Confounders({ design: { associations, covariates } }: { design: 
 }
 
 /** Points out attributes that look like pairs, each with what `offer` makes of it. */
-export function Pairings({ design, offer }: { design: StudyDesignFragment; offer: (attribute: string) => ReactNode }): ReactNode {
+export function Pairings({
+  design,
+  offer,
+}: {
+  design: StudyDesignFragment;
+  offer: (attribute: string) => ReactNode;
+}): ReactNode {
   return design.pairings.map((attribute) => (
     <Notice key={attribute} tone="warning" action={offer(attribute)}>
       Each “{attribute}” occurs once in a group. If it marks samples of the same origin, they are pairs and should be

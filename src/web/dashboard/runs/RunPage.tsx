@@ -50,7 +50,8 @@ export function RunPage(): ReactNode {
       </PageHeader>
       {run.outdated && (
         <Notice tone="warning" title="This run is outdated">
-          Its samples' attributes, its method or a run that it builds on have changed since. It still shows what was found then.
+          Its samples' attributes, its method or a run that it builds on have changed since. It still shows what was
+          found then.
         </Notice>
       )}
       <RunState run={run}>

@@ -50,7 +50,11 @@ function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): Rea
 /** A row goes by its label. Rows may share one, and then all but the strongest get a number too. */
 function keysOf(tests: Test[]): Map<Test, string> {
   const namesakes = [...Map.groupBy(tests, ({ row }) => row.labels[0])];
-  return new Map(namesakes.flatMap(([label, own]) => own.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const)));
+  return new Map(
+    namesakes.flatMap(([label, own]) =>
+      own.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const),
+    ),
+  );
 }
 
 /** Every gene's test, as plots and as a table. */

@@ -26,7 +26,11 @@ export function Importances({ id, classes, analysed }: { id: string; classes: st
 
   const genes = geneImportance.nodes.map(({ row, shapByClass, rankRange }) => ({
     name: rowName(row),
-    note: rankRange && (rankRange.best === rankRange.worst ? `place ${rankRange.best}` : `places ${rankRange.best} to ${rankRange.worst}`),
+    note:
+      rankRange &&
+      (rankRange.best === rankRange.worst
+        ? `place ${rankRange.best}`
+        : `places ${rankRange.best} to ${rankRange.worst}`),
     values: shapByClass,
     key: row.gene
       ? geneAddress(annotations!.name, row.gene.accession)
@@ -58,7 +62,9 @@ export function Importances({ id, classes, analysed }: { id: string; classes: st
       {figure('Gene', genes, {
         caption:
           "How far a gene moves the forest's probability of each class, on average. " +
-          (importanceTrees ? `It was measured on ${counted(importanceTrees, 'tree')}; beside it are the places that another seed could give. ` : '') +
+          (importanceTrees
+            ? `It was measured on ${counted(importanceTrees, 'tree')}; beside it are the places that another seed could give. `
+            : '') +
           'Click one to open it.',
       })}
       {annotations &&

@@ -72,7 +72,11 @@ function Explanation({ id, classes, sample, split }: Props & { sample: string; s
       </Stats>
       <Figure
         title="What each gene adds"
-        caption={explanation.split === null ? 'By the reported forest.' : `By the forest of split ${split}, which made this prediction.`}
+        caption={
+          explanation.split === null
+            ? 'By the reported forest.'
+            : `By the forest of split ${split}, which made this prediction.`
+        }
         controls={<Picker label="Class" {...towards} />}
         draw={drawContributions}
         data={{ genes: contributions, towards: towards.value }}
@@ -114,7 +118,12 @@ export function Predictions({ id, classes, controls }: Props & { controls: React
         visibleRows={8}
       />
       {picked && (
-        <Detail subject={`${picked.split} ${name}`} kicker="Sample" title={picked.sample.name} onClose={() => pick(null)}>
+        <Detail
+          subject={`${picked.split} ${name}`}
+          kicker="Sample"
+          title={picked.sample.name}
+          onClose={() => pick(null)}
+        >
           <Explanation id={id} classes={classes} sample={picked.sample.name} split={picked.split} />
         </Detail>
       )}

@@ -22,7 +22,11 @@ interface Biplots {
   upward: number;
 }
 
-type Point = Pick<Subclass, 'geneClass' | 'geneCount' | 'icc' | 'scores'> & { key: string; name: string; colour: string };
+type Point = Pick<Subclass, 'geneClass' | 'geneCount' | 'icc' | 'scores'> & {
+  key: string;
+  name: string;
+  colour: string;
+};
 
 const MOST_ARROWS = 20;
 
