@@ -24,7 +24,11 @@ beforeAll(async () => {
 
 describe.each(STUDIES)('$dataset', ({ dataset, attribute, maxSelectedFraction }) => {
   const groups = { matrix: { dataset, normalization: 'CPM' }, attribute };
-  const input = { source: { groups }, annotations: 'human', settings: { maxSelectedFraction, includeRegulates: true } };
+  const input = {
+    source: { groups },
+    annotations: 'human',
+    settings: { maxSelectedFraction, includeRegulates: true, matchGenes: false },
+  };
   const readExpected = () => readTable(referencePath(`enrichment-${dataset}.tsv.gz`));
 
   test('H and q agree with R', async () => {

@@ -6,11 +6,16 @@ import { chooseTest } from './chooseTest.js';
 import { type Design, designOf } from './Design.js';
 import { type Association, findAssociations } from './findAssociations.js';
 import { findPairings } from './findPairings.js';
+import { type GroupSize, groupSizes } from './Groups.js';
 import { requestGroups } from './requestGroups.js';
 
 export async function checkDesign({ db }: Store, input: GroupsInput): Promise<Design> {
   const { groups, matrix } = await requestGroups(db, input, { annotationSet: null, tested: true });
   return designOf({ matrix: matrix.plan, groups, choice: chooseTest(groups, input.test) });
+}
+
+export function groupSizesOf(_: Store, { groups }: Design): GroupSize[] {
+  return groupSizes(groups);
 }
 
 export async function associationsOf({ db }: Store, design: Design): Promise<Association[]> {

@@ -1,10 +1,10 @@
 import { judgeRuns, lookUpRun, startRun } from '../../analyses/askForRun.js';
-import { associationsOf, checkDesign, pairingsOf } from '../../analyses/groups/examineDesign.js';
+import { associationsOf, checkDesign, groupSizesOf, pairingsOf } from '../../analyses/groups/examineDesign.js';
 import { type ErrorCode, OntomicsError } from '../../OntomicsError.js';
 import { Store } from '../../store/Store.js';
 
 /** What goes over all samples of a dataset before any run is queued. Each takes and gives plain data. */
-export const JOBS = { lookUpRun, startRun, judgeRuns, checkDesign, associationsOf, pairingsOf };
+export const JOBS = { lookUpRun, startRun, judgeRuns, checkDesign, groupSizesOf, associationsOf, pairingsOf };
 
 export interface PlanningJob {
   storeUrl: string;

@@ -1,6 +1,5 @@
 import { findGeneSet } from '../../analyses/common/geneSets.js';
 import type { Design } from '../../analyses/groups/Design.js';
-import { groupSizes } from '../../analyses/groups/Groups.js';
 import { subjectUseOf } from '../../analyses/groups/Observations.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
@@ -10,6 +9,7 @@ import { pValue, run, setRows } from './fields.js';
 
 /** Each may take thousands of permutations. */
 const FEW_ATTRIBUTES = 10;
+const QUICKLY_COUNTED = 50_000;
 
 async function isSmall({ datasetId: id }: Design, { batches }: Context): Promise<boolean> {
   return areFewSamples((await batches.row('Dataset', { id })).sampleCount);
@@ -45,7 +45,8 @@ export const matrixResolvers: Resolvers = {
   },
   Design: {
     attribute: ({ groups }) => groups.attribute,
-    groups: ({ groups }) => groupSizes(groups),
+    groups: (design, _, { store }) =>
+      planAside(store, 'groupSizesOf', design, { isBrief: design.samples.length <= QUICKLY_COUNTED }),
     subject: ({ groups }) => groups.subject,
     subjectUse: ({ groups }) => subjectUseOf(groups),
     countsSummed: ({ groups }) => groups.summed ?? false,
