@@ -1,7 +1,9 @@
+import type { Matrix } from './matrix/Matrix.js';
+
 export type ValueKind = 'COUNTS' | 'LINEAR' | 'LOG';
 
 /** No logarithm of an expression value, in base 2 or above, lies further from 0. */
-const LARGEST_LOGARITHM = 30;
+export const LARGEST_LOGARITHM = 30;
 const FEWEST_VALUES = 200;
 
 /** A running summary of the values of a matrix, in constant memory. */
@@ -20,7 +22,7 @@ export class ValueProfile {
   private maximumCount = 0;
   private readonly powerSums = new Float64Array(3);
 
-  add(values: Float64Array): void {
+  add(values: ArrayLike<number>): void {
     const { powerSums, smallCounts } = this;
     for (let index = 0; index < values.length; index++) {
       const value = values[index];
@@ -65,8 +67,9 @@ export class ValueProfile {
 /** The kind of values that a format suggests, if they bear it out. */
 export function suggestedValueKind(
   { wholeCount, presentCount, minimum, maximum }: ValueProfile,
-  { countsIfWhole, logIfSmall }: { countsIfWhole?: boolean; logIfSmall?: boolean },
+  { countsIfWhole, logIfSmall, linearIfLarge }: Pick<Matrix, 'countsIfWhole' | 'logIfSmall' | 'linearIfLarge'>,
 ): ValueKind | null {
+  if (linearIfLarge && maximum >= 1000) return 'LINEAR';
   if (wholeCount === presentCount) return countsIfWhole && minimum >= 0 ? 'COUNTS' : null;
   return logIfSmall && maximum <= LARGEST_LOGARITHM ? 'LOG' : null;
 }
@@ -77,6 +80,16 @@ export function inferValueKind(profile: ValueProfile): ValueKind | null {
   if (profile.wholeCount === profile.presentCount) return areCounts(profile) ? 'COUNTS' : null;
   if (areLogarithms(profile)) return 'LOG';
   return areLinear(profile) ? 'LINEAR' : null;
+}
+
+/** Why values that are said to be counts cannot be; null if they can. Estimated counts have decimals, but reach far. */
+export function objectToCounts(profile: ValueProfile): string | null {
+  const { presentCount, wholeCount, maximum, negativeCount } = profile;
+  const [zeroCount] = profile.smallCounts;
+  if (negativeCount > 0) return `Counts cannot be negative, and these are ${profile.describe()}.`;
+  const areMostlyDecimals = presentCount - wholeCount > 0.75 * (presentCount - zeroCount);
+  if (presentCount < FEWEST_VALUES || maximum > LARGEST_LOGARITHM || !areMostlyDecimals) return null;
+  return `These are no counts but ${profile.describe()}, as logarithms are.`;
 }
 
 /** Counts crowd towards 0 and have a long tail. Rounded intensities and logarithms times 100 do not crowd. */

@@ -42,7 +42,8 @@ export async function inspectFile(original: InputFile, table?: string): Promise<
   const workbook = worksheets ? { worksheets, chosen: await chooseWorksheet(worksheets, table) } : undefined;
   const file = workbook?.chosen.file ?? original;
   const head: Line[] = [];
-  for await (const lines of readLines(file)) {
+  const lenient = { ...file, mayHaveStrayBytes: true };
+  for await (const lines of readLines(lenient)) {
     // Only a line's start tells anything, and a matrix's lines can be megabytes long.
     const starts = lines.slice(0, 100).map((line) => ({ ...line, text: detach(line.text.slice(0, 300)) }));
     head.push(...starts.filter(({ text }) => /[^\s,;|"]/.test(text)));
@@ -56,7 +57,8 @@ export async function inspectFile(original: InputFile, table?: string): Promise<
       0,
       head.findIndex(({ text }) => GCT_VERSION.test(text)),
     );
-  return { file, container, head, workbook };
+  const isFromGeo = container === 'series' || container === 'soft';
+  return { file: isFromGeo && !workbook ? lenient : file, container, head, workbook };
 }
 
 /** The file itself if it is text, and a worksheet if it is a workbook. */

@@ -1,6 +1,6 @@
 import { compareText } from '../collections.js';
 import { listed } from '../wording.js';
-import { describeSamples, findOwnSheet } from './dataset/describeSamples.js';
+import { describeSamples, findOwnSheet, namedInSheets } from './dataset/describeSamples.js';
 import { joinMatrices } from './dataset/joinMatrices.js';
 import { sortFiles } from './dataset/sortFiles.js';
 import { FormatError } from './FormatError.js';
@@ -38,6 +38,9 @@ export async function readDataset(
   for (const file of files.toSorted(byName)) inspected.push(await inspectFile(file, table));
   const { matrices, companions, ignored } = await sortFiles(inspected, samplesInRows);
   const roles: Roles = new Map(matrices.map(({ file }) => [file, 'MATRIX']));
+  const stated = samples ? [await inspectFile(samples)] : [];
+  // Each of several files has only some of the samples, and a sheet would be read once for each.
+  if (matrices.length === 1) options.namedInSheets = (names) => namedInSheets([...companions, ...stated], names);
   const matrix = await readValues(matrices, { companions, roles, options });
   try {
     const sheets: InspectedFile[] = [];
@@ -46,7 +49,7 @@ export async function readDataset(
       else if (!probes) probes = companion.file;
       else throw new FormatError(companion.file, `The file is a probe map, and so is ${probes.name}. Give only one.`);
     }
-    if (samples) sheets.push(await inspectFile(samples));
+    sheets.push(...stated);
     if (sheets.length === 0 && !samplesInRows) sheets.push(...(await findOwnSheet(matrices[0], matrix)));
     for (const { file } of sheets) roles.set(file, 'SAMPLES');
     if (probes) roles.set(probes, 'PROBES');
@@ -80,6 +83,10 @@ async function readValues(
   { companions, roles, options }: { companions: InspectedFile[]; roles: Roles; options: MatrixOptions },
 ): Promise<Matrix> {
   const [first, second] = matrices;
+  const namesColumns = options.labelColumn ?? options.sampleColumns ?? options.setAside;
+  if (namesColumns && (first.container === 'matrixMarket' || first.container === 'hdf5')) {
+    throw new FormatError(first.file, 'The file is no table, so it has no columns to choose as labels or samples.');
+  }
   if (first.container === 'matrixMarket') {
     if (second) {
       throw new FormatError(

@@ -9,13 +9,16 @@ export interface GeneInfo {
   /** The Entrez gene number. */
   accession: string;
   symbol: string;
+  /** That of the organism's nomenclature committee, which GO uses: MT-CO1 for NCBI's COX1. */
+  officialSymbol: string | null;
   name: string | null;
+  isProteinCoding: boolean;
   locusTag: string | null;
   synonyms: string[];
   crossReferences: { database: string; accession: string }[];
 }
 
-/** Published files have 15 or 16 columns, of which the first nine are read. */
+/** Published files have 15 or 16 columns, of which the first eleven are read. */
 const GENE_INFO: TabbedFormat = {
   name: 'gene_info',
   fewestColumns: 10,
@@ -69,11 +72,14 @@ export async function readGeneInfo(file: InputFile, options: { taxon: number }):
   return genes;
 }
 
-function toGene([, accession, symbol, locusTag, synonyms, references, , , name]: string[]): GeneInfo {
+function toGene(cells: string[]): GeneInfo {
+  const [, accession, symbol, locusTag, synonyms, references, , , name, type, officialSymbol = ''] = cells;
   return {
     accession,
     symbol,
+    officialSymbol: optional(officialSymbol),
     name: optional(name),
+    isProteinCoding: type === 'protein-coding',
     locusTag: optional(locusTag),
     synonyms: items(synonyms),
     crossReferences: items(references).flatMap((reference) => {

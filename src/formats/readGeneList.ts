@@ -3,20 +3,31 @@ import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { asText } from './inspectFile.js';
 import { MAX_LIST_ENTRIES } from './limits.js';
+import { SCORE_HEADINGS } from './readScores.js';
 import { tooLarge } from './refuseExcess.js';
 import { filledWidth, splitCells } from './table/cells.js';
 import { chooseSeparator, mostFrequent } from './table/chooseSeparator.js';
-import { areRowNumbers, isAnonymous, isGeneHeading } from './table/headings.js';
+import { areRowNumbers, isAnonymous, isGeneHeading, simplify } from './table/headings.js';
 import { isMissingValue, isNumber } from './table/numbers.js';
 import { readLines } from './text/readLines.js';
 
 const MOST_TITLES = 5;
+/** Nobody selects genes at a larger p-value, adjusted or not. */
+const LOOSEST_THRESHOLD = 0.25;
+/** A table of scores with more rows than this is a ranking of all genes. */
+const MOST_SELECTED = 8000;
 /** Yeast has symbols such as "ARG5,6". */
 const SYMBOL_WITH_COMMA = /^[a-z]{3}\d{1,2},\d{1,2}$/i;
 const isHeading = (cell: string): boolean => isGeneHeading(cell) || isAnonymous(cell) || /^(V1|0)$/.test(cell);
 
-/** Reads gene names: one a line, several a line, or a column of a table. */
-export async function readGeneList(original: InputFile): Promise<{ genes: string[]; notes: string[] }> {
+/**
+ * Reads gene names: one a line, several a line, or a column of a table. With `isSelection`, a table of all the genes
+ * that were tested is refused.
+ */
+export async function readGeneList(
+  original: InputFile,
+  { isSelection = false } = {},
+): Promise<{ genes: string[]; notes: string[] }> {
   const file = await asText(original);
   const tooMany = tooLarge(file, `A list may have at most ${counted(MAX_LIST_ENTRIES, 'gene')}.`);
   const texts: string[] = [];
@@ -30,6 +41,7 @@ export async function readGeneList(original: InputFile): Promise<{ genes: string
   const separator = chosen === '|' && !hasBarHeader ? '\t' : chosen;
   const rows = texts.map((text) => (SYMBOL_WITH_COMMA.test(text) ? [text] : splitCells(text, separator)));
 
+  if (isSelection) refuseAllResults(file, rows);
   const notes: string[] = [];
   const cells = chooseCells(file, rows, notes).filter((cell) => !isMissingValue(cell) && !/^total$/i.test(cell));
   const isTitle = (cell: string): boolean => /\p{L}\p{L}[:,]? +\S*\p{L}\p{L}/u.test(cell) && /\p{Ll}/u.test(cell);
@@ -40,6 +52,25 @@ export async function readGeneList(original: InputFile): Promise<{ genes: string
   if (genes.length === 0) throw new FormatError(file, 'The file names no gene. Give one on each line.');
   // pandas writes a column of Entrez numbers that has gaps as 7157.0.
   return { genes: genes.filter(Boolean).map((gene) => gene.replace(/^(\d+)\.0$/, '$1')), notes };
+}
+
+/** A table that was cut down to its significant genes is a list. One that was not would select every gene. */
+function refuseAllResults(file: InputFile, rows: string[][]): void {
+  const width = rows.at(-1)?.length ?? 0;
+  const hasUnselected = rows.slice(0, MOST_TITLES).some((header, index) =>
+    header.some((heading, position) => {
+      if (![SCORE_HEADINGS.p, SCORE_HEADINGS.adjusted].some((pattern) => pattern.test(simplify(heading)))) return false;
+      const column = position + Number(header.length === width - 1);
+      return rows.slice(index + 1).some((cells) => Number(cells[column]?.replace(',', '.')) > LOOSEST_THRESHOLD);
+    }),
+  );
+  const isRanking = rows.length > MOST_SELECTED && rows[0].some((_, column) => isMeasured(rows.slice(-100), column));
+  if (!hasUnselected && !isRanking) return;
+  throw new FormatError(
+    file,
+    'The file is a table of results that has genes which are not significant, and as a list it would select them all. ' +
+      'Give it with --scores, or keep only the rows of the genes that you have selected.',
+  );
 }
 
 /** The column of genes if the rows are a table, else every cell. */

@@ -17,15 +17,21 @@ export async function readMatrix(file: InputFile, options: MatrixOptions = {}): 
 export async function readInspectedMatrix(inspected: InspectedFile, options: MatrixOptions): Promise<Matrix> {
   const { workbook } = inspected;
   const names = workbook?.worksheets.map(({ name }) => name) ?? [];
-  if (workbook && options.table !== undefined && workbook.chosen.name.toLowerCase() !== options.table.toLowerCase()) {
-    const problem = `There is no worksheet ${quote(options.table)}. Choose one of ${listed(names, 30)}.`;
-    throw new FormatError(inspected.file, problem);
-  }
-  const table = workbook ? undefined : options.table;
+  const namesWorksheet = workbook?.chosen.name.toLowerCase() === options.table?.toLowerCase();
+  const table = namesWorksheet ? undefined : options.table;
+  const refuseTable = (): FormatError =>
+    new FormatError(
+      inspected.file,
+      workbook
+        ? `There is no worksheet ${quote(table!)}. Choose one of ${listed(names, 30)}.`
+        : `The file has one table of values, so there is no ${quote(table!)} to choose.`,
+    );
+  // In a workbook of one worksheet, the name can only be that of a measure.
+  if (table !== undefined && names.length > 1) throw refuseTable();
   const matrix = await readContainer(inspected, { ...options, table, missing: options.missing?.trim() });
   if (table !== undefined && !matrix.tables) {
     matrix.close?.();
-    throw new FormatError(matrix.file, `The file has one table of values, so there is no ${quote(table)} to choose.`);
+    throw refuseTable();
   }
   if (!workbook) return matrix;
   if (matrix.format === 'delimited table') matrix.format = 'Excel workbook';

@@ -1,14 +1,17 @@
+import { groupBy, indexes, pick } from '../collections.js';
+import { counted, joined, listed, quote } from '../wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
-import { MAX_SHEET_CELLS } from './limits.js';
 import type { StudyTitle } from './matrix/Matrix.js';
 import { NoMatchingSamplesError } from './NoMatchingSamplesError.js';
-import { matchCount, matchNames } from './samples/matchNames.js';
+import { findBestNames, findNames, type FoundNames } from './samples/findNames.js';
+import { matchNames } from './samples/matchNames.js';
+import { isMageTab, nameAttributes } from './samples/nameAttributes.js';
 import { attributeOf, type SampleAttribute } from './samples/SampleAttribute.js';
+import { columnsOf, nameOf, readRows, type SheetColumn, turnedColumns } from './samples/SheetColumn.js';
 import type { Row } from './table/findHeader.js';
 import { areRowNumbers, isAnonymous, isLabelHeading } from './table/headings.js';
 import { Table } from './table/Table.js';
-import { counted, joined, quote } from '../wording.js';
 
 export interface SampleSheet {
   attributes: SampleAttribute[];
@@ -20,196 +23,137 @@ export interface SampleSheet {
   study?: StudyTitle;
 }
 
-interface Column {
-  index: number;
-  heading: string;
-  cells: string[];
+/** What else a sheet may know the samples by. Each list follows the order of the samples. */
+export interface OtherNames {
+  aliases?: readonly string[][];
+  /** Their patients or donors, as another sheet gives them; empty where it does not. */
+  subjects?: readonly string[][];
 }
 
-interface FoundNames {
-  column: Column;
-  /** The samples' names as the sheet knows them, and the row of each. */
-  known: readonly string[];
-  matches: number[];
-}
-
-/** Reads a table with a row per sample, and matches its rows to the matrix's samples by name or by an alias. */
+/** Reads a table of samples, or of their patients, and matches its entries to the matrix's samples by name. */
 export async function readSampleSheet(
   file: InputFile,
   sampleNames: readonly string[],
-  aliases: readonly string[][] = [],
+  { aliases = [], subjects = [] }: OtherNames = {},
 ): Promise<SampleSheet> {
   const table = await Table.open(file);
-  const { header, notes } = table;
+  const { notes } = table;
   const rows = await readRows(table);
-  const all = header.cells.map((heading, index) => ({
-    index,
-    heading,
-    cells: rows.map(({ cells }) => cells[index] ?? ''),
-  }));
+  const nameLists = [sampleNames, ...aliases];
+  const upright = columnsOf(table, rows);
   // Row numbers would match samples named 1, 2, 3 by position, so they serve only if nothing else does.
-  const hasRowNumbers = all.length > 1 && isAnonymous(all[0].heading) && areRowNumbers(all[0].cells);
-  const columns = hasRowNumbers ? all.slice(1) : all;
-  const found =
-    findBestNames(table, columns, [sampleNames, ...aliases]) ?? findNames(table, all.slice(0, 1), sampleNames);
-  refuseSamplesInHeader(table, found?.known ?? sampleNames, found?.column);
+  const hasRowNumbers = upright.length > 1 && isAnonymous(upright[0].heading) && areRowNumbers(upright[0].cells);
+  let columns = hasRowNumbers ? upright.slice(1) : upright;
+  let found = findBestNames(table, columns, { nameLists, subjects }) ?? findNames(table, [upright[0]], sampleNames);
+  const turned = turnedColumns(table, rows, nameLists);
+  const isTurned = turned && (found?.matches.filter((entry) => entry >= 0).length ?? 0) * 2 < turned[0].cells.length;
+  if (isTurned) {
+    columns = turned;
+    found = findBestNames(table, [turned[0]], { nameLists, subjects: [] });
+    notes.push('The sheet has a column for each sample, so its rows were read as attributes.');
+  }
   if (!found) {
     const { cells } = columns.find(({ heading }) => heading === '' || isLabelHeading(heading)) ?? columns[0];
     throw new NoMatchingSamplesError(file, cells.filter(Boolean), sampleNames);
   }
-  const { column: names, matches, known } = found;
-  refuseDuplicateEntries(file, names, rows);
+  const { column: names, matches } = found;
+  refuseMissingHeader(table, found);
+  notes.push(...describeMatches(found, sampleNames), ...(isTurned ? [] : describeRows(table, rows, names)));
 
-  if (names.index > 0) notes.push(`The sample names were taken from column ${quote(names.heading)}.`);
-  const loose = matches.flatMap((row, sample) =>
-    row < 0 || names.cells[row] === known[sample] ? [] : `${quote(names.cells[row])} to ${quote(sampleNames[sample])}`,
+  // A column that joins samples to their patients stays, unless another sheet has given it already.
+  const keepsNames = found.isShared && !subjects.some((list) => list === found.known);
+  const described = columns.filter((column) =>
+    column === names ? keepsNames : column.heading || column.cells.some(Boolean),
   );
-  if (loose.length > 0) notes.push(`Matched ${counted(loose.length, 'name')} spelt differently: ${joined(loose, 3)}.`);
-  const noteRows = (which: Row[], what: string): void => {
-    if (which.length > 0) notes.push(`${what}: ${counted(which.length, 'row')}, from line ${which[0].line}.`);
-  };
-  noteRows(
-    rows.filter((_, row) => names.cells[row] === ''),
-    'Skipped for lack of a sample name',
-  );
-  noteRows(
-    rows.filter(({ cells }) => cells.length < all.length),
-    'Shorter than the header, so the last attributes are missing',
-  );
-
-  const attributeColumns = columns.filter(
-    (column) => column !== names && (column.heading || column.cells.some(Boolean)),
-  );
+  const attributeColumns = nameAttributes(described);
   refuseDuplicateHeadings(table, attributeColumns);
-  const used = new Set(matches);
+  const sourceColumns = attributeColumns.filter(
+    ({ index, heading }) => index === names.index || (heading === 'Source Name' && isMageTab(columns)),
+  );
+  const attributes = gatherAttributes(attributeColumns, found, { doubtPoints: table.separator === ';', notes });
+  for (const attribute of attributes) {
+    if (sourceColumns.some(({ heading }) => heading === attribute.name)) attribute.namesSource = true;
+  }
+  const used = new Set(matches.map((entry) => names.cells[entry]));
   return {
-    attributes: attributeColumns.map((column) => {
-      const { name, values } = attributeOf(nameOf(column), column.cells, {
-        doubtPoints: table.separator === ';',
-        notes,
-      });
-      return { name, values: matches.map((row) => values[row] ?? null) };
-    }),
+    attributes,
     unmatchedSamples: sampleNames.filter((_, sample) => matches[sample] < 0),
-    unusedEntries: names.cells.filter((name, row) => name !== '' && !used.has(row)),
+    unusedEntries: [...new Set(names.cells)].filter((name) => name !== '' && !used.has(name)),
     notes,
   };
 }
 
-async function readRows(table: Table): Promise<Row[]> {
-  const { file, header } = table;
-  const rows: Row[] = [];
-  for await (const row of table.rows(header.line + 1)) {
-    if (rows.push(row) * header.cells.length > MAX_SHEET_CELLS) {
-      throw new FormatError(
-        file,
-        `The sheet has more than the limit of ${counted(MAX_SHEET_CELLS, 'cell')}. Check that it is not the matrix.`,
-        { line: row.line, code: 'TOO_LARGE' },
-      );
+/** A sample may have several entries, one for each lane, run or file. Only what they agree on describes the sample. */
+function gatherAttributes(
+  columns: readonly SheetColumn[],
+  { column: { cells: names }, matches }: FoundNames,
+  options: { doubtPoints: boolean; notes: string[] },
+): SampleAttribute[] {
+  const used = new Set(matches.map((entry) => names[entry]));
+  const entries = indexes(names.length).filter((entry) => used.has(names[entry]));
+  const positionsOf = groupBy(indexes(entries.length), (position) => names[entries[position]]);
+  const disagreeing: string[] = [];
+  const attributes = columns.flatMap(({ heading, cells }) => {
+    const notes: string[] = [];
+    const { values } = attributeOf(heading, pick(cells, entries), { ...options, notes });
+    const ofSamples = matches.map((entry) => [
+      ...new Set(pick(values, positionsOf.get(names[entry]) ?? []).filter((value) => value !== null)),
+    ]);
+    if (ofSamples.some(({ length }) => length > 1)) {
+      disagreeing.push(heading);
+      return [];
     }
+    options.notes.push(...notes);
+    return { name: heading, values: ofSamples.map(([value = null]) => value) };
+  });
+  const repeated = [...positionsOf].filter(([, { length }]) => length > 1).map(([name]) => name);
+  if (repeated.length > 0) options.notes.push(`Several lines were read as one for each of ${listed(repeated, 3)}.`);
+  if (disagreeing.length > 0) {
+    options.notes.push(`Set aside, since the lines of one sample disagree on them: ${listed(disagreeing, 30)}.`);
   }
-  if (rows.length === 0) {
-    throw new FormatError(file, 'The sheet has no rows below its header. Give a header and a row for each sample.');
-  }
-  return rows;
+  return attributes;
 }
 
-function nameOf({ heading, index }: Column): string {
-  return heading || `column${index + 1}`;
-}
-
-/** The names are tried in turn, until one list matches every sample. */
-function findBestNames(table: Table, columns: Column[], lists: (readonly string[])[]): FoundNames | undefined {
-  let best: FoundNames | undefined;
-  for (const names of lists) {
-    const found = findNames(table, columns, names);
-    if (found && matchCount(found.matches) > matchCount(best?.matches ?? [])) best = found;
-    if (best && !best.matches.includes(-1)) break;
-  }
-  return best;
-}
-
-/** The column that matches the most samples. */
-function findNames({ file, header }: Table, columns: Column[], sampleNames: readonly string[]): FoundNames | undefined {
-  const [best, ...others] = columns
-    .map((column) => {
-      const matches = matchNames(sampleNames, column.cells);
-      return {
-        column,
-        matches,
-        known: sampleNames,
-        score: matchCount(matches),
-        isNamed: isLabelHeading(column.heading),
-      };
-    })
-    .sort((a, b) => b.score - a.score || Number(b.isNamed) - Number(a.isNamed));
-  if (best.score === 0) return undefined;
-  const rival = others.find(
-    ({ score, isNamed, matches }) =>
-      score === best.score && isNamed === best.isNamed && matches.some((row, sample) => row !== best.matches[sample]),
+function describeMatches({ column, matches, known, isShared }: FoundNames, sampleNames: readonly string[]): string[] {
+  const notes: string[] = [];
+  const heading = quote(nameOf(column));
+  if (isShared) notes.push(`Each sample was given the line of its patient or specimen in column ${heading}.`);
+  else if (column.index > 0) notes.push(`The sample names were taken from column ${heading}.`);
+  const loose = matches.flatMap((entry, sample) =>
+    entry < 0 || column.cells[entry] === known[sample]
+      ? []
+      : `${quote(column.cells[entry])} to ${quote(sampleNames[sample])}`,
   );
-  if (rival) {
-    throw new FormatError(
-      file,
-      `Both ${quote(nameOf(best.column))} and ${quote(nameOf(rival.column))} hold the samples' names, in different rows. ` +
-        'Name the right column "sample", and rename or remove the other.',
-      { line: header.line, column: rival.column.index + 1 },
-    );
-  }
-  return best;
+  if (loose.length > 0) notes.push(`Matched ${counted(loose.length, 'name')} spelt differently: ${joined(loose, 3)}.`);
+  return notes;
 }
 
-function refuseSamplesInHeader(
-  { file, header }: Table,
-  sampleNames: readonly string[],
-  names: Column | undefined,
-): void {
-  if (names) {
-    const entries = [...names.cells, names.heading];
-    if (!matchNames(sampleNames, entries).includes(entries.length - 1)) return;
-    throw new FormatError(
-      file,
-      `The sheet starts with the sample ${quote(names.heading)}, not with a header. Add a first line that names the columns.`,
-      { line: header.line, column: names.index + 1 },
-    );
-  }
-  if (matchCount(matchNames(sampleNames, header.cells)) > 1) {
-    throw new FormatError(
-      file,
-      'The sheet has a column for each sample. Transpose it, so that each sample has a row.',
-      {
-        line: header.line,
-      },
-    );
-  }
+function describeRows({ header }: Table, rows: readonly Row[], names: SheetColumn): string[] {
+  const describe = (what: string, which: Row[]): string[] =>
+    which.length > 0 ? [`${what}: ${counted(which.length, 'row')}, from line ${which[0].line}.`] : [];
+  const unnamed = rows.filter((_, row) => names.cells[row] === '');
+  const short = rows.filter(({ cells }) => cells.length < header.cells.length);
+  return [
+    ...describe('Skipped for lack of a sample name', unnamed),
+    ...describe('Shorter than the header, so the last attributes are missing', short),
+  ];
 }
 
-function refuseDuplicateEntries(file: InputFile, { cells, index }: Column, rows: Row[]): void {
-  const lines = new Map<string, number>();
-  for (const [row, name] of cells.entries()) {
-    if (name !== '' && lines.has(name)) {
-      throw new FormatError(
-        file,
-        `The sample ${quote(name)} is also in line ${lines.get(name)}. Keep one row for each sample.`,
-        {
-          line: rows[row].line,
-          column: index + 1,
-        },
-      );
-    }
-    lines.set(name, rows[row].line);
-  }
+function refuseMissingHeader({ file, header }: Table, { column, known }: FoundNames): void {
+  const entries = [...column.cells, column.heading];
+  if (!matchNames([...new Set(known)], entries.toReversed()).includes(0)) return;
+  throw new FormatError(
+    file,
+    `The sheet starts with the sample ${quote(column.heading)}, not with a header. Add a first line that names the columns.`,
+    { line: header.line, column: column.index + 1 },
+  );
 }
 
-function refuseDuplicateHeadings({ file, header }: Table, columns: Column[]): void {
-  const seen = new Set<string>();
-  for (const column of columns) {
-    if (seen.has(nameOf(column))) {
-      throw new FormatError(file, `Two columns are named ${quote(nameOf(column))}. Rename or remove one.`, {
-        line: header.line,
-        column: column.index + 1,
-      });
-    }
-    seen.add(nameOf(column));
-  }
+function refuseDuplicateHeadings({ file, header }: Table, columns: readonly SheetColumn[]): void {
+  const [, repeat] = [...groupBy(columns, nameOf).values()].find(({ length }) => length > 1) ?? [];
+  if (!repeat) return;
+  throw new FormatError(file, `Two columns are named ${quote(nameOf(repeat))}. Rename or remove one.`, {
+    line: header.line,
+    column: repeat.index + 1,
+  });
 }

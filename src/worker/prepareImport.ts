@@ -6,10 +6,12 @@ import { importOntology } from '../catalog/import/importOntology.js';
 import type { ImportReport } from '../catalog/import/ImportReport.js';
 import { previewDataset } from '../catalog/import/previewDataset.js';
 import { FormatError } from '../formats/FormatError.js';
+import { requireEncoding } from '../formats/text/requireEncoding.js';
 import type { Progress } from '../Progress.js';
 import type { SaveResult } from '../runs/Analysis.js';
 import { type Database, fromJson, type Store, toJson } from '../store/Store.js';
 import { requireUploads, uploadedFile } from '../store/uploads.js';
+import { unknownName } from '../wording.js';
 
 const IMPORTERS = {
   ONTOLOGY: importOntology,
@@ -24,9 +26,16 @@ export async function prepareImport(store: Store, id: number, progress: Progress
   const { kind, name, options, uploads: uploadIds } = await store.db.import.findUniqueOrThrow({ where: { id } });
   const uploads = new Map((await requireUploads(store.db, uploadIds)).map((upload) => [upload.id, upload]));
   const files = [...uploads.values()].map((upload) => ({ name: upload.name, digest: upload.digest }));
-  const open: ImportContext['open'] = (uploadId, onRead) => uploadedFile(store, uploads.get(uploadId)!, onRead);
+  const { encoding, encodedFiles } = fromJson<{ encoding?: string | null; encodedFiles?: string[] | null }>(options);
+  const open: ImportContext['open'] = (uploadId, onRead) => {
+    const file = uploadedFile(store, uploads.get(uploadId)!, onRead);
+    return (encodedFiles?.includes(file.name) ?? true) ? { ...file, encoding: requireEncoding(encoding) } : file;
+  };
   return async (db) => {
     try {
+      const names = files.map((file) => file.name);
+      const stranger = encodedFiles?.find((encoded) => !names.includes(encoded));
+      if (stranger !== undefined) throw unknownName('file', stranger, names);
       const { preview, ...report }: ImportReport & { preview?: object } = await IMPORTERS[kind](
         { db, name, files, progress, open },
         fromJson<never>(options),

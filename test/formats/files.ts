@@ -54,6 +54,7 @@ export async function readAll(contents, options = {}) {
       ...matrix,
       ...dataset.sheet,
       rows,
+      columnsSetAside: matrix.columns?.filter(({ role }) => role === 'SET_ASIDE').map(({ name }) => name),
       notes: [...matrix.notes, ...dataset.sheet.notes].join('\n'),
       attributes: Object.fromEntries(dataset.sheet.attributes.map(({ name, values }) => [name, values])),
       roles: Object.fromEntries(dataset.roles.map(({ name, role }) => [name, role])),

@@ -24,6 +24,8 @@ test("reads one taxon's genes, without NCBI's placeholder", async () => {
     {
       accession: '1',
       symbol: 'A1BG',
+      officialSymbol: null,
+      isProteinCoding: true,
       name: 'alpha-1-B',
       locusTag: null,
       synonyms: ['A1B', 'ABG'],
@@ -37,7 +39,16 @@ test("reads one taxon's genes, without NCBI's placeholder", async () => {
 
 test("finds a species' genes under its reference strain", async () => {
   expect(await read(4932, A1BG, TFC3)).toEqual([
-    { accession: '851262', symbol: 'TFC3', name: null, locusTag: 'YAL001C', synonyms: [], crossReferences: [] },
+    {
+      accession: '851262',
+      symbol: 'TFC3',
+      officialSymbol: null,
+      isProteinCoding: true,
+      name: null,
+      locusTag: 'YAL001C',
+      synonyms: [],
+      crossReferences: [],
+    },
   ]);
 });
 

@@ -97,13 +97,8 @@ test('shows both sides when nothing matches', async () => {
 });
 
 test.each([
-  [
-    'sample,g\ns1,a\ns2,b\ns1,c\n',
-    'line 4, column 1: The sample "s1" is also in line 2. Keep one row for each sample.',
-  ],
   ['sample,g,g\ns1,a,b\n', 'line 1, column 3: Two columns are named "g".'],
   ['s1,a\ns2,b\n', 'line 1, column 1: The sheet starts with the sample "s1", not with a header.'],
-  ['sample,s1,s2\ngroup,a,b\n', 'The sheet has a column for each sample. Transpose it'],
   ['left,right\ns1,s2\ns2,s1\n', 'Both "left" and "right" hold the samples\' names'],
   ['sample,g\ns1,a,b\ns2,a\n', 'line 2, column 3: The row has 3 cells, but the table has 2 columns.'],
   ['sample,g\ns1,a\ns2,a,b\n', 'line 3, column 3: The row has 3 cells, but the table has 2 columns.'],

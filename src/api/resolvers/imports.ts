@@ -1,3 +1,4 @@
+import type { ColumnUse } from '../../formats/columns/Column.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { type ImportRequest, requestImport } from '../../runs/requestImport.js';
@@ -8,6 +9,13 @@ import { deleteUpload } from '../../store/uploads.js';
 import type { Context } from '../Context.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 import { idOf, taskError } from './fields.js';
+
+const MOST_COLUMNS_SHOWN = 1000;
+
+/** A part of the columns would mislead whoever chooses among them. */
+function columnsShown({ columns }: { columns?: ColumnUse[] | null }): ColumnUse[] {
+  return columns && columns.length <= MOST_COLUMNS_SHOWN ? columns : [];
+}
 
 async function startImport(context: Context, name: string, request: ImportRequest): Promise<StoredImport> {
   const id = await requestImport(context.store, name, request);
@@ -43,6 +51,8 @@ export const importResolvers: Resolvers = {
       resolve: (state: StoredImport) => state,
     },
   },
+  DatasetPreview: { columns: columnsShown },
+  FileProblem: { columns: columnsShown, tables: ({ tables }) => tables ?? [] },
   Import: {
     id: idOf('import'),
     kind: ({ importKind }) => importKind,

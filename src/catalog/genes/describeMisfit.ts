@@ -13,6 +13,7 @@ const HUMAN = 9606;
 const RODENTS = [10090, 10116];
 /** Families of human symbols that mouse and rat name otherwise. */
 const HUMAN_ONLY = /^(C[\dXY]+orf\d+|ZNF\d+|HLA-\w+|LINC\d+)$/;
+const MEASUREMENT = /^-?\d+(\.\d*[1-9]\d*|(\.\d+)?e-\d+)$/i;
 export const TRANSCRIPT = /^(ENS[A-Z]*T\d{6}|[NX][MR]_\d+)/i;
 
 function likelyCause(examples: string[], source: NameSource): string {
@@ -23,6 +24,9 @@ function likelyCause(examples: string[], source: NameSource): string {
   }
   if (mostLookLike(/^ENS/i)) {
     return 'They look like Ensembl genes of another organism, or else the annotations were imported without gene_info.';
+  }
+  if (source?.hasProbeMap && mostLookLike(/^\d{1,6}$/)) {
+    return 'They look like row numbers; import the dataset with a probe map, or name its genes with --label-column.';
   }
   if (mostLookLike(/_[as]t$|^ILMN_|^A_\d+_P|^\d{7,8}$/i) && !source?.hasProbeMap) {
     return 'They look like array probes; import the dataset with a probe map.';
@@ -57,6 +61,13 @@ export function describeMisfit(
   const unmapped = names.filter(({ gene }) => !gene).map(({ identifier, label }) => identifier || label);
   const mapped = names.length - unmapped.length;
   const all = source ? `${counted(names.length, 'row')} of "${source.name}"` : counted(names.length, 'name');
+  const measurements = source ? [] : unmapped.filter((label) => MEASUREMENT.test(label));
+  if (measurements.length >= Math.max(3, 0.2 * names.length)) {
+    return (
+      `The list has numbers among its genes, such as ${listed(measurements, 3)}, so it looks like a table of results. ` +
+      'Give such a table as scores, or list only the genes that you have selected.'
+    );
+  }
   // Few is under a tenth of the names, unless those are most of a small annotation set.
   if (mapped < LEAST_MAPPED_SHARE * names.length && mapped < geneCount / 2) {
     return (

@@ -1,4 +1,5 @@
 import { groupBy } from '../../collections.js';
+import type { IdentifierKind } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
 
 export interface GeneReference {
@@ -25,6 +26,11 @@ interface Reading {
   repaired?: boolean;
 }
 
+/** In the fruit fly, letter case tells genes apart: Dl is Delta, and dl is dorsal. */
+export const CASE_SENSITIVE_TAXON = 7227;
+
+/** An Ensembl gene with more joined to it: its symbol, or the number that a lifted annotation adds. */
+const ENSEMBL_WITHIN = /(?<![a-z\d])ens[a-z]*g\d{6,}(?![a-z\d])(\.\d+(_\d+(?![a-z\d]))?(_par_y)?)?/g;
 const VERSIONED_ENSEMBL = /^(ens[a-z]*\d{6,})(\.\d+)?(_par_y)?$/;
 const MONTH = '(feb|mar|apr|sep|oct|nov|dec)';
 const DAY_FIRST = new RegExp(`^0?(\\d\\d?)[-. /]${MONTH}([-. /]\\d{2,4})?$`);
@@ -59,20 +65,48 @@ function dateReadings(key: string): Reading[] {
   }));
 }
 
+function ensemblReadings(key: string): Reading[] {
+  const found = key.match(ENSEMBL_WITHIN) ?? [];
+  if (found.length !== 1 || VERSIONED_ENSEMBL.test(key)) return [];
+  const rest = key.replace(ENSEMBL_WITHIN, '').replace(/^[ _.-]+|[ _.-]+$/g, '');
+  return [{ keys: [found[0].split('.')[0]] }, { keys: /[a-z]/.test(rest) ? [rest] : [] }];
+}
+
 /** The first reading that knows a gene decides. */
 function readingsOf(label: string): Reading[] {
   const key = identifierKey(label);
   const whole = { keys: [key] };
   const split = (separator: RegExp): string[] => key.split(separator).map(identifierKey).filter(Boolean);
   if (/\/\/\/|;/.test(key)) return [whole, { keys: split(/\/\/\/|;/), several: true }];
-  if (!key.includes('|')) return [whole, ...dateReadings(key)];
+  if (!key.includes('|')) return [whole, ...ensemblReadings(key), ...dateReadings(key)];
   const parts = split(/\|/);
   return [whole, { keys: parts.filter((part) => /^(ens[a-z]*)?\d+$/.test(part)) }, { keys: parts }];
 }
 
+interface FoundGene extends GeneReference {
+  key: string;
+  kind: IdentifierKind;
+  symbol: string;
+  /** Empty unless the organism's names differ by case. */
+  synonyms: string[];
+}
+
+/** Of the genes that have a key, best kind first: those whose name is spelt as in the label, else all of the best kind. */
+function likeliest(genes: FoundGene[], label: string): FoundGene[] {
+  if (genes.length < 2) return genes;
+  const names = [label.trim(), ...label.split(/\s*(?:\/\/\/|[;|])\s*/)].filter(
+    (name) => identifierKey(name) === genes[0].key,
+  );
+  const best = genes.filter(({ kind }) => kind === genes[0].kind);
+  if (genes[0].kind === 'ACCESSION') return best;
+  const bySymbol = best.filter(({ symbol }) => names.includes(symbol));
+  const bySynonym = genes.filter(({ synonyms }) => synonyms.some((synonym) => names.includes(synonym)));
+  return [bySymbol, bySynonym].find(({ length }) => length > 0) ?? best;
+}
+
 /**
- * Resolves labels without regard to letter case: as an accession or cross-reference, else as a symbol, else as a
- * synonym. The first kind that knows a label decides.
+ * Resolves labels as an accession or cross-reference, else as a symbol, else as a synonym. The first kind that knows a
+ * label decides. Letter case counts only where it tells two genes apart.
  */
 export async function resolveGenes(
   db: Database,
@@ -81,18 +115,17 @@ export async function resolveGenes(
 ): Promise<GeneMatch[]> {
   const readings = labels.map(readingsOf);
   const keys = [...new Set(readings.flat().flatMap((reading) => reading.keys))];
-  const found = await db.$queryRaw<(GeneReference & { key: string; symbol: string })[]>`
-    SELECT best.key, g.id, g.accession, g.symbol
-    FROM (SELECT key, "geneId", rank() OVER (PARTITION BY key ORDER BY kind) AS rank
-          FROM "GeneIdentifier" WHERE "annotationSetId" = ${annotationSetId} AND key = ANY(${keys})) best
-    JOIN "Gene" g ON g.id = best."geneId"
-    WHERE best.rank = 1
-    ORDER BY g.id`;
+  const found = await db.$queryRaw<FoundGene[]>`
+    SELECT i.key, i.kind, g.id, g.accession, g.symbol,
+           CASE WHEN g.taxon = ${CASE_SENSITIVE_TAXON} THEN g.synonyms ELSE '{}' END AS synonyms
+    FROM "GeneIdentifier" i JOIN "Gene" g ON g.id = i."geneId"
+    WHERE i."annotationSetId" = ${annotationSetId} AND i.key = ANY(${keys})
+    ORDER BY i.kind, g.id`;
   const genesByKey = groupBy(found, (gene) => gene.key);
 
-  return readings.map((labelReadings) => {
+  return readings.map((labelReadings, index) => {
     for (const { keys, several = false, repaired = false } of labelReadings) {
-      const genes = keys.flatMap((key) => genesByKey.get(key) ?? []);
+      const genes = keys.flatMap((key) => likeliest(genesByKey.get(key) ?? [], labels[index]));
       const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
       if (candidates.length === 0) continue;
       const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);

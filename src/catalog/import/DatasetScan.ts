@@ -1,5 +1,12 @@
 import { FormatError } from '../../formats/FormatError.js';
-import { inferValueKind, suggestedValueKind, ValueProfile } from '../../formats/inferValueKind.js';
+import {
+  inferValueKind,
+  LARGEST_LOGARITHM,
+  objectToCounts,
+  suggestedValueKind,
+  ValueProfile,
+} from '../../formats/inferValueKind.js';
+import { LoggedCounts, type Restoration } from '../../formats/LoggedCounts.js';
 import type { Matrix } from '../../formats/matrix/Matrix.js';
 import { type DatasetFiles, readDataset } from '../../formats/readDataset.js';
 import { readProbeMap } from '../../formats/readProbeMap.js';
@@ -11,6 +18,7 @@ import { counted, listed } from '../../wording.js';
 import { TRANSCRIPT } from '../genes/describeMisfit.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';
+import { describeRestoration } from './restoreCounts.js';
 import { typeAttributes, type TypedAttributes } from './typeAttributes.js';
 
 export interface DatasetImport {
@@ -21,10 +29,30 @@ export interface DatasetImport {
   probes?: string | null;
   probeColumn?: string | null;
   table?: string | null;
+  labelColumn?: string | null;
+  sampleColumns?: string[] | null;
+  setAside?: string[] | null;
   values?: ValueKind | null;
   missing?: string | null;
   subject?: string | null;
   samplesInRows: boolean;
+}
+
+export interface ToldKind {
+  kind: ValueKind;
+  source: ValueKindSource;
+  /** If the values that were read are logarithms of the counts. */
+  restoration?: Restoration;
+}
+
+/** Entrez has no gene 4, so fewer numbers could be genes. */
+const FEWEST_ROW_NUMBERS = 4;
+
+/** Whether the labels are the numbers from 0 or 1 upwards, in any order. */
+function numberTheRows(labels: readonly string[]): boolean {
+  const first = labels.includes('0') ? 0 : 1;
+  const isInRange = (label: string): boolean => /^(0|[1-9]\d*)$/.test(label) && Number(label) < first + labels.length;
+  return labels.length >= FEWEST_ROW_NUMBERS && labels.every(isInRange) && new Set(labels).size === labels.length;
 }
 
 /** The share of the work that is reading, if the files must be read whole before the first row is known. */
@@ -38,6 +66,7 @@ export class DatasetScan {
   readonly sums: RunningSums;
   readonly profile = new ValueProfile();
   readonly typed: TypedAttributes;
+  private readonly logged = new LoggedCounts();
   private readonly notes: string[] = [];
 
   private constructor(
@@ -69,6 +98,9 @@ export class DatasetScan {
         probes: options.probes ? context.open(options.probes) : undefined,
         missing: options.missing ?? undefined,
         table: options.table ?? undefined,
+        labelColumn: options.labelColumn ?? undefined,
+        sampleColumns: options.sampleColumns ?? undefined,
+        setAside: options.setAside ?? undefined,
         samplesInRows: options.samplesInRows,
         progress,
       },
@@ -89,7 +121,9 @@ export class DatasetScan {
     for await (const { label, values, line } of rows) {
       this.labels.push(requireShortLabel(label, file, line));
       this.sums.add(values);
-      if (profiles || !kind) this.profile.add(values);
+      const mayBeNoCounts = kind === 'COUNTS' && this.profile.maximum <= LARGEST_LOGARITHM;
+      if (profiles || !kind || mayBeNoCounts) this.profile.add(values);
+      this.logged.add(values);
       if (kind === 'COUNTS' && this.sums.negativeCount > 0) {
         const problem = `A count cannot be ${values.find((value) => value < 0)}, as in ${listed([label])}.`;
         throw new FormatError(file, `${problem} Give the right kind of values, or name the code for missing ones.`, {
@@ -104,9 +138,20 @@ export class DatasetScan {
     }
   }
 
-  tellValueKind(): { kind: ValueKind; source: ValueKindSource } | null {
+  tellValueKind(): ToldKind | null {
     const { matrix, profile } = this;
-    if (this.options.values) return { kind: this.options.values, source: 'STATED' };
+    const stated = this.options.values;
+    const restoration = this.logged.conclude();
+    // Whole intensities have such logarithms too, but lack the lowest counts.
+    const mayBeIntensities = stated ? stated !== 'COUNTS' : this.files.probes !== undefined;
+    if (restoration && (restoration.hasLowCounts || !mayBeIntensities)) {
+      this.notes.push(describeRestoration(restoration));
+      return { kind: 'COUNTS', source: stated === 'COUNTS' ? 'STATED' : 'GUESSED', restoration };
+    }
+    const objection = stated === 'COUNTS' && objectToCounts(profile);
+    if (objection)
+      throw new FormatError(matrix.file, `${objection} State the right kind with --values, or give the counts.`);
+    if (stated) return { kind: stated, source: 'STATED' };
     const told = matrix.valueKind ?? suggestedValueKind(profile, matrix);
     const kind = told ?? inferValueKind(profile);
     if (!kind) return null;
@@ -121,7 +166,7 @@ export class DatasetScan {
     );
   }
 
-  /** What the probe map gives for each row; null without one. */
+  /** What the probe map gives for each row; null if the labels themselves name the genes. */
   async mapProbes(): Promise<string[][] | null> {
     const { labels } = this;
     const column = this.options.probeColumn ?? undefined;
@@ -131,6 +176,14 @@ export class DatasetScan {
         'The rows are transcripts, and analyses through GO need genes. Sum them with tximport, or give a table of ' +
           'transcripts and their genes with --probes.',
       );
+    }
+    const heading = this.matrix.columns?.find(({ role }) => role === 'LABELS')?.name ?? '';
+    if (!file && numberTheRows(labels) && !/entrez|^GeneID$/i.test(heading)) {
+      this.notes.push(
+        'The rows are labelled by running numbers, which stand for no genes. For analyses through GO, name the ' +
+          'column of genes with --label-column, or give a probe map with --probes.',
+      );
+      return labels.map(() => []);
     }
     if (!file) return null;
     this.context.progress(READ_AND_STORED, 'Reading the probe map');

@@ -27,7 +27,16 @@ async function storeGenes(
   taxon: number,
   genes: JoinedGene[],
 ): Promise<number[]> {
-  const rows = genes.map((gene) => ({ annotationSetId, taxon, ...gene }));
+  const rows = genes.map(({ namespace, accession, symbol, name, synonyms, crossReferences }) => ({
+    annotationSetId,
+    taxon,
+    namespace,
+    accession,
+    symbol,
+    name,
+    synonyms,
+    crossReferences,
+  }));
   await insertRows(db, 'Gene', rows);
   const stored = await db.gene.findMany({ where: { annotationSetId }, select: { id: true }, orderBy: { id: 'asc' } });
   const identifiers = genes.flatMap((gene, index) =>
@@ -52,6 +61,7 @@ export async function importAnnotations(context: ImportContext, options: Annotat
   const { genes, indexOfAnnotated, unjoined } = joinGenes(
     read.genes,
     infoFile ? await readGeneInfo(infoFile, { taxon }) : [],
+    taxon,
   );
 
   for (const gene of genes) for (const key of identifiersOf(gene).keys()) requireShortLabel(key, infoFile ?? file);
@@ -94,6 +104,7 @@ export async function importAnnotations(context: ImportContext, options: Annotat
       negated: annotations.filter(({ negated }) => negated).length,
       genes: genes.length,
       annotatedGenes,
+      ...(infoFile && { unjoined: unjoined.length }),
     }),
     notes,
     files,

@@ -9,6 +9,7 @@ import { ensureStudy } from '../studies.js';
 import { type DatasetImport, DatasetScan } from './DatasetScan.js';
 import type { ImportContext } from './ImportContext.js';
 import type { ImportReport } from './ImportReport.js';
+import { restoreCounts } from './restoreCounts.js';
 
 /** The study that was asked for, else the one that the file names, which is then described by the file's title. */
 async function studyIdFor(db: Database, asked: string | null | undefined, study?: StudyTitle): Promise<number | null> {
@@ -35,9 +36,15 @@ async function store(context: ImportContext, options: DatasetImport, scan: Datas
   const dataset = await claimName('a dataset', name, db.dataset.create({ data }));
   const writer = new BlockWriter(db, dataset);
   await scan.readRows((values) => writer.add(values));
-  const digest = digestOf({ samples: matrix.sampleNames, labels, values: await writer.finish() });
-  const valueKind = scan.tellValueKind()?.kind;
-  if (!valueKind) throw new FormatError(matrix.file, scan.unknownKind);
+  const written = { values: await writer.finish(), totals: scan.sums.totals() };
+  const told = scan.tellValueKind();
+  if (!told) throw new FormatError(matrix.file, scan.unknownKind);
+  const { kind: valueKind, restoration } = told;
+  // Only the last value shows that all are logarithms of counts, so those are stored first and then replaced.
+  const { values, totals } = restoration
+    ? await restoreCounts(db, { ...dataset, rowCount: labels.length }, restoration)
+    : written;
+  const digest = digestOf({ samples: matrix.sampleNames, labels, values });
   const identifiers = await scan.mapProbes();
 
   progress(0.93, 'Storing rows and samples');
@@ -48,7 +55,6 @@ async function store(context: ImportContext, options: DatasetImport, scan: Datas
     label,
     identifiers: identifiers?.[position] ?? [],
   }));
-  const totals = scan.sums.totals();
   const samples = matrix.sampleNames.map((name, position) => ({ datasetId, position, name, total: totals[position] }));
   await insertRows(db, 'DatasetRow', rows);
   await insertRows(db, 'Sample', samples);

@@ -22,14 +22,16 @@ export function previewDataset(
   return DatasetScan.run(context, options, async (scan) => {
     const { matrix, labels, typed } = scan;
     const { sheet, roles } = scan.files;
-    const firstValues: (number | null)[][] = [];
+    const firstValues: number[][] = [];
     const keepFirst = (values: Float64Array): void => {
-      if (firstValues.length === ROWS_SHOWN) return;
-      firstValues.push(Array.from(values.subarray(0, SAMPLES_SHOWN), (value) => (Number.isNaN(value) ? null : value)));
+      if (firstValues.length < ROWS_SHOWN) firstValues.push([...values.subarray(0, SAMPLES_SHOWN)]);
     };
     await scan.readRows(keepFirst, { profiles: true });
     const told = scan.tellValueKind();
     const identifiers = await scan.mapProbes();
+    const asStored = (value: number): number | null =>
+      Number.isNaN(value) ? null : (told?.restoration?.restore(value) ?? value);
+    const { columns = [] } = matrix;
     const sampleCount = matrix.sampleNames.length;
     const preview: DatasetPreview = {
       name: matrix.file.name,
@@ -44,8 +46,9 @@ export function previewDataset(
       valueKindSource: told?.source ?? null,
       valueSummary: scan.profile.describe(),
       firstSamples: matrix.sampleNames.slice(0, SAMPLES_SHOWN),
-      firstRows: firstValues.map((values, row) => ({ label: labels[row], values })),
-      columnsSetAside: matrix.columnsSetAside ?? [],
+      firstRows: firstValues.map((values, row) => ({ label: labels[row], values: values.map(asStored) })),
+      columns,
+      columnsSetAside: columns.filter(({ role }) => role === 'SET_ASIDE').map(({ name }) => name),
       matchedSampleCount: sheet.attributes.length > 0 ? sampleCount - sheet.unmatchedSamples.length : 0,
       unmatchedSamples: sheet.unmatchedSamples.slice(0, NAMES_SHOWN),
       unusedEntries: sheet.unusedEntries.slice(0, NAMES_SHOWN),

@@ -16,7 +16,8 @@ export function typeAttributes({ sheet, matrix, roles }: DatasetFiles, subjectNa
   const attributes = sheet.attributes.map(({ name, values, levels }) =>
     describeAttribute(requireShortLabel(name, file), values, levels && { kind: 'ORDERED', levels }),
   );
-  const subject = subjectName ? attributes.find(({ name }) => name === subjectName) : findSubject(attributes);
+  const sources = sheet.attributes.filter(({ namesSource }) => namesSource).map(({ name }) => name);
+  const subject = subjectName ? attributes.find(({ name }) => name === subjectName) : findSubject(attributes, sources);
   if (subjectName && !subject) {
     const names = attributes.map(({ name }) => name);
     throw unknownName('sample attribute', subjectName, names);

@@ -1,4 +1,5 @@
 import { compareText } from '../../collections.js';
+import { wordsOf } from '../../formats/table/headings.js';
 import type { AttributeKind } from '../../generated/prisma/client.js';
 import { requireInput } from '../../requireInput.js';
 import { digestOf } from '../../store/digestOf.js';
@@ -25,15 +26,6 @@ export interface AttributeType {
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i;
 const NAMES_A_LABEL =
   /(^| )(batch|plate|run|lane|chip|slide|site|cent(er|re)|cohort|group|cluster|class|type|replicate|rep|pair|subject|patient|donor|individual|animal|id|code)( ?(id|no|number|\d+))?$/;
-
-/** "subjectID" and "subject.id" both give "subject id". */
-export function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[^a-z0-9]+/gi, ' ')
-    .trim()
-    .toLowerCase();
-}
 
 /** Numbers by value, before text; text without regard to case and with "d7" before "d14". */
 function compareLevels(first: string, second: string): number {

@@ -1,14 +1,25 @@
-import { type AttributeContent, wordsOf } from './describeAttribute.js';
+import { isSubjectHeading, simplify } from '../../formats/table/headings.js';
+import type { AttributeContent } from './describeAttribute.js';
 
-const NAMES_A_SUBJECT =
-  /^(id )?(subject|patient|participant|donor|individual|animal)( ?(id|identifier|no|nr|number|name|code))?$|^case (submitter )?id$/;
+/** The accessions that BioSample and the sequence archives give to a specimen, whatever heads them. */
+const SPECIMEN = /^(SAM(N|EA?|D)\d+|[SED]RS\d+)$/;
 
-/** The attribute that is named like a subject and whose values repeat, if there is one. */
-export function findSubject(attributes: readonly AttributeContent[]): AttributeContent | undefined {
-  return attributes.find(
-    ({ name, levels, values }) =>
-      NAMES_A_SUBJECT.test(wordsOf(name)) &&
-      levels.length > 1 &&
-      levels.length < values.filter((value) => value !== null).length,
+/**
+ * The attribute by which samples belong together, if there is one whose values repeat: one named like a subject, else
+ * one that names the specimen of which they are technical replicates. `sources` are known to be of that kind.
+ */
+export function findSubject(
+  attributes: readonly AttributeContent[],
+  sources: readonly string[],
+): AttributeContent | undefined {
+  const repeating = attributes.filter(
+    ({ levels, values }) => levels.length > 1 && levels.length < values.filter((value) => value !== null).length,
+  );
+  return (
+    repeating.find(({ name }) => isSubjectHeading(name)) ??
+    repeating.find(
+      ({ name, levels }) =>
+        sources.includes(name) || simplify(name) === 'biosample' || levels.every((level) => SPECIMEN.test(level)),
+    )
   );
 }

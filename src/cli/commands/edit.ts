@@ -56,6 +56,7 @@ export function addEditCommands(program: Command): void {
     .option('--description <text>', 'free text')
     .option('--study <name>', 'the study to move it to, created if need be')
     .option('--subject <attribute>', 'the attribute that tells which samples come from one subject')
+    .option('--values <counts|linear|log>', 'the right kind of its values', asEnum)
     .action(editNamed('Dataset'));
 
   editCommand('attribute <dataset> <attribute>', 'a sample attribute')

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { requireInput } from '../../requireInput.js';
-import { asEnum, asNumber } from '../argumentTypes.js';
+import { asEnum, asList, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { type FileImport, importFiles } from '../importFiles.js';
 import { print, printJson } from '../output.js';
@@ -19,6 +19,12 @@ interface ImportOptions extends StoreOptions {
   preview?: boolean;
   annotations?: string;
 }
+
+const ENCODED_FILES = [
+  '--encoded-files <list>',
+  'the names of the files that have that encoding, if not all',
+  asList,
+] as const;
 
 async function runImport(
   kind: FileImport['kind'],
@@ -42,6 +48,7 @@ export function addImportCommands(program: Command): void {
   const importCommand = (usage: string, description: string): Command =>
     storeCommand(parent, usage, description)
       .option('--name <name>', 'the name to store it under (required)')
+      .option('--encoding <name>', 'that of the text, if it is not UTF-8: windows-1252, utf-16 …')
       .option('--json', 'print the report as JSON');
 
   importCommand('ontology <file>', 'a GO release in OBO format').action((file: string, options: ImportOptions) =>
@@ -52,6 +59,7 @@ export function addImportCommands(program: Command): void {
     .requiredOption('--ontology <name>', 'the GO release to pin')
     .option('--genes <file>', "NCBI's gene_info, for symbols, synonyms and Ensembl identifiers")
     .option('--taxon <id>', 'the organism to keep, such as 9606', asNumber)
+    .option(...ENCODED_FILES)
     .action((file: string, options: ImportOptions) => runImport('Annotations', { file }, options));
 
   importCommand('collection <file>', 'gene sets in GMT format').action((file: string, options: ImportOptions) =>
@@ -66,7 +74,15 @@ export function addImportCommands(program: Command): void {
     .option('--samples <file>', 'a sample sheet, CLS file or GEO series matrix')
     .option('--probes <file>', 'a probe map')
     .option('--probe-column <name>', 'the column of genes in the probe map, or else in the matrix')
-    .option('--table <name>', 'the worksheet, h5ad layer or STAR column to read')
+    .option('--table <name>', 'the worksheet, h5ad layer, STAR column or measure to read')
+    .option('--label-column <name>', 'the column of row labels, by heading or number')
+    .option(
+      '--sample-columns <list>',
+      "the columns that are samples, by heading, number or a pattern such as '*_count'",
+      asList,
+    )
+    .option('--set-aside <list>', 'columns that are no samples, named in the same way', asList)
+    .option(...ENCODED_FILES)
     .addOption(new Option('--values <kind>', 'the kind of values').choices(['counts', 'linear', 'log']))
     .option('--missing <code>', 'a further code for missing values, such as 999')
     .option('--subject <attribute>', 'the attribute that tells which samples come from one subject')

@@ -7,7 +7,7 @@ import { print, printJson, table } from '../output.js';
 import { resolutionFields, resolutionView } from './resolutionView.js';
 
 const FIELDS = `format files { name role } title tables table rowCount sampleCount valueKind valueKindSource valueSummary
-  firstSamples firstRows { label values } columnsSetAside matchedSampleCount unmatchedSamples unusedEntries
+  firstSamples firstRows { label values } columns { name role } columnsSetAside matchedSampleCount unmatchedSamples unusedEntries
   attributes { name kind levelCount firstLevels } subject`;
 const [ROWS_SHOWN, SAMPLES_SHOWN, NAMES_SHOWN] = [5, 5, 10];
 
@@ -32,6 +32,7 @@ export async function previewFiles(
         3,
       )}`,
   );
+  const labels = preview.columns.find(({ role }) => role === 'LABELS');
   // The space keeps samples that are named by numbers in their order, which an object's keys would not be.
   const samples = preview.firstSamples.slice(0, SAMPLES_SHOWN).map((name) => `${name} `);
   const rows = preview.firstRows.slice(0, ROWS_SHOWN).map(({ label, values }) => ({
@@ -49,6 +50,7 @@ export async function previewFiles(
     preview.title,
     `Read as ${preview.format}, ${preview.valueSummary}.`,
     ...roles,
+    labels && `  row labels: column ${labels.name}`,
     '',
     table(rows),
     '',

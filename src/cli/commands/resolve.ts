@@ -4,7 +4,7 @@ import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput } from '../../requireInput.js';
 import { asEnum, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
-import { readGeneArguments } from '../geneListArgument.js';
+import { encodingOption, readGeneArguments } from '../geneListArgument.js';
 import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { ALL_STATUSES, resolutionFields, resolutionView } from './resolutionView.js';
@@ -15,6 +15,7 @@ interface ResolveOptions extends StoreOptions {
   dataset?: string;
   status?: string[];
   limit?: number;
+  encoding?: string;
   json?: boolean;
 }
 
@@ -25,7 +26,7 @@ async function resolve(names: string[], options: ResolveOptions): Promise<void> 
   const { annotations, dataset, json, limit = json ? Infinity : SHOWN } = options;
   requireInput(names.length > 0 !== (dataset !== undefined), 'Give either genes or --dataset.');
   requireInput(limit >= 0 && Math.floor(limit) === limit, '--limit must be a whole number.');
-  const identifiers = await readGeneArguments(names);
+  const identifiers = await readGeneArguments(names, options);
   const isLong = dataset !== undefined || identifiers.length > limit;
   const statuses = options.status?.map(asEnum) ?? ALL_STATUSES.slice(isLong && !json ? 1 : 0);
   const { client } = await connect(options);
@@ -65,6 +66,7 @@ export function addResolveCommand(program: Command): void {
     .option('--dataset <name>', 'resolve its rows, in place of a list')
     .addOption(statusOption.choices(ALL_STATUSES.map((status) => status.toLowerCase())))
     .option('--limit <count>', `the most names to list; ${SHOWN}, and all with --json`, asNumber)
+    .addOption(encodingOption())
     .option('--json', 'print JSON')
     .action(resolve);
 }

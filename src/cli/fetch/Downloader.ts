@@ -4,11 +4,20 @@ import { Presets, SingleBar } from 'cli-progress';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { OntomicsError } from '../../OntomicsError.js';
 import { PROGRAM_VERSION } from '../../packageFiles.js';
+import { counted } from '../../wording.js';
 import { saveWhole } from '../saveWhole.js';
 
 /** The pause before each further try. */
 const PAUSES_MS = [500, 3000];
 const SILENCE_MS = 120_000;
+const LONGEST_PAUSE_MS = 300_000;
+const WEB_PAGE = /^\s*<(!doctype html|html|head|body|script)\b/i;
+
+/** The pause that a Retry-After header asks for, which it gives in seconds or as a date. */
+function pauseAskedBy({ headers }: Response): number {
+  const value = headers.get('retry-after') ?? '';
+  return (/^\d+$/.test(value) ? 1000 * Number(value) : Date.parse(value) - Date.now()) || 0;
+}
 
 async function* withProgress({ body, headers }: Response, name: string): AsyncGenerator<Uint8Array> {
   const total = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
@@ -54,10 +63,20 @@ export class Downloader {
     const path = join(this.folder, name);
     return this.get(url, async (response) => {
       console.error(`Downloading ${this.located(url)} …`);
+      const page = this.webPage(url, name);
       if (response.headers.get('content-type')?.startsWith('text/html')) {
-        throw new OntomicsError('BAD_FILE', `${this.located(url)} answered with a web page in place of ${name}.`);
+        await response.body?.cancel();
+        throw page;
       }
-      await saveWhole(withProgress(response, name), path);
+      async function* data(): AsyncGenerator<Uint8Array> {
+        let isFirst = true;
+        for await (const piece of withProgress(response, name)) {
+          if (isFirst && WEB_PAGE.test(Buffer.from(piece.subarray(0, 512)).toString())) throw page;
+          isFirst = false;
+          yield piece;
+        }
+      }
+      await saveWhole(data(), path);
       return path;
     });
   }
@@ -73,6 +92,14 @@ export class Downloader {
     return new OntomicsError('NOT_FOUND', `${lacking}: nothing is served at ${this.located(url)}.`);
   }
 
+  webPage(url: string, wanted: string): OntomicsError {
+    return new OntomicsError(
+      'BAD_FILE',
+      `${this.located(url)} answered with a web page in place of ${wanted}. The site may be asking for a CAPTCHA or ` +
+        'a login. Open the address in a browser, and give the file that you get to `ontomics import`.',
+    );
+  }
+
   private located(url: string): string {
     return this.mirror ? url.replace('https:/', () => this.mirror!.replace(/\/+$/, '')) : url;
   }
@@ -82,6 +109,7 @@ export class Downloader {
     for (let tries = 0; ; tries++) {
       let cause: string | null;
       let mayPass = true;
+      let askedPause = 0;
       try {
         const response = await fetch(this.located(url), options);
         if (response.ok) return await read(response);
@@ -89,14 +117,19 @@ export class Downloader {
         if (response.status === 404) return null;
         cause = `HTTP ${response.status}`;
         mayPass = response.status >= 500 || response.status === 429;
+        askedPause = pauseAskedBy(response);
       } catch (error) {
         cause = networkCause(error);
         if (cause === null) throw error;
       }
       const failure = `Cannot download ${this.located(url)}: ${cause}.`;
-      if (!mayPass || tries === PAUSES_MS.length) throw new OntomicsError('SETUP', failure);
-      console.error(`${failure} Trying again.`);
-      await setTimeout(PAUSES_MS[tries]);
+      const seconds = counted(Math.ceil(askedPause / 1000), 'second');
+      const request = askedPause > 0 ? ` The server asks for a pause of ${seconds}.` : '';
+      if (!mayPass || tries === PAUSES_MS.length || askedPause > LONGEST_PAUSE_MS) {
+        throw new OntomicsError('SETUP', failure + request);
+      }
+      console.error(`${failure}${request} Trying again.`);
+      await setTimeout(Math.max(PAUSES_MS[tries], askedPause));
     }
   }
 }

@@ -34,6 +34,7 @@ export async function listSeriesFiles(downloader: Downloader, series: string): P
   const files = new Map(
     [...matches].map(([name, stem, platform]) => [name, { stem, platform, name, url: folder + name }]),
   );
+  if (files.size === 0 && /captcha/i.test(listing)) throw downloader.webPage(folder, 'a list of files');
   if (files.size === 0) throw downloader.absent(`GEO has no public series ${series}`, folder);
   return [...files.values()];
 }
@@ -44,7 +45,7 @@ export async function platformTitle(downloader: Downloader, platform: string): P
 
 /** The platform that a series matrix or a platform's record names, and whether its table has a row. */
 export async function peekInto(path: string): Promise<{ platform?: string; hasRows: boolean }> {
-  const file = { name: basename(path), open: () => createReadStream(path) };
+  const file = { name: basename(path), mayHaveStrayBytes: true, open: () => createReadStream(path) };
   let platform: string | undefined;
   let tableLines: number | null = null;
   const splitter = new LineSplitter(file);
@@ -71,10 +72,18 @@ export async function downloadProbeMap(downloader: Downloader, platform: string)
   return (await peekInto(path)).hasRows ? path : null;
 }
 
-/** The counts by Entrez gene that NCBI computes for many RNA-seq series, or null. */
+/** The genomes on which NCBI counts the reads of human and mouse series. */
+const ASSEMBLIES = ['GRCh38.p13', 'GRCm39'];
+
+/** The counts by Entrez gene that NCBI computes for many RNA-seq series, or null. GEO's page of downloads is for people only. */
 export async function downloadCounts(downloader: Downloader, series: string): Promise<string | null> {
-  const page = (await downloader.text(`${SITE}/download/?acc=${series}`)) ?? '';
-  const name = new RegExp(`${series}_raw_counts_[\\w.]+_NCBI\\.tsv\\.gz`).exec(page)?.[0];
-  if (!name) return null;
-  return downloader.file(`${SITE}/download/?type=rnaseq_counts&acc=${series}&format=file&file=${name}`, name);
+  for (const assembly of ASSEMBLIES) {
+    const name = `${series}_raw_counts_${assembly}_NCBI.tsv.gz`;
+    // The first is the form that NCBI exempts from its CAPTCHA; the second is that of GEO's own links.
+    for (const type of ['', 'type=rnaseq_counts&']) {
+      const path = await downloader.file(`${SITE}/download/?${type}acc=${series}&format=file&file=${name}`, name);
+      if (path) return path;
+    }
+  }
+  return null;
 }

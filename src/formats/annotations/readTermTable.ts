@@ -21,12 +21,14 @@ const NOT_RECORDED = 'NR';
 
 /**
  * Reads a table with a gene and any number of GO terms on each line, in either order: two columns, topGO's lists, or the
- * wider tables of BioMart and eggNOG-mapper.
+ * wider tables of BioMart, eggNOG-mapper and InterProScan.
  */
 export async function* readTermTable(file: InputFile, notes: string[]): AsyncGenerator<GeneTerm> {
   const table = await Table.open(file);
-  const headings = table.header.cells.some(hasTerm) ? [] : table.header.cells;
-  const geneColumn = findGeneColumn(table, headings);
+  const isPredicted = isInterProScan(table);
+  const headings = isPredicted || table.header.cells.some(hasTerm) ? [] : table.header.cells;
+  const geneColumn = isPredicted ? 0 : findGeneColumn(table, headings);
+  const usualEvidence = isPredicted ? 'IEA' : NOT_RECORDED;
   const [evidenceColumn, qualifierColumn] = [/evidence|linkagetype/, /qualifier/].map((pattern) =>
     headings.findIndex((heading) => pattern.test(simplify(heading))),
   );
@@ -48,11 +50,17 @@ export async function* readTermTable(file: InputFile, notes: string[]): AsyncGen
         column,
       });
     }
-    const evidence = /^[A-Z]{2,3}$/i.test(cells[evidenceColumn] ?? '') ? cells[evidenceColumn] : NOT_RECORDED;
+    const evidence = /^[A-Z]{2,3}$/i.test(cells[evidenceColumn] ?? '') ? cells[evidenceColumn] : usualEvidence;
     const qualifiers = cells[qualifierColumn] ?? '';
     for (const term of terms) yield { gene: detach(gene), term: `GO:${term.slice(3)}`, evidence, qualifiers, line };
   }
   if (skippedCount > 0) notes.push(`Skipped ${counted(skippedCount, 'line')} without a gene or without a term.`);
+}
+
+/** Its lines start with a protein, the MD5 sum of its sequence, and its length. Most of them have no term. */
+function isInterProScan({ header, preview }: Table): boolean {
+  const { cells } = preview[0] ?? header;
+  return /^[\da-f]{32}$/i.test(cells[1] ?? '') && /^\d+$/.test(cells[2] ?? '');
 }
 
 /** The column that is headed as genes, else the only one that could hold them. */

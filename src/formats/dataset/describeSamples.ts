@@ -5,11 +5,19 @@ import { readSeriesAsSheet } from '../geo/readSeriesAsSheet.js';
 import type { InspectedFile } from '../inspectFile.js';
 import type { Matrix } from '../matrix/Matrix.js';
 import { NoMatchingSamplesError } from '../NoMatchingSamplesError.js';
-import { readSampleSheet, type SampleSheet } from '../readSampleSheet.js';
+import { isProbeMap } from '../readProbeMap.js';
+import { type OtherNames, readSampleSheet, type SampleSheet } from '../readSampleSheet.js';
 import { areDistinct } from '../samples/matchNames.js';
 import { readClasses } from '../samples/readClasses.js';
+import { isSubjectHeading } from '../table/headings.js';
 
 const LARGEST_OWN_SHEET_BYTES = 2 ** 22;
+
+function passOver(kind: new (...details: never[]) => FormatError): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof kind)) throw error;
+  };
+}
 
 const isGdcSheet = ({ head }: InspectedFile): boolean => /^"?File.ID\W+File.Name\W/i.test(head[0]?.text);
 
@@ -22,14 +30,25 @@ export async function describeSamples(
   files: InspectedFile[],
   samplesInRows: boolean,
 ): Promise<SampleSheet> {
-  const sheets: SampleSheet[] = [];
-  for (const file of [...files.filter(isGdcSheet), ...files.filter((other) => !isGdcSheet(other))]) {
-    const sheet = await readSheet(file, matrix).catch((error: unknown) =>
-      explainMismatch(error, matrix, samplesInRows),
-    );
+  const ordered = [...files.filter(isGdcSheet), ...files.filter((other) => !isGdcSheet(other))];
+  const read = new Map<InspectedFile, SampleSheet>();
+  const readOne = async (file: InspectedFile): Promise<void> => {
+    const subjects = [matrix, ...read.values()]
+      .flatMap(({ attributes = [] }) => attributes)
+      .filter(({ name }) => isSubjectHeading(name))
+      .map(({ values }) => values.map((value) => value ?? ''));
+    const sheet = await readSheet(file, matrix, subjects);
     if (isGdcSheet(file)) nameAfterSampleIds(matrix, sheet);
-    sheets.push(sheet);
+    read.set(file, sheet);
+  };
+  for (const file of ordered) await readOne(file).catch(passOver(NoMatchingSamplesError));
+  // A sheet of patients matches only once another has given the samples their patients.
+  for (const file of ordered.filter((one) => read.get(one)?.unmatchedSamples.length !== 0)) {
+    if (ordered.length === 1 && read.has(file)) break;
+    read.delete(file);
+    await readOne(file).catch((error: unknown) => explainMismatch(error, matrix, samplesInRows));
   }
+  const sheets = ordered.map((file) => read.get(file)!);
   const all = [...(matrix.attributes ?? []), ...sheets.flatMap(({ attributes }) => attributes)];
   const byName = [...groupBy(all, ({ name }) => name)];
   const repeated = byName.filter(([, { length }]) => length > 1).map(([name]) => name);
@@ -52,19 +71,30 @@ export async function findOwnSheet({ workbook }: InspectedFile, matrix: Matrix):
   for (const { file, size } of workbook?.worksheets ?? []) {
     if (file === matrix.file || size > LARGEST_OWN_SHEET_BYTES) continue;
     const candidate: InspectedFile = { file, container: 'table', head: [] };
-    try {
-      if ((await readSheet(candidate, matrix)).unmatchedSamples.length * 2 < matrix.sampleNames.length)
-        return [candidate];
-    } catch (error) {
-      if (!(error instanceof FormatError)) throw error;
-    }
+    const sheet = await readSheet(candidate, matrix).catch(passOver(FormatError));
+    if (sheet && sheet.unmatchedSamples.length * 2 < matrix.sampleNames.length) return [candidate];
   }
   return [];
 }
 
-async function readSheet({ file, container, workbook }: InspectedFile, matrix: Matrix): Promise<SampleSheet> {
-  const { sampleNames } = matrix;
-  const aliases = (matrix.aliases ?? []).filter(areDistinct);
+/** Those of a table's headings that these files know as samples. What is wrong with a file is told when it is read in earnest. */
+export async function namedInSheets(files: InspectedFile[], sampleNames: string[]): Promise<Set<string>> {
+  const named = new Set<string>();
+  for (const file of files.filter(({ container }) => container === 'table' || container === 'series')) {
+    if (await isProbeMap(file, sampleNames)) continue;
+    const sheet = await readSheet(file, { sampleNames }).catch(passOver(FormatError));
+    const unmatched = new Set(sheet?.unmatchedSamples ?? sampleNames);
+    for (const name of sampleNames) if (!unmatched.has(name)) named.add(name);
+  }
+  return named;
+}
+
+async function readSheet(
+  { file, container, workbook }: InspectedFile,
+  { sampleNames, aliases: allAliases = [] }: Pick<Matrix, 'sampleNames' | 'aliases'>,
+  subjects: OtherNames['subjects'] = [],
+): Promise<SampleSheet> {
+  const aliases = allAliases.filter(areDistinct);
   if (container === 'series') return readSeriesAsSheet(file, [sampleNames, ...aliases]);
   if (container === 'classes') {
     const notes = [`${file.name} has no sample names; its labels were taken in the order of the matrix's samples.`];
@@ -77,7 +107,7 @@ async function readSheet({ file, container, workbook }: InspectedFile, matrix: M
   const refusals: FormatError[] = [];
   for (const worksheet of workbook?.worksheets ?? [{ file }]) {
     try {
-      return await readSampleSheet(worksheet.file, sampleNames, aliases);
+      return await readSampleSheet(worksheet.file, sampleNames, { aliases, subjects });
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
       refusals.push(error);

@@ -9,7 +9,7 @@ import { Table } from '../table/Table.js';
 import { readSeriesHeader } from './readSeriesHeader.js';
 
 /** Reads a GEO series matrix, with its samples' characteristics as attributes. */
-export async function readSeries(file: InputFile, { missing }: MatrixOptions): Promise<Matrix> {
+export async function readSeries(file: InputFile, options: MatrixOptions): Promise<Matrix> {
   const { accession, title, platform, table: bounds, supplementaryFiles, ...header } = await readSeriesHeader(file);
   if (bounds === null) {
     const named = supplementaryFiles.length > 0 ? ` (${listed(supplementaryFiles, 3)})` : '';
@@ -20,8 +20,8 @@ export async function readSeries(file: InputFile, { missing }: MatrixOptions): P
     );
   }
   const table = await Table.open(file, bounds);
-  const layout = knownLayout(table, { valueColumns: indexes(table.header.cells.length).slice(1) });
-  const matrix = await tableMatrix(table, layout, { missing });
+  const layout = await knownLayout(table, { valueColumns: indexes(table.header.cells.length).slice(1) }, options);
+  const matrix = await tableMatrix(table, layout, { missing: options.missing });
   matrix.notes.push(...header.notes);
   if (platform) matrix.notes.push(`Its rows are those of the platform ${platform}, whose table serves as a probe map.`);
 

@@ -92,6 +92,5 @@ function explain(failure: string): string {
   if (failure.startsWith('"')) return failure.replace(/[^ -~]/g, '').slice(0, 200);
   if (/truncated file/.test(failure)) return 'it was cut short';
   if (/external raw data/.test(failure)) return 'it refers to data outside the file';
-  if (/not registered|plugin/.test(failure)) return 'it is compressed with another method than gzip, such as lzf';
   return 'it is damaged';
 }

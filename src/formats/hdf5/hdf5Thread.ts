@@ -11,6 +11,9 @@ interface MemoryFile {
   stream_ops: object;
 }
 
+/** HDF5 keeps the numbers below this for the filters that it has built in. */
+const FIRST_PLUGIN_FILTER = 256;
+
 const { descriptor, size } = workerData as { descriptor: number; size: number };
 const library = await h5wasm.ready;
 library.activate_throwing_error_handler();
@@ -64,6 +67,8 @@ function read(path: string, ranges: [number, number][], field: string | undefine
   if (Math.max(product(chunks ?? []), product(ranges.map(([from, to]) => to - from))) > MAX_HDF5_PIECE_BYTES) {
     throw new Error(`"${path}" is stored in pieces above the limit of ${MAX_HDF5_PIECE_BYTES / 2 ** 20} MiB`);
   }
+  const foreign = dataset.filters.find(({ id }) => id >= FIRST_PLUGIN_FILTER);
+  if (foreign) throw new Error(`"${path}" is compressed with ${foreign.name || 'a plugin'}, and only gzip is read`);
   const member = compound_type?.members.findIndex(({ name }) => name === field) ?? -1;
   const type = compound_type?.members[member] ?? dataset.metadata;
   const slice = dataset.slice(ranges) as unknown[];

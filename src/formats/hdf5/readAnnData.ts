@@ -4,13 +4,14 @@ import type { Matrix, MatrixOptions } from '../matrix/Matrix.js';
 import { refuseDuplicateSamples } from '../matrix/refuseDuplicateSamples.js';
 import { Transposer } from '../matrix/Transposer.js';
 import { refuseLargeMatrix } from '../refuseExcess.js';
+import { chooseTable, type Tables } from './chooseTable.js';
 import type { Hdf5File } from './Hdf5File.js';
 import { readDataFrame } from './readDataFrame.js';
 import { readDense, readSparse, type TakeValue } from './readStoredValues.js';
 
 /** The matrices of the file by name, each with the paths of its values and its genes. */
-async function listTables(hdf5: Hdf5File): Promise<Map<string, { path: string; genes: string }>> {
-  const tables = new Map<string, { path: string; genes: string }>();
+async function listTables(hdf5: Hdf5File): Promise<Tables> {
+  const tables: Tables = new Map();
   const places = [
     ['X', 'X', 'var'],
     ['raw', 'raw/X', 'raw/var'],
@@ -30,7 +31,8 @@ export async function readAnnData(hdf5: Hdf5File, options: MatrixOptions): Promi
   const tables = await listTables(hdf5);
   const names = [...tables.keys()];
   if (names.length === 0) throw new FormatError(file, 'The h5ad file has no values: no X, raw or layer.');
-  const chosen = options.table ?? names[0];
+  const { chosen, notes } =
+    options.table === undefined ? await chooseTable(hdf5, tables) : { chosen: options.table, notes: [] };
   if (!tables.has(chosen)) {
     throw new FormatError(file, `There is no matrix ${quote(chosen)}. Choose one of ${listed(names, 30)}.`);
   }
@@ -67,12 +69,13 @@ export async function readAnnData(hdf5: Hdf5File, options: MatrixOptions): Promi
     return read(hdf5, { ...source, shape: [sampleCount, geneCount], take: bySample });
   });
   const others = names.filter((name) => name !== chosen);
+  if (others.length > 0) notes.push(`Read the matrix ${quote(chosen)}, not ${listed(others)}; --table chooses.`);
   return {
     file,
     format: 'h5ad',
     sampleNames,
     attributes,
-    notes: others.length > 0 ? [`Read the matrix ${quote(chosen)}, not ${listed(others)}; --table chooses.`] : [],
+    notes,
     countsIfWhole: true,
     logIfSmall,
     tables: { names, chosen },

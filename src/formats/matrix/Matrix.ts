@@ -1,4 +1,5 @@
 import type { Progress } from '../../Progress.js';
+import type { ColumnUse, StatedColumns } from '../columns/Column.js';
 import type { ValueKind } from '../inferValueKind.js';
 import type { InputFile } from '../InputFile.js';
 import type { SampleAttribute } from '../samples/SampleAttribute.js';
@@ -37,7 +38,10 @@ export interface Matrix {
   countsIfWhole?: boolean;
   /** The file records that logarithms were taken, though perhaps of other values than these. */
   logIfSmall?: boolean;
-  columnsSetAside?: string[];
+  /** The format holds intensities, though their logarithms may have been taken since. */
+  linearIfLarge?: boolean;
+  /** What each column of a table was taken for. */
+  columns?: ColumnUse[];
   attributes?: SampleAttribute[];
   study?: StudyTitle;
   /** If the file holds several tables of values: their names, and the one that was read. */
@@ -46,14 +50,16 @@ export interface Matrix {
   close?: () => void;
 }
 
-export interface MatrixOptions {
+export interface MatrixOptions extends StatedColumns {
   /** A code for missing values besides the usual ones, such as 999. */
   missing?: string;
   samplesInRows?: boolean;
-  /** A worksheet, layer or column, where the file holds several. */
+  /** A worksheet, layer, column or measure, where the file holds several. */
   table?: string;
   /** The file is joined to others by its labels, so it has some. */
   isOneOfSeveral?: boolean;
+  /** Those of these names that a sample sheet has. */
+  namedInSheets?: (names: string[]) => Promise<ReadonlySet<string>>;
   /** Told of work that does not show in the reading of a file's bytes. */
   progress?: Progress;
 }

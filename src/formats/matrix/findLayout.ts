@@ -2,22 +2,20 @@ import { FormatError } from '../FormatError.js';
 import type { Row } from '../table/findHeader.js';
 import { inferNumberStyle, type NumberStyle } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { indexes } from '../../collections.js';
 import { joined, quote } from '../../wording.js';
-import { chooseColumns, type Columns } from './chooseColumns.js';
+import { chooseColumns, type Columns, type FixedColumns } from '../columns/chooseColumns.js';
 import { hasHeader } from './hasHeader.js';
+import type { MatrixOptions } from './Matrix.js';
 
 export interface MatrixLayout extends Columns {
   /** Null if the table has no header. */
   headings: string[] | null;
-  /** The headings, or else the numbers, of the columns that hold annotation. */
-  setAside: string[];
   firstDataLine: number;
   style: NumberStyle;
 }
 
 /** Works out from the first rows of a table where its names and values are, and how its numbers are written. */
-export function findLayout(table: Table, options: { samplesInRows?: boolean; missing?: string }): MatrixLayout {
+export function findLayout(table: Table, options: MatrixOptions): Promise<MatrixLayout> {
   const { file, header } = table;
   if (header.cells.length === 1) {
     throw new FormatError(
@@ -27,52 +25,47 @@ export function findLayout(table: Table, options: { samplesInRows?: boolean; mis
     );
   }
   const headed = hasHeader(table);
-  const rows = headed ? table.preview : [header, ...table.preview];
-  if (rows.length === 0) {
+  if (headed && table.preview.length === 0) {
     throw new FormatError(file, 'The table has no rows below its header. Check that the file was not cut short.', {
       line: header.line,
     });
   }
-  return completeLayout(table, chooseColumns(table, { ...options, headed, rows }), {
-    headed,
-    firstDataLine: header.line + Number(headed),
-  });
+  return completeLayout(table, { headed, firstDataLine: header.line + Number(headed) }, options);
 }
 
 /** The layout of a format that fixes where its values are. */
 export function knownLayout(
   table: Table,
-  known: { valueColumns: number[]; labelColumn?: number; headed?: boolean; firstDataLine?: number },
-): MatrixLayout {
-  const { valueColumns, labelColumn = 0, headed = true, firstDataLine = table.header.line + Number(headed) } = known;
-  return completeLayout(table, { labelColumn, valueColumns, notes: [] }, { headed, firstDataLine });
+  known: FixedColumns & { headed?: boolean; firstDataLine?: number },
+  options: MatrixOptions,
+): Promise<MatrixLayout> {
+  const { headed = true, firstDataLine = table.header.line + Number(headed) } = known;
+  return completeLayout(table, { headed, firstDataLine, fixed: known }, options);
 }
 
-function completeLayout(
+async function completeLayout(
   table: Table,
-  columns: Columns,
-  { headed, firstDataLine }: { headed: boolean; firstDataLine: number },
-): MatrixLayout {
+  { headed, firstDataLine, fixed }: { headed: boolean; firstDataLine: number; fixed?: FixedColumns },
+  options: MatrixOptions,
+): Promise<MatrixLayout> {
   const { file, header } = table;
   const rows = [header, ...table.preview].filter(({ line }) => line >= firstDataLine);
-  if (columns.valueColumns.length === 0) {
-    throw new FormatError(file, 'No column holds numbers. Give a matrix of expression values, with genes in rows.');
-  }
+  const columns = await chooseColumns(table, { ...options, headed, rows, fixed });
   const unnamed = headed ? columns.valueColumns.find((column) => header.cells[column] === '') : undefined;
   if (unnamed !== undefined) {
     throw new FormatError(file, 'The column has values but no name. Name it in the header, or remove it.', {
       line: header.line,
       column: unnamed + 1,
+      columns: columns.uses,
     });
   }
   const style = findStyle(table, rows, columns.valueColumns);
   const notes = [...table.notes, ...columns.notes];
-  const used = new Set([columns.labelColumn, ...columns.valueColumns]);
-  const others = indexes(header.cells.length).filter((column) => !used.has(column));
-  const headingOf = (column: number): string => (headed ? header.cells[column] : '');
+  const others = columns.uses.flatMap(({ name, role }, column) =>
+    role !== 'SET_ASIDE' ? [] : headed && header.cells[column] ? quote(name) : name,
+  );
   if (others.length > 0) {
-    const names = others.map((column) => (headingOf(column) ? quote(headingOf(column)) : String(column + 1)));
-    notes.push(`Set aside as annotation, not values: column${others.length > 1 ? 's' : ''} ${joined(names, 30)}.`);
+    notes.push(`Set aside as annotation, not values: column${others.length > 1 ? 's' : ''} ${joined(others, 30)}.`);
   }
   if (style.decimalMark === ',') notes.push('Commas in numbers were read as decimal marks.');
   if (style.grouped)
@@ -82,14 +75,13 @@ function completeLayout(
     notes,
     style,
     headings: headed ? header.cells : null,
-    setAside: others.map((column) => headingOf(column) || String(column + 1)),
     firstDataLine,
   };
 }
 
 function findStyle(table: Table, rows: readonly Row[], valueColumns: readonly number[]): NumberStyle {
   const valuesOf = ({ cells }: Row): string[] => valueColumns.map((column) => cells[column] ?? '');
-  const style = inferNumberStyle(rows.flatMap(valuesOf), { doubtPoints: table.separator === ';' });
+  const style = inferNumberStyle(rows.flatMap(valuesOf), { doubtPoints: table.separator === ';', mayBeCounts: true });
   if (!('ambiguous' in style)) return style;
   const cell = style.ambiguous;
   const row = rows.find((candidate) => valuesOf(candidate).includes(cell))!;

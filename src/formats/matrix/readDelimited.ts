@@ -1,13 +1,16 @@
 import { indexes } from '../../collections.js';
 import { quote } from '../../wording.js';
+import { splitHeading } from '../columns/findMeasures.js';
+import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { nameAfterFiles } from '../samples/nameAfterFiles.js';
 import { filledWidth } from '../table/cells.js';
 import { isAnonymous, isLabelHeading, isSampleHeading, shapeOf } from '../table/headings.js';
 import { isNumber } from '../table/numbers.js';
 import { Table } from '../table/Table.js';
-import { findLayout, knownLayout } from './findLayout.js';
+import { findLayout, knownLayout, type MatrixLayout } from './findLayout.js';
 import type { Matrix, MatrixOptions } from './Matrix.js';
+import { isProteinGroups, readProteinGroups } from './readProteinGroups.js';
 import { chooseMeasure, findSampleFileFormat, type SampleFileFormat } from './sampleFileFormats.js';
 import { tableMatrix } from './tableMatrix.js';
 
@@ -15,18 +18,21 @@ const FEATURE_COUNTS = /^Geneid\tChr\tStart\tEnd\tStrand\tLength\t/i;
 /** The rows that Cluster and Java TreeView put below the header of a PCL or CDT file. */
 const PCL_ROW = /^(EWEIGHT|EORDER|AID)$/i;
 
-/** Reads a table that has nothing but comments or a title above it: plain, PCL, featureCounts, or one sample's. */
+/** Reads a table that has nothing but comments or a title above it: plain, PCL, featureCounts, MaxQuant, or one sample's. */
 export async function readDelimited(file: InputFile, options: MatrixOptions): Promise<Matrix> {
   const table = await Table.open(file);
   const sampleFormat = findSampleFileFormat(table);
   if (sampleFormat) return readSampleFile(table, sampleFormat, options);
   if (isPcl(table)) return readPcl(table, options);
+  if (isProteinGroups(table)) return readProteinGroups(table, options);
   // Two columns of numbers could also be two samples without labels.
   if (isBareList(table) && !options.samplesInRows && (options.isOneOfSeveral || !isNumber(table.header.cells[0]))) {
-    const layout = knownLayout(table, { headed: false, valueColumns: [1] });
+    const layout = await knownLayout(table, { headed: false, valueColumns: [1] }, options);
     return tableMatrix(table, layout, options);
   }
-  const matrix = await tableMatrix(table, findLayout(table, options), options);
+  const layout = await findLayout(table, options);
+  const matrix = await tableMatrix(table, layout, options);
+  if (!options.samplesInRows) takeMeasure(matrix, layout);
   if (!options.samplesInRows && isSampleHeading(table.header.cells[0])) {
     const heading = quote(table.header.cells[0]);
     matrix.notes.push(`The row labels are headed ${heading}. If each row is a sample, add --samples-in-rows.`);
@@ -42,7 +48,7 @@ export async function readDelimited(file: InputFile, options: MatrixOptions): Pr
 
 /** Whether a table is plainly one of values, whatever other tables come with it. */
 export function isKnownMatrix(table: Table): boolean {
-  return isFeatureCounts(table) || isPcl(table) || findSampleFileFormat(table) !== undefined;
+  return isFeatureCounts(table) || isPcl(table) || isProteinGroups(table) || findSampleFileFormat(table) !== undefined;
 }
 
 /** A label and a value on each line and no header, as HTSeq writes them. A sample may be named "01005". */
@@ -65,21 +71,46 @@ async function readPcl(table: Table, options: MatrixOptions): Promise<Matrix> {
   const { header, preview } = table;
   const labelColumn = /^GID$/i.test(header.cells[0]) ? 1 : 0;
   const lastAnnotation = header.cells.findLastIndex((cell) => /^(NAME|GWEIGHT|GORDER)$/i.test(cell));
-  const layout = knownLayout(table, {
-    labelColumn,
-    valueColumns: indexes(header.cells.length).slice(Math.max(labelColumn, lastAnnotation) + 1),
-    firstDataLine: (preview.slice(0, 3).findLast(({ cells }) => PCL_ROW.test(cells[0])) ?? header).line + 1,
-  });
+  const layout = await knownLayout(
+    table,
+    {
+      labelColumn,
+      valueColumns: indexes(header.cells.length).slice(Math.max(labelColumn, lastAnnotation) + 1),
+      firstDataLine: (preview.slice(0, 3).findLast(({ cells }) => PCL_ROW.test(cells[0])) ?? header).line + 1,
+    },
+    options,
+  );
   return Object.assign(await tableMatrix(table, layout, options), { format: 'PCL' });
 }
 
 async function readSampleFile(table: Table, format: SampleFileFormat, options: MatrixOptions): Promise<Matrix> {
+  if (options.sampleColumns) {
+    throw new FormatError(table.file, `The file is one sample's (${format.name}). Choose its column with --table.`);
+  }
   const { column, labelColumn, tables } = chooseMeasure(table, format, options.table);
-  const layout = knownLayout(table, { headed: !format.headings, labelColumn, valueColumns: [column] });
+  const layout = await knownLayout(
+    table,
+    { headed: !format.headings, labelColumn, valueColumns: [column] },
+    { labelColumn: options.labelColumn },
+  );
   layout.notes.push(`The values were taken from the column ${quote(tables.chosen)}; --table chooses another.`);
   const matrix = await tableMatrix(table, layout, { missing: options.missing });
   const valueKind = format.measures[tables.chosen];
   return Object.assign(matrix, { format: format.name, hasUnnamedSamples: true, valueKind, tables });
+}
+
+/** Of several measures, the chosen one's samples are named without it. A sheet may know "A1_count" as "A1" in any case. */
+function takeMeasure(matrix: Matrix, { measures }: MatrixLayout): void {
+  const headings = matrix.sampleNames;
+  const parts = headings.map(splitHeading);
+  const bareNames = parts.map(({ sample }, column) => sample || headings[column]);
+  if (parts.every(({ measure }) => /count|reads/i.test(measure))) matrix.countsIfWhole = true;
+  if (measures) {
+    const tables = { names: measures.names, chosen: measures.chosen.name };
+    Object.assign(matrix, { sampleNames: bareNames, aliases: [headings], tables });
+  } else if (bareNames.some((name, column) => name !== headings[column])) {
+    matrix.aliases = [bareNames];
+  }
 }
 
 /** Counting programs head each column with the path of an alignment. */

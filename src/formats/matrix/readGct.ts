@@ -31,7 +31,9 @@ export async function readGct(file: InputFile, [version, shape]: Line[], options
   }
   const table = await Table.open(file, { from: shape.number + 1 });
   const { header } = table;
-  const valueColumns = indexes(header.cells.length).slice(1 + annotationCount);
+  // A column of row numbers is often put before the labels of version 1.2, which has no way to declare it.
+  const hasRowNumbers = numbers.length === 2 && /^description$/i.test(header.cells[2] ?? '');
+  const valueColumns = indexes(header.cells.length).slice(1 + annotationCount + Number(hasRowNumbers));
   if (valueColumns.length !== sampleCount) {
     throw new FormatError(
       file,
@@ -49,8 +51,12 @@ export async function readGct(file: InputFile, [version, shape]: Line[], options
     attributes.push(attributeOf(cells[0] || `attribute${attributes.length + 1}`, values, { notes }));
     lastLine = line;
   }
-  const layout = knownLayout(table, { valueColumns, firstDataLine: lastLine + 1 });
+  const layout = await knownLayout(table, { valueColumns, firstDataLine: lastLine + 1 }, options);
   layout.notes.push(...notes);
   const matrix = await tableMatrix(table, layout, { ...options, rowCount });
-  return Object.assign(matrix, { format }, !options.samplesInRows && { attributes });
+  const ofChosenSamples = attributes.map(({ name, values }) => ({
+    name,
+    values: layout.valueColumns.map((column) => values[column - valueColumns[0]] ?? null),
+  }));
+  return Object.assign(matrix, { format }, !options.samplesInRows && { attributes: ofChosenSamples });
 }

@@ -13,11 +13,18 @@ const SUMMARY_ROW =
   /^((__|X__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)|N_(unmapped|multimapping|noFeature|ambiguous))$/i;
 const TOTAL_ROW = /^((grand )?totals?|sum):?$/i;
 
-/** The matrix in a table whose layout is known. `rowCount` is the number of rows that the file says it has. */
+interface RowOptions {
+  /** The number of rows that the file says it has. */
+  rowCount?: number;
+  /** Gives a row another label, from its own and the text of its line; null skips the row. */
+  relabel?: (label: string, text: string) => string | null;
+}
+
+/** The matrix in a table whose layout is known. */
 export async function tableMatrix(
   table: Table,
   layout: MatrixLayout,
-  { samplesInRows = false, missing, rowCount }: MatrixOptions & { rowCount?: number },
+  { samplesInRows = false, missing, rowCount, relabel }: MatrixOptions & RowOptions,
 ): Promise<Matrix> {
   const { file } = table;
   const { headings, valueColumns, notes } = layout;
@@ -30,12 +37,12 @@ export async function tableMatrix(
     hasUnnamedSamples: samplesInRows ? layout.labelColumn === null : !headings,
     rows: [],
     notes,
-    columnsSetAside: layout.setAside,
+    columns: layout.uses,
   };
   if (!headings && valueColumns.length > 1) {
     notes.push(`The table has no header, so its columns were named ${columnNoun}1, ${columnNoun}2 and so on.`);
   }
-  let rows: Matrix['rows'] = parseRows(table, layout, { missing, rowNoun, declaredCount: rowCount });
+  let rows: Matrix['rows'] = parseRows(table, layout, { missing, rowNoun, rowCount, relabel });
   if (samplesInRows) {
     ({ rows } = Object.assign(matrix, await transpose(table, rows, columnNames)));
   } else {
@@ -51,13 +58,15 @@ export async function tableMatrix(
 async function* parseRows(
   table: Table,
   layout: MatrixLayout,
-  { missing, rowNoun, declaredCount }: { missing?: string; rowNoun: string; declaredCount?: number },
+  { missing, rowNoun, rowCount: declaredCount, relabel }: RowOptions & { missing?: string; rowNoun: string },
 ): AsyncGenerator<MatrixRow> {
   const parser = new RowParser(table, layout, missing);
   let rowCount = 0;
   let unlabelledCount = 0;
   for await (const line of table.lines(layout.firstDataLine)) {
-    const { label, values } = parser.parse(line);
+    const { label: written, values } = parser.parse(line);
+    const label = relabel ? relabel(written, line.text) : written;
+    if (label === null) continue;
     if (label === '' && layout.labelColumn !== null && values.every(Number.isNaN)) continue;
     refuseLargeMatrix(table.file, ++rowCount, values.length, line.number);
     if (label === '') unlabelledCount++;

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../collections.js';
-import { joined, quote } from '../../wording.js';
+import { joined, listed, quote } from '../../wording.js';
 import { inferNumberStyle, isNumber, toPlainNumber } from '../table/numbers.js';
 
 export interface SampleAttribute {
@@ -8,10 +8,17 @@ export interface SampleAttribute {
   values: (string | null)[];
   /** The order of its values, if the file gives one. */
   levels?: string[];
+  /** Whether the file shows that it names the patient or specimen that each sample is from. */
+  namesSource?: boolean;
 }
 
 /** Fewer spellings than in a matrix, because "none", "-" and "Na" are levels of real attributes. GDC writes '--. */
 const MISSING = /^(|NA|na|N\/A|n\/a|#N\/A|<NA>|NaN|nan|NULL|'--)$/;
+/** TCGA's reasons for a gap, and the errors of a spreadsheet. */
+const NO_VALUE = /^(\[(not [a-z ]+|unknown|discrepancy|pending)\]|#(DIV\/0!|VALUE!|REF!|NUM!|NULL!|NAME\?))$/i;
+/** Among words these may be levels. Among numbers they can only stand for a gap. */
+const NO_NUMBER =
+  /^(\[\D*\]|#\D+|[-–—.?*_/ ]+|n[./ ]?[ad]\.?|nan|null|unk(nown)?|missing|not[ _][a-z_ ]+|undetermined|unavailable)$/i;
 
 /** In genotypes such as "Aa" and "AABB", and in alleles such as "A" and "a", the case is the meaning. */
 const CASE_MATTERS = /^(((\p{L})\W?\3\W?)+|[^fmny\P{L}])$/u;
@@ -55,9 +62,14 @@ function withPlainNumbers(
   cells: readonly string[],
   { doubtPoints = false, notes }: { doubtPoints?: boolean; notes: string[] },
 ): SampleAttribute {
-  const values = cells.map((cell) => (MISSING.test(cell) ? null : cell));
-  const present = values.filter((value) => value !== null);
-  if (!present.every(isNumber)) return { name, values };
+  const given = cells.map((cell) => (MISSING.test(cell) || NO_VALUE.test(cell) ? null : cell));
+  const words = given.filter((value) => value !== null && !isNumber(value)) as string[];
+  const present = given.filter((value) => value !== null && isNumber(value)) as string[];
+  const isNumeric = present.length > 0 && words.every((word) => NO_NUMBER.test(word));
+  const gaps = new Set([...cells.filter((cell) => NO_VALUE.test(cell)), ...(isNumeric ? words : [])]);
+  if (gaps.size > 0) notes.push(`In column ${quote(name)}, read ${listed([...gaps], 5)} as missing.`);
+  const values = given.map((value) => (gaps.has(value!) ? null : value));
+  if (!isNumeric) return { name, values };
   const style = inferNumberStyle(present, { doubtPoints });
   if ('ambiguous' in style) {
     notes.push(

@@ -24,9 +24,12 @@ export function matchNames(sampleNames: readonly string[], entries: readonly str
   const taken = new Set<number>();
   for (const [step, { key, allows }] of STEPS.entries()) {
     const entriesByKey = groupIndexes(entries, key, (index) => !taken.has(index) && entries[index] !== '');
-    for (const [name, samples] of groupIndexes(sampleNames, key, (index) => matches[index] < 0)) {
+    for (const [name, samples] of groupIndexes(
+      sampleNames,
+      key,
+      (index) => matches[index] < 0 && sampleNames[index] !== '',
+    )) {
       const candidates = entriesByKey.get(name);
-      // A repeated exact name still shows which column holds the names; the caller refuses it.
       if (!candidates || (step > 0 && samples.length + candidates.length > 2)) continue;
       if (allows && !allows(sampleNames[samples[0]], entries[candidates[0]])) continue;
       matches[samples[0]] = candidates[0];

@@ -28,7 +28,8 @@ export function findHeader(
   const fitting = rows.filter(fits);
   const [firstFitting] = fitting;
 
-  if (comment && !isPlainlyHeader(firstFitting)) {
+  // The last of cBioPortal's comments gives each column a number.
+  if (comment && !isPlainlyHeader(firstFitting) && !comment.cells.every(isNumber)) {
     const isAsWide = fits(comment) || (comment.cells.length > most && comment.cells.length === rows[0].cells.length);
     if (isAsWide && (separator === '\t' || isLabelHeading(comment.cells[0])))
       return { header: comment, isShort: false };

@@ -3,6 +3,15 @@ export function simplify(heading: string): string {
   return heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** "subjectID" and "subject.id" both give "subject id". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[^a-z0-9]+/gi, ' ')
+    .trim()
+    .toLowerCase();
+}
+
 const SOURCE = 'ensembl|entrez|ncbi|hgnc|hugo|mgi|refseq|uniprot|affy|illumina|official|external|systematic';
 const FEATURE = 'gene|probe|probeset|feature|transcript|protein|y?orf|locus|locustag|target|tracking';
 const IDENTIFIER = 'id|identifier|name|symbol|accession|label|stableid';
@@ -27,6 +36,14 @@ export function isLabelHeading(cell: string): boolean {
 /** Whether a cell is a usual heading over the names of samples, and of nothing else. */
 export function isSampleHeading(cell: string): boolean {
   return isLabelHeading(cell) && /^(sample|patient|subject|barcode|run|file)/.test(simplify(cell));
+}
+
+const SUBJECT_HEADING =
+  /^(id |bcr )?(subject|patient|participant|donor|individual|animal)( ?(id|identifier|no|nr|number|name|code|barcode))?$|^case (submitter )?id$/;
+
+/** Whether a cell is a usual heading over the patients, donors or animals that samples come from. */
+export function isSubjectHeading(cell: string): boolean {
+  return SUBJECT_HEADING.test(wordsOf(cell));
 }
 
 /** Whether a heading is empty, or is what R, pandas or a person puts over row numbers. */

@@ -45,19 +45,22 @@ export function toPlainNumber(cell: string, { decimalMark, grouped }: NumberStyl
 /**
  * Tells the decimal mark from the cells that can be read in one way only. If there are none, gives a cell such as
  * "1,234" that can be read in two. "1.234" is doubted only beside whole numbers, and in few cells only if `doubtPoints`.
+ * With `mayBeCounts`, "1,520" beside "87" is thousands: a program that writes 87 without decimals would write 1,52.
  */
 export function inferNumberStyle(
   cells: Iterable<string>,
-  { doubtPoints }: { doubtPoints: boolean },
+  { doubtPoints, mayBeCounts = false }: { doubtPoints: boolean; mayBeCounts?: boolean },
 ): NumberStyle | { ambiguous: string } {
   const votes = { '.': 0, ',': 0 };
   const grouped = { '.': false, ',': false };
   const doubtful = { '.': [] as string[], ',': [] as string[] };
   let wholeCount = 0;
+  let hasUngroupedThousands = false;
   for (const cell of cells) {
     const text = normalize(cell);
     if (/^[+-]?\d+$/.test(text)) {
       if (Number(text) !== 0) wholeCount++;
+      if (Math.abs(Number(text)) >= 1000) hasUngroupedThousands = true;
     } else if (PLAIN.test(text)) {
       if (POINT_GROUPS.test(text)) doubtful['.'].push(cell);
       else if (text.includes('.')) votes['.']++;
@@ -72,14 +75,19 @@ export function inferNumberStyle(
   }
   // Doubtful cells side with their mark, so that one stray cell is the one refused.
   const support = (mark: '.' | ','): number => votes[mark] + doubtful[mark].length;
+  const settle = (mark: '.' | ','): NumberStyle | { ambiguous: string } => {
+    const areThousands =
+      mayBeCounts && wholeCount > 0 && !hasUngroupedThousands && doubtful[mark].some((cell) => cell.endsWith('0'));
+    return areThousands ? { decimalMark: mark === ',' ? '.' : ',', grouped: true } : { ambiguous: doubtful[mark][0] };
+  };
   if (grouped['.'] !== grouped[',']) return { decimalMark: grouped['.'] ? '.' : ',', grouped: true };
   if (support(',') > support('.')) {
     const isSure = votes[','] > 0 || (wholeCount === 0 && doubtful[','].length >= ENOUGH_TO_TELL);
-    return isSure ? { decimalMark: ',', grouped: false } : { ambiguous: doubtful[','][0] };
+    return isSure ? { decimalMark: ',', grouped: false } : settle(',');
   }
   const mayBeThousands = votes['.'] === 0 && wholeCount > 0;
   if (mayBeThousands && doubtful['.'].length >= (doubtPoints ? 1 : ENOUGH_TO_TELL)) {
-    return { ambiguous: doubtful['.'][0] };
+    return settle('.');
   }
   return { decimalMark: '.', grouped: false };
 }

@@ -1,3 +1,4 @@
+import { TextDecoder } from 'node:util';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { MAX_LINE_BYTES } from '../limits.js';
@@ -10,6 +11,9 @@ export interface Line {
   ended: boolean;
 }
 
+const NAME_ENCODING =
+  'Save the file with the UTF-8 encoding (in Excel, as "CSV UTF-8"), or name its encoding with --encoding, such as windows-1252 or utf-16.';
+
 const LF = 10;
 const CR = 13;
 
@@ -18,13 +22,15 @@ const CR = 13;
  * bad bytes have a line number and no string keeps a chunk alive.
  */
 export class LineSplitter {
-  private readonly decoder = new TextDecoder('utf-8', { fatal: true });
+  private readonly decoder: TextDecoder;
   private pending: Buffer[] = [];
   private pendingBytes = 0;
   private number = 1;
   private lastByte = 0;
 
-  constructor(private readonly file: InputFile) {}
+  constructor(private readonly file: InputFile) {
+    this.decoder = new TextDecoder('utf-8', { fatal: !file.mayHaveStrayBytes });
+  }
 
   split(chunk: Buffer): Line[] {
     const lines: Line[] = [];
@@ -77,16 +83,12 @@ export class LineSplitter {
     try {
       text = this.decoder.decode(bytes);
     } catch {
-      throw new FormatError(
-        this.file,
-        'The line is not UTF-8 text. Save the file with the UTF-8 encoding (in Excel, as "CSV UTF-8").',
-        { line: this.number },
-      );
+      throw new FormatError(this.file, `The line is not UTF-8 text. ${NAME_ENCODING}`, { line: this.number });
     }
     if (text.includes('\0')) {
       throw new FormatError(
         this.file,
-        'The line holds a NUL byte, so the file is binary, damaged or UTF-16. Save it as UTF-8 text.',
+        `The line holds a NUL byte, so the file is binary, damaged or UTF-16. ${NAME_ENCODING}`,
         { line: this.number },
       );
     }

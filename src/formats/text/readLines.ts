@@ -28,11 +28,12 @@ export async function* readLines(file: InputFile, expected?: FileKind): AsyncGen
 
 async function* splitLines(file: InputFile): AsyncGenerator<Line[]> {
   const splitter = new LineSplitter(file);
+  const decoder = file.encoding ? new TextDecoder(file.encoding) : null;
   let isHead = true;
   for await (const chunk of readBytes(file)) {
     if (isHead) refuseBinary(file, chunk);
     isHead = false;
-    yield splitter.split(chunk);
+    yield splitter.split(decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk);
   }
   yield splitter.end();
 }

@@ -8,6 +8,7 @@ import { fieldsOf, useBinding } from '../forms/Binding.js';
 import { SelectField, TextField } from '../forms/fields.js';
 import { type DatasetChanges, type DatasetQuery, UpdateDatasetDocument } from '../generated/operations.js';
 import { ActionForm } from '../parts/ActionForm.js';
+import { VALUE_KINDS } from './kinds.js';
 import { useSheet } from './useSheet.js';
 
 export function EditDataset({
@@ -17,14 +18,14 @@ export function EditDataset({
   dataset: NonNullable<DatasetQuery['dataset']>;
   onDone: () => void;
 }): ReactNode {
-  const { name, description, subject, study } = dataset;
+  const { name, description, subject, study, valueKind } = dataset;
   const client = useClient();
   const reconnect = use(Reconnect);
   const navigate = useNavigate();
   const { attributes } = useSheet(name);
   const draft = useBinding<DatasetChanges>({ name, description, subject, study: study?.name });
   const edited = draft.value;
-  const field = fieldsOf(draft);
+  const field = fieldsOf(draft, { values: valueKind });
 
   async function save(): Promise<void> {
     // An absent field would stay as it is, and an emptied one is to go.
@@ -33,12 +34,13 @@ export function EditDataset({
       description: edited.description ?? null,
       study: edited.study ?? null,
       subject: edited.subject ?? null,
+      values: edited.values,
     };
     const { updateDataset } = await dataOf(client.mutation(UpdateDatasetDocument, { name, changes }));
     onDone();
-    if (updateDataset.name === name) return;
-    await navigate(datasetAddress(updateDataset.name), { replace: true });
-    // Answers are cached by the dataset's name, which another may now take.
+    if (updateDataset.name !== name) await navigate(datasetAddress(updateDataset.name), { replace: true });
+    else if (!changes.values) return;
+    // Answers are cached by the dataset's name, which another may now take, and rest on its kind of values.
     reconnect();
   }
   return (
@@ -46,6 +48,12 @@ export function EditDataset({
       <TextField label="Name" required bind={field('name')} />
       <TextField label="Study" bind={field('study')} />
       <TextField label="Description" bind={field('description')} />
+      <SelectField
+        label="The values are"
+        options={VALUE_KINDS}
+        bind={field('values')}
+        hint="A change makes this dataset's results outdated. “Read counts” also turns log2(count + 1) back into counts."
+      />
       <SelectField
         label="Subject"
         options={attributes.map((attribute) => attribute.name)}

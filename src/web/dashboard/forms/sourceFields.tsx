@@ -32,7 +32,7 @@ function ListFields({ bind, children }: { bind: Binding<GeneListInput>; children
           value: list.genes.length > 0 ? list.genes : undefined,
           set: (genes) => bind.set({ ...list, genes: genes ?? [] }),
         }}
-        hint="Symbols or accessions."
+        hint="Symbols or accessions of the genes that you selected. For a whole table, choose “Results of DESeq2, limma or edgeR”."
       />
       {children}
       <SelectField

@@ -6,6 +6,7 @@ import { type Binding, useBinding } from '../forms/Binding.js';
 import { type DatasetImportInput, PreviewDatasetDocument } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { ErrorNotice } from '../parts/Notice.js';
+import { ColumnChoice } from './ColumnChoice.js';
 import { Confirm } from './Confirm.js';
 import { DropZone } from './DropZone.js';
 import { FileList } from './FileList.js';
@@ -33,17 +34,32 @@ interface Props {
 
 function Outcome({ previewed: { id, input }, files, onChange, naming, busy, children }: Props): ReactNode {
   const task = useLiveImport(id)!;
-  const reading = task.preview;
+  const { preview: reading, problem } = task;
+  const change = (changed: DatasetImportInput): void => onChange(files, changed);
   return (
     <div className="with-side">
       <div className="stack">
         <ImportState task={task} />
         {reading && <Preview id={id} reading={reading} notes={task.report!.notes} />}
+        <ColumnChoice
+          key={id}
+          columns={(reading ?? problem)?.columns ?? []}
+          input={input}
+          isNeeded={!!problem?.columns.length}
+          onChange={change}
+        />
         {children}
       </div>
       <div className="stack">
         <FileList files={files} reading={reading} onChange={(others) => onChange(others, input)} />
-        <ReadingOptions key={id} input={input} reading={reading} onChange={(changed) => onChange(files, changed)} />
+        <ReadingOptions
+          key={id}
+          input={input}
+          reading={reading}
+          problem={problem}
+          fileNames={files.map(({ name }) => name)}
+          onChange={change}
+        />
         {reading && <Confirm input={input} reading={reading} naming={naming} disabled={busy} />}
       </div>
     </div>

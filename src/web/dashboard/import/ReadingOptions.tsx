@@ -1,14 +1,18 @@
 import type { ReactNode } from 'react';
 import { VALUE_KINDS } from '../dataset/kinds.js';
 import { fieldsOf, useBinding } from '../forms/Binding.js';
-import { CheckField, SelectField, TextField } from '../forms/fields.js';
+import { CheckField, ListField, SelectField, TextField } from '../forms/fields.js';
 import type { DatasetImportInput, ReadingFragment } from '../generated/operations.js';
 import { Card } from '../parts/Card.js';
+import { EncodingFields } from './EncodingFields.js';
+import type { Import } from './ImportState.js';
 
 interface Props {
   input: DatasetImportInput;
   /** Null while the files are being read, or if they were refused. */
   reading: ReadingFragment | null;
+  problem: Import['problem'];
+  fileNames: string[];
   onChange: (input: DatasetImportInput) => void;
 }
 
@@ -19,7 +23,7 @@ const KNOWN_BY = {
 };
 
 /** The choices that change how the files are read. Each change makes a new preview, typed text once it is left. */
-export function ReadingOptions({ input, reading, onChange }: Props): ReactNode {
+export function ReadingOptions({ input, reading, problem, fileNames, onChange }: Props): ReactNode {
   const typing = useBinding(input);
   const draft = typing.value;
   const typed = fieldsOf(typing);
@@ -30,10 +34,18 @@ export function ReadingOptions({ input, reading, onChange }: Props): ReactNode {
   const kindHint = reading?.valueKindSource
     ? KNOWN_BY[reading.valueKindSource]
     : 'The values do not tell. Please choose.';
+  const tables = (reading ?? problem)?.tables ?? [];
+  const needsMore = input.samplesInRows || input.missing || input.probeColumn || input.encoding || input.setAside;
   return (
     <Card title="How to read them">
-      {reading && reading.tables.length > 0 && (
-        <SelectField label="Table" options={reading.tables} bind={chosen('table')} />
+      {(tables.length > 0 || input.table) && (
+        <SelectField
+          label="Table"
+          options={tables.length > 0 ? tables : [input.table!]}
+          none={reading ? undefined : 'Choose…'}
+          bind={chosen('table')}
+          hint="The worksheet, layer or measure to read."
+        />
       )}
       <SelectField
         label="The values are"
@@ -51,7 +63,7 @@ export function ReadingOptions({ input, reading, onChange }: Props): ReactNode {
           hint="The attribute that tells which samples come from one patient, donor or animal."
         />
       )}
-      <details open={!!(input.samplesInRows || input.missing || input.probeColumn)}>
+      <details open={!!needsMore || problem?.cause.includes('encoding')}>
         <summary>More options</summary>
         <div className="stack" onBlur={() => draft !== input && onChange(draft)}>
           <CheckField label="Samples are in rows" bind={chosen('samplesInRows')} />
@@ -64,6 +76,16 @@ export function ReadingOptions({ input, reading, onChange }: Props): ReactNode {
             label="Column of genes"
             bind={typed('probeColumn')}
             hint="In the probe map, or else in the matrix."
+          />
+          <ListField
+            label="Columns to set aside"
+            separator={/\n/}
+            bind={typed('setAside')}
+            hint="One a line. A star stands for any text, as in *_pval."
+          />
+          <EncodingFields
+            bind={{ value: draft, set: (encoding) => onChange({ ...draft, ...encoding }) }}
+            fileNames={fileNames}
           />
         </div>
       </details>

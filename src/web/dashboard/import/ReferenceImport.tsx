@@ -13,9 +13,10 @@ import { ActionForm } from '../parts/ActionForm.js';
 import { Card, Empty } from '../parts/Card.js';
 import { useCatalog } from '../start/useCatalog.js';
 import { nameAfter } from './Confirm.js';
+import { type Encoding, EncodingFields } from './EncodingFields.js';
 import { useUploader } from './useUploader.js';
 
-interface Choices {
+interface Choices extends Encoding {
   file?: File;
   genes?: File;
   name?: string;
@@ -48,13 +49,15 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
   const field = fieldsOf(draft, usual);
 
   async function start(): Promise<void> {
-    const { name = usual.name!, ontology = usual.ontology!, taxon } = choices;
+    const { name = usual.name!, ontology = usual.ontology!, taxon, encoding, encodedFiles } = choices;
     const [file, genes] = await upload([choices.file!, ...(choices.genes ? [choices.genes] : [])]);
     const { started } = await dataOf(
       kind === 'annotations'
-        ? client.mutation(ImportAnnotationsDocument, { input: { name, file, genes, ontology, taxon } })
+        ? client.mutation(ImportAnnotationsDocument, {
+            input: { name, file, genes, ontology, taxon, encoding, encodedFiles },
+          })
         : client.mutation(kind === 'ontology' ? ImportOntologyDocument : ImportCollectionDocument, {
-            input: { name, file },
+            input: { name, file, encoding },
           }),
     );
     await navigate(`/imports/${started.id}`);
@@ -90,6 +93,10 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
                 />
               </>
             )}
+            <EncodingFields
+              bind={{ value: choices, set: (encoding) => draft.set({ ...choices, ...encoding }) }}
+              fileNames={[choices.file, choices.genes].flatMap((file) => file?.name ?? [])}
+            />
           </div>
         </ActionForm>
       </Card>
