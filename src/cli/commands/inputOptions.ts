@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ClassMappingInput, SampleFilter } from '../../generated/graphql.js';
 import { requireInput } from '../../requireInput.js';
 import { asEnum, asJson, asList, asNumber, asPair } from '../argumentTypes.js';
-import { asGeneList } from '../geneListArgument.js';
+import { asGeneList, encodingOption } from '../geneListArgument.js';
 
 /** An option, and the dotted path of the field of the API's input that it sets. */
 export type InputOption = [
@@ -116,6 +116,7 @@ export function addInputOptions(command: Command, options: InputOption[]): () =>
     command.addOption(parse ? option.argParser(parse as (text: string) => unknown) : option);
     return { path: path.split('.'), name: option.attributeName() };
   });
+  command.addOption(encodingOption());
   command.option('--input <json>', "the API's input, or @FILE; the other options add to it", asJson);
   command.addHelpText(
     'after',
