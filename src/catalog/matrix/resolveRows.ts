@@ -45,7 +45,8 @@ export async function resolveFilter(
   const keysOf = (texts: string[], match?: GeneMatch): Key[] =>
     exactLabels ? [texts[0]] : [...texts.map(identifierKey).filter(Boolean), ...(match?.gene ? [match.gene.id] : [])];
   const keysOfRow = (row: ResolvedRow): Key[] => keysOf([row.label, row.identifier], row);
-  const keysOfNames = names.map((name, index) => keysOf([name], matches[index]));
+  // The name of a gene stands for that gene alone, since the fly's Dl and dl differ only in case.
+  const keysOfNames = names.map((name, index) => (matches[index]?.gene ? [matches[index].gene.id] : keysOf([name])));
   const wanted = new Set(keysOfNames.flat());
   const present = new Set(rows.flatMap(keysOfRow));
   return {
