@@ -1,8 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 
 /** Jest's global setup for the reference suite: one server, with the annotations that take long to import. */
 export default async function startReferenceServer() {
@@ -27,6 +28,10 @@ export default async function startReferenceServer() {
     const load = (...args) =>
       execFileSync(process.execPath, ['dist/cli/main.js', 'import', ...args], { env, stdio: 'pipe' });
     const data = (path) => join(root, 'data', path);
+    // The reference tables leave out every Ensembl identifier that two genes share, as Ontomics does without gene types.
+    const genes = join(folder, 'gene_info');
+    const geneInfo = gunzipSync(readFileSync(data('packaged/human/gene_info.gz')));
+    writeFileSync(genes, String(geneInfo).replaceAll('\tprotein-coding\t', '\t-\t'));
     load('ontology', data('packaged/human/go-2022-07-01.obo.gz'), '--name', 'go-2022');
     load(
       'annotations',
@@ -36,7 +41,7 @@ export default async function startReferenceServer() {
       '--ontology',
       'go-2022',
       '--genes',
-      data('packaged/human/gene_info.gz'),
+      genes,
     );
     load('ontology', data('external/yeast/go-2012-01-04.obo.gz'), '--name', 'go-2012');
     load('annotations', data('external/yeast/sgd-2011-12-24.gaf.gz'), '--name', 'yeast', '--ontology', 'go-2012');
