@@ -24,6 +24,7 @@ class Hypothesis {
   private largestMiss = 0;
   /** By their whole part, the values that are not whole themselves. */
   private readonly histogram = new Float64Array(LARGEST_LOGARITHM + 1);
+  private readonly coarseValues = new Set<number>();
   private lowCount = 0;
   private wholeLowCount = 0;
   private readonly scale: number;
@@ -38,7 +39,11 @@ class Hypothesis {
   }
 
   get isRefuted(): boolean {
-    return this.lowCount > 1000 && this.wholeLowCount < 0.5 * WHOLE_SHARE_OF_ESTIMATES * this.lowCount;
+    return (
+      this.largestMiss > COARSE_ROUNDING &&
+      this.lowCount > 1000 &&
+      this.wholeLowCount < 0.5 * WHOLE_SHARE_OF_ESTIMATES * this.lowCount
+    );
   }
 
   add(value: number): void {
@@ -47,9 +52,13 @@ class Hypothesis {
     const miss = this.missOf(value);
     if (miss > this.largestMiss) this.largestMiss = miss;
     if (Number.isInteger(value)) return;
-    this.histogram[Math.floor(value)]++;
+    const hundredths = Math.round(100 * value);
+    // Values with one or two decimals are so few that one which fits by chance could be the commonest.
+    const isCoarse = Math.abs(100 * value - hundredths) < 1e-4;
+    if (!isCoarse || !this.coarseValues.has(hundredths)) this.histogram[Math.floor(value)]++;
+    if (isCoarse) this.coarseValues.add(hundredths);
     if (isLow) this.lowCount++;
-    if (isLow && miss <= FINE_ROUNDING) this.wholeLowCount++;
+    if (isLow && !isCoarse && miss <= FINE_ROUNDING) this.wholeLowCount++;
   }
 
   conclude(minimum: number): Restoration | null {

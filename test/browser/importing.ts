@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { DOWNLOADED_FILES } from '../support/downloadedFiles.js';
 import { OBO, plantedValues, sheetText } from '../support/smallWorld.js';
 import { annotationsOf, FORMULA, MARKUP, MATRIX, ownModule, samples } from './awkwardWorld.js';
 
@@ -78,5 +79,37 @@ export function importing({ server, visitor }) {
     await visitor.field('Gene or row').fill('gene7');
     const { content } = await visitor.download('Download GENE7 in planted as CSV');
     expect(parse(content, { from: 2 }).map((row) => Number(row.at(-1)))).toEqual(plantedValues()[6]);
+  });
+
+  test('a measure, an encoding and the columns are chosen, and the kind of values is corrected later', async () => {
+    const matrixOf = (title) => DOWNLOADED_FILES.find((kind) => kind.title === title).files.m;
+    await visitor.open('/import');
+    await visitor.drop({ 'study.tsv': matrixOf('two measures') });
+    await visitor.see('measures each sample in several ways');
+    await visitor.field('Table').selectOption('fpkm');
+    await visitor.see('Read the measure "fpkm"');
+
+    await visitor.open('/import');
+    const buffer = Buffer.from(`\ufeff${matrixOf('an unknown statistic')}`, 'utf16le');
+    await visitor.page.locator('.drop-zone input').setInputFiles({ name: 'study.tsv', mimeType: 'text/plain', buffer });
+    await visitor.see('UTF-16. Save the file');
+    await visitor.field('Text encoding').selectOption('utf-16');
+    await visitor.see('"zeta" has decimals');
+    await visitor.inspect();
+    await visitor.leaveOut('B3');
+    await visitor.press('Use these columns');
+    await visitor.see('Set aside as annotation, not values: columns "B3", "zeta"');
+    await visitor.inspect();
+    await visitor.press('Import');
+    await visitor.follow('Open the dataset');
+    await visitor.see('120 rows × 5 samples · Read counts');
+
+    await visitor.press('Edit this dataset');
+    await visitor.field('The values are').selectOption('LINEAR');
+    await visitor.press('Save');
+    await visitor.see('120 rows × 5 samples · Linear');
+    await visitor.card('Sample PCA').waitFor();
+    await visitor.open('/');
+    await server.get('mutation { deleteDataset(name: "study") { deleted } }');
   });
 }

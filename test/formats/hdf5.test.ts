@@ -3,21 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import h5wasm from 'h5wasm';
 import { FormatError } from '../../src/formats/FormatError.js';
 import { readAll, refusal } from './files.js';
+import { addNames, denseAnnData, hdf5 } from './hdf5Writers.js';
 import { entriesOf } from './writers.js';
 
 // Written by AnnData 0.13; see generate.py beside it.
 const CELLS = gunzipSync(readFileSync('test/fixtures/formats/cells.h5ad.gz'));
-const { FS } = await h5wasm.ready;
-
-function hdf5(fill) {
-  const file = new h5wasm.File('/written', 'w');
-  fill(file);
-  file.close();
-  return FS.readFile('/written');
-}
 
 function addSparse(group, entries, majorCount) {
   const sorted = entries.toSorted((first, second) => first[0] - second[0]);
@@ -28,26 +20,17 @@ function addSparse(group, entries, majorCount) {
 }
 const bySample = (matrix) => entriesOf(matrix).map(([row, sample, value]) => [sample, row, value]);
 
-function addNames(file, { sampleNames, rows }) {
-  file.create_group('obs').create_dataset({ name: '_index', data: sampleNames });
-  file.create_group('var').create_dataset({ name: '_index', data: rows.map(([label]) => label) });
-}
-
 const h5ad = (matrix, encoding, declared?) =>
-  hdf5((file) => {
-    const shape = [matrix.sampleNames.length, matrix.rows.length];
-    addNames(file, matrix);
-    if (encoding === 'dense') {
-      const data = Float64Array.from(
-        matrix.sampleNames.flatMap((_, sample) => matrix.rows.map((row) => row[sample + 1])),
-      );
-      return file.create_dataset({ name: 'X', data, shape });
-    }
-    const group = file.create_group('X');
-    group.create_attribute('encoding-type', `${encoding}_matrix`);
-    group.create_attribute('shape', declared ?? shape);
-    addSparse(group, encoding === 'csr' ? bySample(matrix) : entriesOf(matrix), shape[encoding === 'csr' ? 0 : 1]);
-  });
+  encoding === 'dense'
+    ? denseAnnData(matrix)
+    : hdf5((file) => {
+        const shape = [matrix.sampleNames.length, matrix.rows.length];
+        addNames(file, matrix);
+        const group = file.create_group('X');
+        group.create_attribute('encoding-type', `${encoding}_matrix`);
+        group.create_attribute('shape', declared ?? shape);
+        addSparse(group, encoding === 'csr' ? bySample(matrix) : entriesOf(matrix), shape[encoding === 'csr' ? 0 : 1]);
+      });
 
 const SMALL = {
   sampleNames: ['a', 'b'],

@@ -114,18 +114,24 @@ describe('a GEO series', () => {
   function seriesMatrix(platform, rows) {
     const perSample = (key, values) => [key, ...values.map((value) => `"${value}"`)];
     return gzipSync(
-      tsv([
-        ['!Series_title', '"A made-up series"'],
-        [],
-        perSample('!Sample_title', ['a', 'b', 'c', 'd']),
-        perSample('!Sample_geo_accession', SAMPLES),
-        perSample('!Sample_characteristics_ch1', ['tissue: liver', 'tissue: liver', 'tissue: lung', 'tissue: lung']),
-        perSample('!Sample_platform_id', Array(4).fill(platform)),
-        ['!series_matrix_table_begin'],
-        perSample('"ID_REF"', SAMPLES),
-        ...rows,
-        ['!series_matrix_table_end'],
-      ]),
+      Buffer.from(
+        tsv([
+          ['!Series_title', '"A made-up series"'],
+          ['!Series_summary', '"With 5 µg, in Latin-1"'],
+          ['!Series_platform_id', '"GPL1"'],
+          ['!Series_platform_id', `"${platform}"`],
+          [],
+          perSample('!Sample_title', ['a', 'b', 'c', 'd']),
+          perSample('!Sample_geo_accession', SAMPLES),
+          perSample('!Sample_characteristics_ch1', ['tissue: liver', 'tissue: liver', 'tissue: lung', 'tissue: lung']),
+          perSample('!Sample_platform_id', Array(4).fill(platform)),
+          ['!series_matrix_table_begin'],
+          perSample('"ID_REF"', SAMPLES),
+          ...rows,
+          ['!series_matrix_table_end'],
+        ]),
+        'latin1',
+      ),
     );
   }
   function publish(folder, matrices) {
@@ -171,7 +177,10 @@ describe('a GEO series', () => {
   });
 
   test('an array comes with its characteristics and GEO’s probe map, once', async () => {
-    expect(await fetchFromMirror('gse781 --platform gpl96 --values log')).toMatchObject({ code: 0 });
+    expect(await fetchFromMirror('gse781 --platform gpl96 --values log')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('those of the platform GPL96'),
+    });
     expect(await stored('GSE781-GPL96')).toEqual({
       ...{ valueKind: 'LOG', study: { name: 'GSE781' }, attributes: BY_TISSUE },
       rows: [['1_at', '100616237', '780'], ['2_at', '5982'], ['3_at']],
@@ -199,9 +208,14 @@ describe('a GEO series', () => {
     publish('GSE164nnn/GSE164073', { GSE164073: seriesMatrix('GPL18573', []) });
     expect(await fetchFromMirror('GSE164073')).toMatchObject(failure('no values', 'supplementary files'));
 
-    const link =
-      '/download/?type=rnaseq_counts&acc=GSE164073&format=file&file=GSE164073_raw_counts_GRCh38.p13_NCBI.tsv.gz';
-    mirror.files.set(`${SITE}/download/?acc=GSE164073`, `<a href="/geo${link.replaceAll('&', '&amp;')}">counts</a>`);
+    const link = '/download/?acc=GSE164073&format=file&file=GSE164073_raw_counts_GRCh38.p13_NCBI.tsv.gz';
+    const captcha = '<!doctype html><title>Checking your browser - reCAPTCHA</title>';
+    mirror.files.set(`${SITE}/download/?acc=GSE164073`, captcha);
+    mirror.files.set(SITE + link, captcha);
+    expect(await fetchFromMirror('GSE164073')).toMatchObject(
+      failure('a web page in place of GSE164073_raw', 'CAPTCHA'),
+    );
+
     mirror.files.set(
       SITE + link,
       gzipSync(
@@ -218,6 +232,22 @@ describe('a GEO series', () => {
       attributes: BY_TISSUE,
       rows: [['7157'], ['672']],
     });
+  });
+
+  test('a server is given the pause that it asks for, unless that is long', async () => {
+    const busy = (pause) => (response) => response.writeHead(429, { 'retry-after': pause }).end();
+    const listing = `${SERIES}/GSEnnn/GSE6/matrix/`;
+    let isReady = false;
+    const answer = (response) => response.writeHead(isReady ? 404 : 403).end();
+    const refuseForNow = (response) => {
+      setTimeout(() => (isReady = true), 1200);
+      busy('2')(response);
+    };
+    mirror.files.set(listing, inTurn(refuseForNow, answer));
+    expect(await fetchFromMirror('GSE6')).toMatchObject(failure('no public series GSE6'));
+    mirror.files.set(listing, busy(new Date(Date.now() + 3_600_000).toUTCString()));
+    expect(await fetchFromMirror('GSE6')).toMatchObject(failure('HTTP 429', 'asks for a pause of 3,'));
+    expect(mirror.requests).toEqual([listing]);
   });
 
   test('an unknown series, and a web page in place of a file, are refused', async () => {
