@@ -22,6 +22,8 @@ const FEWEST_ESTIMATES = 100;
 /** The case for one base of the logarithm. */
 class Hypothesis {
   private largestMiss = 0;
+  /** Above it, every value is as near to a whole count as the worst so far, and so tells nothing. */
+  private tellingLimit = Infinity;
   /** By their whole part, the values that are not whole themselves. */
   private readonly histogram = new Float64Array(LARGEST_LOGARITHM + 1);
   private readonly coarseValues = new Set<number>();
@@ -48,9 +50,12 @@ class Hypothesis {
 
   add(value: number): void {
     const isLow = value < this.lowLimit;
-    if (!isLow && this.largestMiss > COARSE_ROUNDING) return;
+    if (!isLow && value > this.tellingLimit) return;
     const miss = this.missOf(value);
-    if (miss > this.largestMiss) this.largestMiss = miss;
+    if (miss > this.largestMiss) {
+      this.largestMiss = miss;
+      this.tellingLimit = miss > COARSE_ROUNDING ? 0 : -Math.log(2 * miss * this.scale) / this.scale;
+    }
     if (Number.isInteger(value)) return;
     const hundredths = Math.round(100 * value);
     // Values with one or two decimals are so few that one which fits by chance could be the commonest.

@@ -5,7 +5,7 @@ import { type InspectedFile, inspectFile } from './inspectFile.js';
 import { MAX_ROWS } from './limits.js';
 import { tooLarge } from './refuseExcess.js';
 import { matchCount, matchNames } from './samples/matchNames.js';
-import { isAnonymous, isLabelHeading, shapeOf, simplify } from './table/headings.js';
+import { isAnonymous, isLabelHeading, isTotal, shapeOf, simplify } from './table/headings.js';
 import { Table } from './table/Table.js';
 import { detach } from './text/detach.js';
 import { counted, listed, quote } from '../wording.js';
@@ -58,12 +58,15 @@ function openTable({ file, container, head }: InspectedFile): Promise<Table> {
 }
 
 /** Reads a table that has probes in its first column and their genes in another: plain, GSEA's chip, or GEO's. */
-export async function readProbeMap(file: InputFile, options: { column?: string } = {}): Promise<ProbeMap> {
+export async function readProbeMap(
+  file: InputFile,
+  options: { column?: string; probeColumn?: number } = {},
+): Promise<ProbeMap> {
   const table = await openTable(await inspectFile(file));
   const { header } = table;
   const headed = hasHeader(table);
   const headings = header.cells.map((heading, index) => (headed && heading) || `column${index + 1}`);
-  const probeColumn = headed ? findProbeColumn(table) : 0;
+  const probeColumn = options.probeColumn ?? (headed ? findProbeColumn(table) : 0);
   const geneColumn = chooseColumn(table, { headings, probeColumn, wanted: options.column });
 
   refuseThousands(table, geneColumn);
@@ -72,7 +75,7 @@ export async function readProbeMap(file: InputFile, options: { column?: string }
   let hasGenes = false;
   for await (const row of table.rows(header.line + Number(headed))) {
     const probe = row.cells[probeColumn];
-    if (!probe) continue;
+    if (!probe || isTotal(probe)) continue;
     const genes = splitIdentifiers(row.cells[geneColumn] ?? '').map(detach);
     identifiers.set(detach(probe), [...new Set([...(identifiers.get(probe) ?? []), ...genes])]);
     hasGenes ||= genes.length > 0;

@@ -4,7 +4,7 @@ import { findLabels } from './columns/findLabels.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { asText } from './inspectFile.js';
-import { simplify } from './table/headings.js';
+import { isTotal, simplify } from './table/headings.js';
 import { inferNumberStyle, isMissingValue, toPlainNumber } from './table/numbers.js';
 import { Table } from './table/Table.js';
 
@@ -62,7 +62,8 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
       });
     });
     const gene = cells[genes.index] ?? '';
-    if (!isMissingValue(gene)) scores.push({ gene, p: pValue, adjusted: adjustedValue, effect: effectValue });
+    if (!isMissingValue(gene) && !isTotal(gene))
+      scores.push({ gene, p: pValue, adjusted: adjustedValue, effect: effectValue });
   }
   return { scores, notes: [`Read the columns ${listed(used.map(({ heading }) => heading!))}.`] };
 }

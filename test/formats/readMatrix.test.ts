@@ -167,6 +167,7 @@ test.each([
   ['1.234\t1.234,5', [1234, 1234.5]],
   ['1\u00a0234\t0,5', [1234, 0.5]],
   ['1.234\t5', [1.234, 5]],
+  ['1,520\t87', [1520, 87]],
 ])('tells the marks in %j from the other values', async (cells, values) => {
   expect((await read(`gene\ta\tb\ng\t${cells}\n`)).rows).toEqual([['g', ...values]]);
 });
@@ -211,6 +212,12 @@ test.each([
   const error = await refusal(read(content));
   expect(error.message).toContain(message);
   expect(error).toMatchObject({ code: 'BAD_FILE', line, column });
+});
+
+test('doubts a lone point among small counts, and takes a lone comma for thousands', async () => {
+  const counts = `gene\ta\n${Array.from({ length: 30 }, (_, row) => `g${row}\t${row + 1}\n`).join('')}`;
+  expect((await refusal(read(`${counts}big\t1.206\n`))).message).toContain('"1.206" could be 1.206 or 1206');
+  expect((await read(`${counts}big\t1,206\n`)).rows.at(-1)).toEqual(['big', 1206]);
 });
 
 test('streams past the first rows, and leaves nothing open when stopped', async () => {

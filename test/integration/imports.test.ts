@@ -394,7 +394,7 @@ test('a GEO series brings its study, and a column of a matrix can serve as its p
     description: 'A study, made up',
     study: { name: 'GSE1', description: 'A study, made up' },
   });
-  const files = '#1.2\n1\t2\nName\tDescription\ta\tb\n1_at\tGENE1\t1\t2\n';
+  const files = '#1.3\n1\t2\t2\t0\nid\tName\tDescription\ta\tb\n0\t1_at\tGENE1\t1\t2\n';
   await importMatrix('own', { files }, { probeColumn: 'Description' });
   expect(await server.get('{ dataset(name: "own") { rows { nodes { identifiers } } } }')).toEqual({
     rows: { nodes: [{ identifiers: ['GENE1'] }] },

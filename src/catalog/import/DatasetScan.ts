@@ -177,7 +177,9 @@ export class DatasetScan {
           'transcripts and their genes with --probes.',
       );
     }
-    const heading = this.matrix.columns?.find(({ role }) => role === 'LABELS')?.name ?? '';
+    const { columns = [] } = this.matrix;
+    const labelColumn = columns.findIndex(({ role }) => role === 'LABELS');
+    const heading = columns[labelColumn]?.name ?? '';
     if (!file && numberTheRows(labels) && !/entrez|^GeneID$/i.test(heading)) {
       this.notes.push(
         'The rows are labelled by running numbers, which stand for no genes. For analyses through GO, name the ' +
@@ -187,7 +189,10 @@ export class DatasetScan {
     }
     if (!file) return null;
     this.context.progress(READ_AND_STORED, 'Reading the probe map');
-    const map = await readProbeMap(file, { column });
+    const map = await readProbeMap(file, {
+      column,
+      probeColumn: file === this.matrix.file && labelColumn >= 0 ? labelColumn : undefined,
+    });
     const inLowerCase = new Map([...map.identifiers].map(([probe, genes]) => [probe.toLowerCase(), genes]));
     const identifiers = labels.map((label) => map.identifiers.get(label) ?? inLowerCase.get(label.toLowerCase()) ?? []);
     const mapped = identifiers.filter((genes) => genes.length > 0).length;

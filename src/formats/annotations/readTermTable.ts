@@ -3,7 +3,7 @@ import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { splitCells } from '../table/cells.js';
 import { areRowNumbers, isGeneHeading, simplify } from '../table/headings.js';
-import { isMissingValue } from '../table/numbers.js';
+import { isMissingValue, isNumber } from '../table/numbers.js';
 import { Table } from '../table/Table.js';
 import { detach } from '../text/detach.js';
 
@@ -60,7 +60,7 @@ export async function* readTermTable(file: InputFile, notes: string[]): AsyncGen
 /** Its lines start with a protein, the MD5 sum of its sequence, and its length. Most of them have no term. */
 function isInterProScan({ header, preview }: Table): boolean {
   const { cells } = preview[0] ?? header;
-  return /^[\da-f]{32}$/i.test(cells[1] ?? '') && /^\d+$/.test(cells[2] ?? '');
+  return /^[\da-f]{32}$/i.test(cells[1] ?? '') && isNumber(cells[2] ?? '');
 }
 
 /** The column that is headed as genes, else the only one that could hold them. */

@@ -2,6 +2,11 @@ import { present } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import type { Column } from './Column.js';
 
+function decimalsOf(cell: string): number {
+  const [, digits = '', exponent = 0] = /(?:[.,](\d*))?(?:e([+-]?\d+))?$/i.exec(cell)!;
+  return digits.length - Number(exponent);
+}
+
 /** The numbers in the first rows of a column, with what is needed to compare them with another's. */
 export class ColumnValues {
   /** Those that are present, in rising order. */
@@ -20,7 +25,7 @@ export class ColumnValues {
     this.sorted = present(values.slice()).sort();
     const count = (test: (value: number) => boolean): number => this.sorted.filter(test).length;
     this.nonZeroCount = count((value) => value !== 0);
-    const decimals = column.cells.slice(0, 50).map((cell) => /[.,](\d+)$/.exec(cell)?.[1].length ?? 0);
+    const decimals = column.cells.slice(0, 50).map(decimalsOf);
     this.rounding = 0.501 * 10 ** -Math.max(0, ...decimals);
     this.counts = {
       negative: count((value) => value < 0),

@@ -9,6 +9,7 @@ import { type ChosenSamples, chooseSamples } from './chooseSamples.js';
 import { type Column, type ColumnUse, describeUses, isText, quotedName, readColumns } from './Column.js';
 import { isKnownAnnotation, isStatistic } from './columnTitles.js';
 import { findLabels, findLabelsAfterNumbers } from './findLabels.js';
+import { findMeasures, isNamed } from './findMeasures.js';
 import { selectColumns } from './selectColumns.js';
 
 export interface Columns extends Pick<ChosenSamples, 'notes' | 'measures'> {
@@ -52,7 +53,10 @@ export async function chooseColumns(table: Table, options: Options): Promise<Col
   let samples: ChosenSamples = { values: numeric, notes: [] };
   if (sampleColumns) {
     const matchable = numeric.filter((column) => fixed || !isKnownAnnotation(column));
-    samples.values = select(sampleColumns, matchable).filter(isWanted);
+    const measures = fixed ? [] : findMeasures(matchable);
+    const chosen = measures.find((measure) => isNamed(measure, options.table ?? ''));
+    samples.values = select(sampleColumns, chosen?.columns ?? matchable).filter(isWanted);
+    samples.measures = chosen && { names: measures.map(({ name }) => name), chosen };
   } else if (!fixed && !samplesInRows) {
     // With samples in rows the columns are genes, which differ as they like and have names such as "TOTAL" too.
     refuseShiftedHeader(table, columns, label);

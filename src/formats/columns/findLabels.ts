@@ -36,10 +36,13 @@ export function findLabels(table: Table, columns: Column[]): Column | undefined 
   const mayBeIdentifiers = areWhole(first) && !cells.includes('0') && new Set(cells).size * 4 >= cells.length * 3;
   const text = rest.find(isText);
   if (!mayBeIdentifiers) return named ?? text;
+  const areSorted =
+    cells.length >= 10 && cells.every((cell, row) => row === 0 || Number(cell) > Number(cells[row - 1]));
+  if (areSorted && !areRowNumbers(cells)) return first;
   if (named) return named;
   const standsApart =
     rest.some((column) => column.cells.some((cell) => isNumber(cell) && /\d[.,]\d/.test(cell))) ||
-    (cells.length >= 10 && cells.every((cell, row) => row === 0 || Number(cell) > Number(cells[row - 1]))) ||
+    areSorted ||
     (heading !== null && rest.every((column) => shapeOf(column.heading!) !== shapeOf(heading)));
   // Words that differ from row to row, and are no description, would label the rows just as well.
   const hasRival = rest.some(

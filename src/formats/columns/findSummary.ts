@@ -1,6 +1,7 @@
 import { groupBy, indexes } from '../../collections.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
+import { isTotal } from '../table/headings.js';
 import { seriesOf, titledLike } from './columnTitles.js';
 import type { ColumnValues } from './ColumnValues.js';
 
@@ -88,7 +89,7 @@ export function findSummary(
   if (samples.some((sample) => sample !== own && isCopyOf(sample))) {
     return isTitledApart && own.nonZeroCount >= FEWEST_ROWS ? 'copy' : undefined;
   }
-  const isTitledTotal = /^(grand )?(totals?|sum)$/i.test(own.column.heading ?? '');
+  const isTitledTotal = isTotal(own.column.heading ?? '');
   for (const [position, set] of setsBeside(own, all, samples).entries()) {
     if (set.length < 2) continue;
     const { name, rowCount } = summaryOf(own, set, isTitledApart);

@@ -114,6 +114,9 @@ class ColumnJudge {
   private byTitle(own: ColumnValues): Objection | undefined {
     const { column } = own;
     const { hasStatistics } = this.evidence;
+    if (own.sorted.length === 0 && this.areSamplesOneSeries && !this.isTitledLikeSamples(column)) {
+      return { column, finding: 'has no values in its first rows', isDoubtful: false };
+    }
     if (!suggestsStatistic(column)) return undefined;
     const objection = { column, finding: 'is titled as a statistic', isDoubtful: false };
     if (this.plain.length === 0) return hasStatistics ? objection : undefined;

@@ -3,6 +3,7 @@ import { quote } from '../../wording.js';
 import { splitHeading } from '../columns/findMeasures.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
+import { areDistinct } from '../samples/matchNames.js';
 import { nameAfterFiles } from '../samples/nameAfterFiles.js';
 import { filledWidth } from '../table/cells.js';
 import { isAnonymous, isLabelHeading, isSampleHeading, shapeOf } from '../table/headings.js';
@@ -105,12 +106,9 @@ function takeMeasure(matrix: Matrix, { measures }: MatrixLayout): void {
   const parts = headings.map(splitHeading);
   const bareNames = parts.map(({ sample }, column) => sample || headings[column]);
   if (parts.every(({ measure }) => /count|reads/i.test(measure))) matrix.countsIfWhole = true;
-  if (measures) {
-    const tables = { names: measures.names, chosen: measures.chosen.name };
-    Object.assign(matrix, { sampleNames: bareNames, aliases: [headings], tables });
-  } else if (bareNames.some((name, column) => name !== headings[column])) {
-    matrix.aliases = [bareNames];
-  }
+  if (measures) matrix.tables = { names: measures.names, chosen: measures.chosen.name };
+  if (!areDistinct(bareNames) || bareNames.every((name, column) => name === headings[column])) return;
+  Object.assign(matrix, measures ? { sampleNames: bareNames, aliases: [headings] } : { aliases: [bareNames] });
 }
 
 /** Counting programs head each column with the path of an alignment. */

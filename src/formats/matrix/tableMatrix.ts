@@ -1,6 +1,7 @@
 import { counted, listed } from '../../wording.js';
 import { FormatError } from '../FormatError.js';
 import { refuseLargeMatrix } from '../refuseExcess.js';
+import { isTotal } from '../table/headings.js';
 import type { Table } from '../table/Table.js';
 import type { MatrixLayout } from './findLayout.js';
 import type { Matrix, MatrixOptions, MatrixRow } from './Matrix.js';
@@ -11,7 +12,6 @@ import { Transposer } from './Transposer.js';
 /** The tallies of reads without a gene that HTSeq (before 0.5.4, without underscores) and STAR list among the genes. */
 const SUMMARY_ROW =
   /^((__|X__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)|N_(unmapped|multimapping|noFeature|ambiguous))$/i;
-const TOTAL_ROW = /^((grand )?totals?|sum):?$/i;
 
 interface RowOptions {
   /** The number of rows that the file says it has. */
@@ -91,7 +91,7 @@ async function* withoutSummaries(matrix: Matrix, rows: Matrix['rows']): AsyncGen
   const skipped = new Set<string>();
   let hasGenes = false;
   for await (const row of rows) {
-    if (SUMMARY_ROW.test(row.label) || TOTAL_ROW.test(row.label)) {
+    if (SUMMARY_ROW.test(row.label) || isTotal(row.label)) {
       skipped.add(row.label);
     } else {
       hasGenes = true;

@@ -39,8 +39,10 @@ function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): Samp
     CASE_MATTERS.test(value.toLowerCase())
       ? value
       : value
+          .normalize('NFKC')
           .toLowerCase()
           .replace(/ +/g, ' ')
+          .replace(/(?<=\p{L})\.$/u, '')
           .replace(/^(-?\d+)\.0+$/, '$1');
   const counts = groupBy(
     values.filter((value) => value !== null),

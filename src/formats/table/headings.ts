@@ -51,6 +51,11 @@ export function isAnonymous(heading: string): boolean {
   return /^(|#|x|\.\.\.1|unnamed: 0|index|row|no\.?|nr\.?)$/i.test(heading);
 }
 
+/** Whether a label is what a spreadsheet puts before its row of sums. */
+export function isTotal(label: string): boolean {
+  return /^((grand )?totals?|sum):?$/i.test(label);
+}
+
 /** Whether the cells count up from 0 or 1. */
 export function areRowNumbers(cells: readonly string[]): boolean {
   const first = cells[0] === '0' ? 0 : 1;

@@ -13,6 +13,8 @@ const MISSING = /^(|na|n\/a|#n\/a|<na>|-?nan|null|none|-{1,3}|\.|\?)$/i;
 
 /** So many values, all with three digits after their mark and none without, are not thousands. */
 const ENOUGH_TO_TELL = 50;
+/** So many whole numbers, with no other kind of decimal among them, make a table of counts. */
+const ENOUGH_WHOLE_NUMBERS = 20;
 
 export function isMissingValue(cell: string): boolean {
   return MISSING.test(cell);
@@ -76,8 +78,9 @@ export function inferNumberStyle(
   // Doubtful cells side with their mark, so that one stray cell is the one refused.
   const support = (mark: '.' | ','): number => votes[mark] + doubtful[mark].length;
   const settle = (mark: '.' | ','): NumberStyle | { ambiguous: string } => {
-    const areThousands =
-      mayBeCounts && wholeCount > 0 && !hasUngroupedThousands && doubtful[mark].some((cell) => cell.endsWith('0'));
+    const isTelling =
+      doubtful[mark].some((cell) => cell.endsWith('0')) || (mark === ',' && wholeCount >= ENOUGH_WHOLE_NUMBERS);
+    const areThousands = mayBeCounts && wholeCount > 0 && !hasUngroupedThousands && isTelling;
     return areThousands ? { decimalMark: mark === ',' ? '.' : ',', grouped: true } : { ambiguous: doubtful[mark][0] };
   };
   if (grouped['.'] !== grouped[',']) return { decimalMark: grouped['.'] ? '.' : ',', grouped: true };
@@ -86,7 +89,8 @@ export function inferNumberStyle(
     return isSure ? { decimalMark: ',', grouped: false } : settle(',');
   }
   const mayBeThousands = votes['.'] === 0 && wholeCount > 0;
-  if (mayBeThousands && doubtful['.'].length >= (doubtPoints ? 1 : ENOUGH_TO_TELL)) {
+  const areCounts = mayBeCounts && wholeCount >= ENOUGH_WHOLE_NUMBERS && !hasUngroupedThousands;
+  if (mayBeThousands && doubtful['.'].length >= (doubtPoints || areCounts ? 1 : ENOUGH_TO_TELL)) {
     return settle('.');
   }
   return { decimalMark: '.', grouped: false };
