@@ -6,7 +6,7 @@ export interface Restoration {
   formula: string;
   /** Whether counts of 0 to 2 are among them, which logarithms of whole intensities lack. */
   hasLowCounts: boolean;
-  restore(value: number): number;
+  restore: (value: number) => number;
 }
 
 /** How far a logarithm is moved by rounding it to two decimals, and to three. */

@@ -88,6 +88,19 @@ test('a matrix without them is read, in whatever order its columns are', async (
   );
 });
 
+test('cells of every depth, named by barcodes, stay samples', async () => {
+  const random = new Random(4);
+  const sampleNames = Array.from({ length: 400 }, () =>
+    Array.from({ length: 14 }, () => 'ACGT'[random.integer(4)]).join(''),
+  );
+  const depths = sampleNames.map(() => Math.exp(random.normal()));
+  const rows = Array.from({ length: 60 }, (_, row) => {
+    const level = Math.exp(1.5 * random.normal());
+    return [`g${row}`, ...depths.map((depth) => Math.floor(-Math.log(random.uniform()) * level * depth))];
+  });
+  expect((await readAll({ matrix: tabbed(['gene', ...sampleNames], ...rows) })).sampleNames).toEqual(sampleNames);
+});
+
 test.each([
   ['a library that failed', (count, row) => Number(count > 500 || row === 3)],
   ['a library of a fiftieth of the depth', (count) => Math.floor(count / 50)],

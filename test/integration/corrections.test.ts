@@ -210,7 +210,7 @@ describe('the kind of values', () => {
   const contents = (name) =>
     server.sql(
       `SELECT "valueKind", digest, array(SELECT total FROM "Sample" WHERE "datasetId" = d.id ORDER BY position) totals,
-        array(SELECT md5("values") FROM "MatrixBlock" WHERE "datasetId" = d.id) blocks FROM "Dataset" d WHERE name = $1`,
+        array(SELECT md5("values") FROM "MatrixBlock" WHERE "datasetId" = d.id ORDER BY position) blocks FROM "Dataset" d WHERE name = $1`,
       [name],
     );
 
@@ -227,6 +227,22 @@ describe('the kind of values', () => {
     const { report } = await server.get('{ dataset(name: "logged") { report { notes } } }');
     expect(report.notes.join()).toMatch(/changed from log to counts.*were log2\(count \+ 1\)/);
     expect(await correct('right', 'LINEAR')).toEqual({ valueKind: 'LINEAR' });
+  });
+
+  test('is restored from logarithms across several blocks', async () => {
+    const names = range(3000).map((sample) => `s${sample}`);
+    const counts = range(100).map((row) => names.map((_, sample) => (row * 31 + sample * sample) % 211));
+    const text = (change) =>
+      matrixText(
+        GENES,
+        names,
+        counts.map((row) => row.map(change)),
+      );
+    await server.import('Dataset', { files: text((count) => count) }, { name: 'wide', values: 'COUNTS' });
+    await server.import('Dataset', { files: text((count) => Math.log2(count + 1).toFixed(4)) }, { name: 'xena' });
+    const [restored] = await contents('xena');
+    expect(restored.blocks).toHaveLength(2);
+    expect([restored]).toEqual(await contents('wide'));
   });
 
   test('cannot become counts if the values are none', async () => {

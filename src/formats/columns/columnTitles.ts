@@ -56,19 +56,28 @@ export function seriesOf({ heading }: Column): string {
   return (heading ?? '').replace(/\d+/g, '9');
 }
 
-function patternsOf(column: Column): string[] {
+/** Among so many, titles without numbers are a series too if they have one shape, as barcodes do. */
+const MANY_TITLES = 20;
+
+function patternsOf(column: Column, isOneOfMany: boolean): string[] {
   const heading = column.heading ?? '';
   if (/^\p{Lu}$/u.test(heading)) return ['capital letter'];
   if (/^\p{Ll}$/u.test(heading)) return ['small letter'];
   const ending = /\.(bam|sam|cram|cel|txt|gz)$/i.exec(heading)?.[0];
-  return [seriesOf(column), ...(/\d/.test(heading) ? [shapeOf(heading)] : []), ...(ending ? [ending] : [])];
+  return [
+    seriesOf(column),
+    ...(isOneOfMany || /\d/.test(heading) ? [shapeOf(heading)] : []),
+    ...(ending ? [ending] : []),
+  ];
 }
 
 /** Tells whether a column is titled in the manner of one of these others, as the samples of a study mostly are. */
 export function titledLike(others: readonly Column[]): (column: Column) => boolean {
+  const areMany = others.length >= MANY_TITLES;
   const byPattern = groupBy(
-    others.flatMap((column) => patternsOf(column).map((pattern) => ({ column, pattern }))),
+    others.flatMap((column) => patternsOf(column, areMany).map((pattern) => ({ column, pattern }))),
     ({ pattern }) => pattern,
   );
-  return (column) => patternsOf(column).some((pattern) => byPattern.get(pattern)?.some((one) => one.column !== column));
+  return (column) =>
+    patternsOf(column, areMany).some((pattern) => byPattern.get(pattern)?.some((one) => one.column !== column));
 }

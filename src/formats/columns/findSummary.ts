@@ -66,7 +66,7 @@ function summaryOf(
     possible = possible.filter(
       (name) => Math.abs(SUMMARIES[name](sorted) - value) <= slack + rounding * (name === 'sum' ? set.length : 2),
     );
-    const isVaried = sorted.at(-1)! - sorted[0] > 4 * (slack + rounding);
+    const isVaried = value !== 0 && sorted.at(-1)! - sorted[0] > 4 * (slack + rounding);
     if (isVaried && (isTitledApart || !isEvenlySpaced([value, ...sorted]))) rowCount++;
   }
   return { name: possible[0], rowCount };

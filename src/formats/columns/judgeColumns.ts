@@ -47,15 +47,15 @@ class ColumnJudge {
     this.plain = columnsOf(plain);
     this.hasSheet = described.length > 0;
     this.yardstick = this.hasSheet ? new Yardstick(described) : Yardstick.ofCommonest(plain.length > 0 ? plain : all);
-    const samples = columnsOf(this.yardstick.columns);
-    this.isTitledLikeSamples = titledLike(samples);
-    this.areSamplesOneSeries = samples.filter(this.isTitledLikeSamples).length * 2 > samples.length;
     this.differences = new Map(
       this.unknown.flatMap((own) => {
         const difference = this.yardstick.differenceOf(own);
         return difference ? [[own, difference]] : [];
       }),
     );
+    const samples = columnsOf(this.hasSheet ? described : plain.filter((own) => !this.differences.has(own)));
+    this.isTitledLikeSamples = titledLike(samples);
+    this.areSamplesOneSeries = samples.filter(this.isTitledLikeSamples).length * 2 > samples.length;
   }
 
   judge(): Objection[] {
