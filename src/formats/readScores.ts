@@ -13,6 +13,8 @@ export interface GeneScore {
   p: number | null;
   adjusted: number | null;
   effect: number | null;
+  standardError: number | null;
+  mean: number | null;
 }
 
 type Quantity = Exclude<keyof GeneScore, 'gene'>;
@@ -22,6 +24,8 @@ export const SCORE_HEADINGS: Record<Quantity, RegExp> = {
   p: /^p(val(ue)?s?)?$/,
   adjusted: /^(padj(ust(ed)?)?|adj(usted)?p(val(ue)?)?|pvals?adj|fdr|q(val(ue)?)?)$/,
   effect: /^(avg)?log2?(fc|foldchanges?)$/,
+  standardError: /^(lfcse|se|std?err(or)?|standarderror)$/,
+  mean: /^(basemean|aveexpr|logcpm)$/,
 };
 
 /** Reads another program's table of test results, with a line for each gene. */
@@ -29,7 +33,7 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
   const table = await Table.open(await asText(original));
   const { file, header, preview } = table;
   const columns = readColumns(table, { headed: true, rows: preview });
-  const [p, adjusted, effect] = Object.values(SCORE_HEADINGS).map((pattern) => {
+  const [p, adjusted, effect, standardError, mean] = Object.values(SCORE_HEADINGS).map((pattern) => {
     const [column, rival] = columns.filter(({ heading }) => pattern.test(simplify(heading!)));
     if (!rival) return column as typeof column | undefined;
     throw new FormatError(file, `Both ${listed([column.heading!, rival.heading!])} could be meant. Remove one.`, {
@@ -41,20 +45,21 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
     const lacking = p ? 'of genes. Head it "gene"' : 'of unadjusted p-values. Head it "pvalue"';
     throw new FormatError(file, `The table has no column ${lacking}.`, { line: header.line });
   }
-  const used = [p, adjusted, effect].filter((column) => column !== undefined);
+  const quantities = [p, adjusted, effect, standardError, mean];
+  const used = quantities.filter((column) => column !== undefined);
   const found = inferNumberStyle(
-    used.flatMap(({ cells }) => cells),
+    used.flatMap((column) => (column === mean ? [] : column.cells)),
     { doubtPoints: false },
   );
-  // No p-value or log fold change is in the thousands.
+  // Only a mean can be in the thousands.
   const decimalMark = 'ambiguous' in found ? (found.ambiguous.includes(',') ? ',' : '.') : found.decimalMark;
 
   const scores: GeneScore[] = [];
   for await (const { cells, line } of table.rows(header.line + 1)) {
-    const [pValue, adjustedValue, effectValue] = [p, adjusted, effect].map((column) => {
+    const values = quantities.map((column) => {
       const cell = cells[column?.index ?? -1] ?? '';
       if (isMissingValue(cell) || (column === effect && /^[+-]?inf$/i.test(cell))) return null;
-      const value = Number(toPlainNumber(cell, { decimalMark, grouped: false }) ?? NaN);
+      const value = Number(toPlainNumber(cell, { decimalMark, grouped: column === mean }) ?? NaN);
       if (Number.isFinite(value)) return value;
       throw new FormatError(file, `${quote(cell)} is not a number. Correct it, or write NA in its place.`, {
         line,
@@ -63,7 +68,14 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
     });
     const gene = cells[genes.index] ?? '';
     if (!isMissingValue(gene) && !isTotal(gene))
-      scores.push({ gene, p: pValue, adjusted: adjustedValue, effect: effectValue });
+      scores.push({
+        gene,
+        p: values[0],
+        adjusted: values[1],
+        effect: values[2],
+        standardError: values[3],
+        mean: values[4],
+      });
   }
   return { scores, notes: [`Read the columns ${listed(used.map(({ heading }) => heading!))}.`] };
 }

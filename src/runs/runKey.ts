@@ -20,7 +20,7 @@ export function runKey(request: RunRequest): string {
     plan,
     // A dataset counts by its id, so that renaming it keeps its runs.
     input: stringify(input, (field, value: unknown) => (field === 'dataset' ? undefined : value)),
-    dataset: dataset && [dataset.id, dataset.digest, dataset.probeMapDigest, dataset.valueKind],
+    dataset: dataset && [dataset.id, dataset.digest, dataset.probeMapDigest],
     annotationSet: annotationSet && [annotationSet.id, annotationSet.digest],
     collections: collections.map(({ id, digest }) => [id, digest]),
     attributes: attributes.map(({ name, digest }) => `${digest} ${name}`).sort(),

@@ -16,9 +16,17 @@ const TABLES = [
 ];
 
 test.each(TABLES)('reads the results of %s', async (_, text) => {
-  expect((await readScores(fileOf(text))).scores).toEqual([
+  expect((await readScores(fileOf(text))).scores).toMatchObject([
     { gene: 'TP53', p: 1e-5, adjusted: 0.002, effect: 1.5 },
     { gene: 'MYC', p: 0.75, adjusted: null, effect: -0.25 },
+  ]);
+});
+
+test('reads what the matched test needs, a mean in the thousands too', async () => {
+  const text = 'gene\tbaseMean\tlfcSE\tpvalue\nTP53\t1,520.5\t0.25\t0.01\nMYC\t3\tNA\t0.5\n';
+  expect((await readScores(fileOf(text))).scores).toMatchObject([
+    { mean: 1520.5, standardError: 0.25 },
+    { mean: 3, standardError: null },
   ]);
 });
 

@@ -23,6 +23,30 @@ const terms = async (source, settings?) => {
 };
 const near = (value) => expect.closeTo(value, 9 - Math.log10(value));
 
+test('scores get a matched test from their standard errors, or else their means, and a note without either', async () => {
+  const scoresWith = (more) => GENES.map((gene, index) => ({ gene, p: index < 20 ? 1e-6 : 0.5, ...more(index) }));
+  const outcomeOf = async (scores) => {
+    const fields = `notes terms(filter: { terms: ["${moduleTerm(1)}"] }) { nodes { retained matched { p } } }`;
+    const { notes, terms } = await server.result('enrichment', { source: { scores }, annotations: 'world' }, fields);
+    return { ...terms.nodes[0], isNoted: notes.some((note) => note.includes('no matched test')) };
+  };
+  // Where the selected genes are just the most precise ones, their term has nothing to say for itself.
+  const asPrecise = (index) => (index < 24 ? 0.1 : 1);
+  const spread = (index) => (index * 7) % 20;
+  expect([
+    await outcomeOf(scoresWith((index) => ({ standardError: index < 20 ? 0.1 : 1, mean: spread(index) }))),
+    await outcomeOf(
+      scoresWith((index) => ({ standardError: index === 0 ? null : asPrecise(index), mean: spread(index) })),
+    ),
+    await outcomeOf(scoresWith(() => ({}))),
+  ]).toEqual([
+    { retained: false, matched: { p: 1 }, isNoted: false },
+    // Each of the 20 strata has 12 genes, of which one is selected and one in the term.
+    { retained: true, matched: { p: expect.closeTo(12 ** -20, 30) }, isNoted: false },
+    { retained: true, matched: null, isNoted: true },
+  ]);
+});
+
 describe('Kruskal–Wallis', () => {
   const samples = (sizes) =>
     sizes.flatMap((size, group) => range(size).map((index) => ({ name: `s${group}.${index}`, class: `c${group}` })));

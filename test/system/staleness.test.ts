@@ -1,5 +1,6 @@
 // Random edits between requests of every analysis. The yardstick is a new store that has had the edits and no run.
 import { Random } from '../../src/methods/Random.js';
+import { downloadsFrom } from '../support/downloads.js';
 import { gaf, GENES, importTable, importWorld, moduleTerm, plantedValues, SAMPLES } from '../support/smallWorld.js';
 import { TestServer, useServer } from '../support/TestServer.js';
 
@@ -191,6 +192,34 @@ describe('in a dataset of its own', () => {
     expect(await isOutdated(id)).toBe(false);
     await server.setAttribute('source', 'batch', { S1: '3' });
     expect(await isOutdated(id)).toBe(true);
+  });
+
+  test('a correction of the kind of values outdates a run, and withholds the matrix that it can no longer make', async () => {
+    await importTable(server, 'corrected');
+    const { id } = await ask(input('corrected'));
+    await change('corrected', 'values: LINEAR');
+    expect(await isOutdated(id)).toBe(true);
+    await expect(downloadsFrom(server, {}).fileOf(id, 'matrix.tsv')).rejects.toThrow('was corrected after this run');
+    expect((await ask(input('corrected'))).id).not.toBe(id);
+  });
+
+  test('an attribute named __proto__ outdates a run like any other', async () => {
+    await importTable(server, 'odd');
+    await server.setAttribute(
+      'odd',
+      '__proto__',
+      Object.fromEntries(SAMPLES.map((sample) => [sample.name, sample.class])),
+    );
+    const { id } = await ask(input('odd', { attribute: '__proto__' }));
+    await server.setAttribute('odd', '__proto__', { S1: 'B' });
+    expect(await isOutdated(id)).toBe(true);
+  });
+
+  test('an attribute named sample keeps its name in a download', async () => {
+    await server.setAttribute('odd', 'sample', { S1: 'tube 7' });
+    expect(
+      (await downloadsFrom(server, {}).tableOf((await server.get('{ dataset(name: "odd") { id } }')).id, 'samples'))[0],
+    ).toMatchObject({ sample_: 'S1', sample: 'tube 7' });
   });
 
   test('what a run was asked leaves automatic choices open, and follows a new name', async () => {

@@ -1,5 +1,5 @@
 import { checkRows } from '../../catalog/matrix/checkRows.js';
-import type { GeneFilter, MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { type GeneFilter, type MatrixPlan, valuesOf } from '../../catalog/matrix/MatrixPlan.js';
 import { type MatrixSize, matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
 import { compareText, indexes, indexOfEach, sortedSet } from '../../collections.js';
@@ -105,6 +105,7 @@ export async function requestMatrix(
   const fromSet = input.genesFrom == null ? null : await filterFromGeneSet(db, input.genesFrom, source);
   const plan: MatrixPlan = {
     ...source,
+    values: valuesOf(dataset),
     samples,
     normalization,
     maxMissing: input.maxMissing,

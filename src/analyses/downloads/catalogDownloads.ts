@@ -13,6 +13,12 @@ import { sampleNames } from './runRecords.js';
 import { storedSets, storedTable } from './storedTable.js';
 
 /** By sample. Numbers that are really names, such as the subjects 007, or 1.1 and 1.10, stay text. */
+/** Attributes keep their names, and a heading of ours that one of them has gets an underscore. */
+export function distinctHeadings(before: string[], attributes: string[], after: string[] = []): string[] {
+  const distinct = (heading: string): string => (attributes.includes(heading) ? distinct(`${heading}_`) : heading);
+  return [...before.map(distinct), ...attributes, ...after.map(distinct)];
+}
+
 export function attributeCells({ kind, values }: UsedAttribute): Cell[] {
   const texts = [...new Set(values)].filter((value) => value != null);
   const isQuantity =
@@ -51,7 +57,13 @@ export function datasetDownloads(dataset: Dataset): Download[] {
       const [names, attributes] = await Promise.all([sampleNames(db, dataset.id), loadAttributes(db, [dataset.id])]);
       const columns = attributes.map(attributeCells);
       const rows = names.map((name, sample) => [name, ...columns.map((cells) => cells[sample])]);
-      return tableOf(['sample', ...attributes.map(({ name }) => name)], rows);
+      return tableOf(
+        distinctHeadings(
+          ['sample'],
+          attributes.map(({ name }) => name),
+        ),
+        rows,
+      );
     }),
     ...(dataset.probeMapDigest === null ? [] : [probes]),
   ];

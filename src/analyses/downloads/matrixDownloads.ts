@@ -1,6 +1,6 @@
 import { effectiveSizes, type Library, librarySizes } from '../../catalog/matrix/librarySizes.js';
 import { KEEP_VALUES } from '../../catalog/matrix/matrixKernels.js';
-import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
+import { type MatrixPlan, plannedDataset, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
 import { indexes } from '../../collections.js';
@@ -16,6 +16,7 @@ import { Threads } from '../../Threads.js';
 import { counted } from '../../wording.js';
 import { METHOD_VERSIONS } from '../analyses.js';
 import { type Accounting, loadSummary } from '../common/summaries.js';
+import { distinctHeadings } from './catalogDownloads.js';
 import { stored } from './columns.js';
 import { type Download, matrixDownload, tableDownload } from './Download.js';
 import { describeColumns, type MatrixRecipe } from './MatrixRecipe.js';
@@ -88,7 +89,7 @@ async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe)
 async function librariesOf(store: Store, { matrix, training, sums }: MatrixRecipe): Promise<Library[] | null> {
   if (sums) return sums.libraries;
   if (matrix.normalization === null) return null;
-  const dataset = await store.db.dataset.findUniqueOrThrow({ where: { id: matrix.datasetId } });
+  const dataset = await plannedDataset(store.db, matrix);
   return librarySizes({ store, threads: new Threads(1) }, dataset, matrix, training ?? indexes(matrix.samples.length));
 }
 
@@ -100,7 +101,7 @@ async function designTable(
 ): Promise<Table> {
   const columns = await describeColumns(db, runId, recipe);
   return tableOf(
-    ['sample', ...columns[0].cells.keys(), ...(libraries ? ['librarySize', 'tmmFactor'] : [])],
+    distinctHeadings(['sample'], [...columns[0].cells.keys()], libraries ? ['librarySize', 'tmmFactor'] : []),
     columns.map(({ name, cells }, column) => [
       name,
       ...cells.values(),

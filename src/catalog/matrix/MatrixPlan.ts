@@ -1,4 +1,7 @@
 import type { Normalization } from '../../generated/graphql.js';
+import type { Dataset } from '../../generated/prisma/client.js';
+import { OntomicsError } from '../../OntomicsError.js';
+import type { Database } from '../../store/Store.js';
 
 /** Keeps the rows that one of these names stands for. */
 export interface GeneFilter {
@@ -10,6 +13,8 @@ export interface GeneFilter {
 /** How to get from a dataset to a matrix, with nothing left to look up that an edit could change. */
 export interface MatrixPlan {
   datasetId: number;
+  /** The dataset's digest and kind of values, which a correction can change. */
+  values?: string;
   annotationSetId: number | null;
   /** The matrix's columns, as sample positions. */
   samples: number[];
@@ -22,6 +27,20 @@ export interface MatrixPlan {
   ranks?: boolean;
   /** How many samples were left out because their labels helped to choose the genes. */
   choosingSamples?: number;
+}
+
+export function valuesOf({ valueKind, digest }: Dataset): string {
+  return `${valueKind} ${digest}`;
+}
+
+/** Refuses a plan whose dataset has been given another kind of values since. */
+export async function plannedDataset(db: Database, { datasetId, values }: MatrixPlan): Promise<Dataset> {
+  const dataset = await db.dataset.findUniqueOrThrow({ where: { id: datasetId } });
+  if (values === undefined || values === valuesOf(dataset)) return dataset;
+  throw new OntomicsError(
+    'OUTDATED',
+    `The kind of values of "${dataset.name}" was corrected after this run was requested. Ask for it again.`,
+  );
 }
 
 export function usesTmm({ normalization }: Pick<MatrixPlan, 'normalization'>): boolean {

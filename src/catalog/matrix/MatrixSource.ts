@@ -8,7 +8,7 @@ import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';
-import { type GeneFilter, type MatrixPlan, usesTmm } from './MatrixPlan.js';
+import { type GeneFilter, type MatrixPlan, plannedDataset, usesTmm } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
 import { type MergedRow, mergedRows } from './mergedRows.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
@@ -69,7 +69,7 @@ export class MatrixSource {
     { keepAllRows, training }: LoadOptions = {},
   ): Promise<MatrixSource> {
     const { db } = machinery.store;
-    const dataset = await db.dataset.findUniqueOrThrow({ where: { id: plan.datasetId } });
+    const dataset = await plannedDataset(db, plan);
     const [rows] = await Promise.all([
       resolveRows(db, plan),
       training && usesTmm(plan) && librarySizes(machinery, dataset, plan, training),
