@@ -12,13 +12,13 @@ import { readInParts, type RowSource } from './readInParts.js';
 import { sampleNames } from './runRecords.js';
 import { storedSets, storedTable } from './storedTable.js';
 
-/** By sample. Numbers that are really names, such as the subjects 007, or 1.1 and 1.10, stay text. */
 /** Attributes keep their names, and a heading of ours that one of them has gets an underscore. */
 export function distinctHeadings(before: string[], attributes: string[], after: string[] = []): string[] {
   const distinct = (heading: string): string => (attributes.includes(heading) ? distinct(`${heading}_`) : heading);
   return [...before.map(distinct), ...attributes, ...after.map(distinct)];
 }
 
+/** By sample. Numbers that are really names, such as the subjects 007, or 1.1 and 1.10, stay text. */
 export function attributeCells({ kind, values }: UsedAttribute): Cell[] {
   const texts = [...new Set(values)].filter((value) => value != null);
   const isQuantity =
