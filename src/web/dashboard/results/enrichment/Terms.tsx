@@ -59,7 +59,7 @@ function TestAgreement(): ReactNode {
     ? {
         title: 'Fisher against Kolmogorov–Smirnov',
         caption:
-          'Fisher’s test counts a term’s selected genes, and Kolmogorov–Smirnov’s looks at the ranks of all its genes. A retained term passes both.',
+          'Fisher’s test counts a term’s selected genes, and Kolmogorov–Smirnov’s looks at the ranks of all its genes. A retained term passes both, and the matched test where it was made.',
       }
     : { title: 'Significance against enrichment', caption: 'Each point is a tested term.' };
   return (

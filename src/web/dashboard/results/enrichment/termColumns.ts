@@ -24,11 +24,11 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
     number('Fold', foldEnrichment, { hint: 'Selected genes over those expected by chance' }),
     pValue('Fisher p', (test) => test.fisher),
     qValue('Fisher q', (test) => test.fisher),
-    pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
     qValue('KS q', (test) => test.ks),
-    pValue('Matched p', (test) => test.matched, { hint: 'Fisher’s test among genes that were measured equally well' }),
     qValue('Matched q', (test) => test.matched),
     yesOrNo('Retained', (test) => test.retained, { hint: 'Below the threshold in every test' }),
+    pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
+    pValue('Matched p', (test) => test.matched, { hint: 'Fisher’s test among genes that were measured equally well' }),
   ];
   return columns.filter(({ value }) => tests.some((test) => value(test) != null));
 }
