@@ -3,11 +3,12 @@ import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { DROP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexOfEach } from '../../collections.js';
+import type { GeneScore } from '../../formats/readScores.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import type { NameResolver } from './NameResolver.js';
-import type { EnrichmentPlan, Score, SourcePlan } from './requestEnrichment.js';
+import type { EnrichmentPlan, SourcePlan } from './requestEnrichment.js';
 import { precisionMeasure, type ScoredGene, type SelectedGenes, selectByScore, selectListed } from './SelectedGenes.js';
 
 /** The genes that an enrichment considers, strongest first where they have scores. */
@@ -60,7 +61,7 @@ async function fromList(
   return { rows, genes: selectListed(rows.length, selected), ledger };
 }
 
-async function fromScores(given: Score[], { plan, names }: Sources): Promise<Candidates> {
+async function fromScores(given: GeneScore[], { plan, names }: Sources): Promise<Candidates> {
   for (const { gene, p } of given) if (p === null) names.ignore('WITHOUT_P', gene);
   const scores = [...(await names.resolve(given.filter(({ p }) => p !== null)))];
   const log10P = scores.map(([, { p }]) => Math.log10(p!));

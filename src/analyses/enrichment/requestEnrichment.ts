@@ -4,6 +4,7 @@ import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import { compareText, sortedSet } from '../../collections.js';
+import type { GeneScore } from '../../formats/readScores.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import { requireFraction, requireInput, requireRange } from '../../requireInput.js';
@@ -15,19 +16,10 @@ import { checkNames } from './NameResolver.js';
 
 const MAX_NAMES = 200_000;
 
-export interface Score {
-  gene: string;
-  p: number | null;
-  adjusted: number | null;
-  effect: number | null;
-  standardError: number | null;
-  mean: number | null;
-}
-
 export type SourcePlan =
   | { kind: 'groups' }
   | { kind: 'list'; genes: string[]; universe: string[] | null; universeFrom: MatrixPlan | null }
-  | { kind: 'scores'; scores: Score[] };
+  | { kind: 'scores'; scores: GeneScore[] };
 
 export interface EnrichmentPlan {
   annotationSetId: number;
