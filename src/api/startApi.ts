@@ -1,14 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import cors from 'cors';
 import express, { type Response } from 'express';
 import { OntomicsError } from '../OntomicsError.js';
 import { readSettings } from '../settings.js';
-import type { Store } from '../store/Store.js';
 import { admitRequests, callerOf } from './access/admitRequests.js';
 import { Gate } from './access/Gate.js';
 import { isLoopback } from './access/origins.js';
@@ -16,6 +13,7 @@ import { answerError } from './answerError.js';
 import { Context, type Services } from './Context.js';
 import { exportRoutes } from './exports/exportRoutes.js';
 import { guardFields } from './guardFields.js';
+import { healthRoute } from './healthRoute.js';
 import { metricsRoute } from './monitoring/metrics.js';
 import { observeRequests } from './monitoring/observeRequests.js';
 import { pageRoutes } from './pageRoutes.js';
@@ -27,18 +25,17 @@ import { uploadRoute } from './uploadRoute.js';
 export interface ApiOptions {
   host: string;
   port: number;
-  /** For one command's own use, so never open to others on the machine. */
+  /** For one command's own use, so only its key gets in. */
   isPrivate?: boolean;
 }
 
 export interface Api {
   /** Where this machine reaches it. */
   url: string;
-  /** Tells this server from another that may later have its port. */
-  instance: string;
   ownerKey: string;
-  /** Whether it answers without a token. */
-  isOpen(): Promise<boolean>;
+  linkKey: string;
+  /** Whether it answers its own account, and its link's key, without a token. */
+  isPersonal(): Promise<boolean>;
   /** Until this is called, `/healthz` answers 503. */
   markReady(): void;
   stop(): Promise<void>;
@@ -61,18 +58,6 @@ function signalOfLeaving(response: Response): AbortSignal {
   return left.signal;
 }
 
-const PROBE_MS = 5000;
-
-/** A database that hangs counts as one that does not answer. */
-function probe({ pool }: Store, gate: Gate): Promise<{ answers: boolean; isOpen: boolean }> {
-  const silent = { answers: false, isOpen: false };
-  const asked = Promise.all([gate.isOpen(), pool.query('SELECT')]).then(
-    ([isOpen]) => ({ answers: true, isOpen }),
-    () => silent,
-  );
-  return Promise.race([asked, sleep(PROBE_MS, silent, { ref: false })]);
-}
-
 async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'it is in use. Choose another with --port' : error.message;
@@ -88,7 +73,7 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
   const { address } = await lookup(host).catch(() => {
     throw new OntomicsError('SETUP', `Cannot listen on "${host}": there is no such address.`);
   });
-  const gate = new Gate(services.store.db, { mayBeOpen: isLoopback(address) && !isPrivate, allowedOrigins });
+  const gate = new Gate(services.store.db, { mayBePersonal: isLoopback(address) && !isPrivate, allowedOrigins });
   const contextOf = (response: Response): Context =>
     new Context(services, signalOfLeaving(response), callerOf(response));
 
@@ -97,7 +82,6 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 75_000 }, app);
   const graphql = await serveHttpGraphQL(server, { schema, contextOf });
 
-  const instance = randomUUID();
   let ready = false;
   app.use(observeRequests);
   app.use(async (request, response, next) => {
@@ -106,11 +90,10 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
     next();
   });
   app.use(cors({ origin: allowedOrigins, exposedHeaders: ['content-disposition', 'retry-after'], maxAge: 600 }));
-  app.get('/healthz', async (_request, response) => {
-    const { answers, isOpen } = await probe(services.store, gate);
-    response.set('cache-control', 'no-store').status(ready && answers ? 200 : 503);
-    response.json({ ready: ready && answers, tokenRequired: !isOpen, instance });
-  });
+  app.get(
+    '/healthz',
+    healthRoute(services.store, gate, () => ready),
+  );
   app.get('/metrics', admitRequests(gate), metricsRoute(services.store));
   app.post('/uploads', admitRequests(gate, 'ANALYST'), uploadRoute(services.store));
   app.use('/graphql', admitRequests(gate), graphql.handlers);
@@ -126,9 +109,9 @@ export async function startApi(services: Services, { host, port, isPrivate }: Ap
   const sockets = serveSockets(server, { schema, services, gate });
   return {
     url,
-    instance,
     ownerKey: gate.ownerKey,
-    isOpen: () => gate.isOpen(),
+    linkKey: gate.linkKey,
+    isPersonal: () => gate.isPersonal(),
     markReady: () => (ready = true),
     async stop() {
       await sockets.dispose();

@@ -1,18 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
 import type { Role, Token } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { unknownName } from '../wording.js';
+import { digestOfSecret, newSecret } from './secrets.js';
 import { type Database, isUniqueViolation, type Store } from './Store.js';
-
-/** The prefix lets the log, and scanners for leaked secrets, recognise one. */
-export function newSecret(): string {
-  return `ontomics_${randomBytes(32).toString('hex')}`;
-}
-
-/** A secret has 256 random bits, so a fast hash without salt protects it as well as a slow one would. */
-export function digestOfSecret(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
-}
 
 export function isActive({ revokedAt, expiresAt }: Token): boolean {
   return revokedAt === null && (expiresAt === null || expiresAt > new Date());

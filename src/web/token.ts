@@ -12,6 +12,21 @@ export function storeToken(token: string | null): void {
   else localStorage.setItem(KEY, token);
 }
 
+/** Keeps the key of the link that `ontomics serve` prints, and takes it out of the address. Returns whether there was one. */
+function takeKeyFromAddress(): boolean {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const key = fragment.get('key');
+  if (key === null) return false;
+  if (/^\w+$/.test(key)) storeToken(key);
+  fragment.delete('key');
+  history.replaceState(history.state, '', location.pathname + location.search + (fragment.size ? `#${fragment}` : ''));
+  return true;
+}
+
+// Before any page asks the server. A link that is pasted over the same page does not load it anew.
+takeKeyFromAddress();
+addEventListener('hashchange', () => takeKeyFromAddress() && location.reload());
+
 /** The headers of an HTTP request, and equally the parameters of a WebSocket connection. */
 export function authorization(token = storedToken()): Record<string, string> {
   return token === null ? {} : { authorization: `Bearer ${token}` };

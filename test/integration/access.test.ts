@@ -53,7 +53,7 @@ async function expectOnlyAllowedOrigins(client) {
 }
 
 describe('on loopback, before any token', () => {
-  test('whoever is on the machine is an admin, whatever token they bring', async () => {
+  test('the server’s own account is an admin, whatever token it brings', async () => {
     expect(await server.get(VIEWER)).toEqual({ name: null, role: 'ADMIN' });
     expect((await sendOverSocket(server.as('stale'), VIEWER)).data.viewer.role).toBe('ADMIN');
     expect(await health()).toMatchObject({ ready: true, tokenRequired: false });

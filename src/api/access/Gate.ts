@@ -2,17 +2,28 @@ import type { IncomingMessage } from 'node:http';
 import DataLoader from 'dataloader';
 import type { Token } from '../../generated/prisma/client.js';
 import { OntomicsError } from '../../OntomicsError.js';
+import { digestOfSecret, newSecret } from '../../store/secrets.js';
 import type { Database } from '../../store/Store.js';
-import { digestOfSecret, findActiveTokens, hasTokens, newSecret } from '../../store/tokens.js';
+import { findActiveTokens, hasTokens } from '../../store/tokens.js';
 import { quote } from '../../wording.js';
 import { hasAllowedOrigin, isLocalRequest } from './origins.js';
+import { peerAccount } from './peerAccount.js';
 import type { Caller } from './roles.js';
 
 const OWNER: Caller = { name: null, role: 'ADMIN' };
 
+const OTHER_ACCOUNT =
+  'This server lets in only the account that runs it, and cannot tell that this request is from that account. ' +
+  'Open the link that `ontomics serve` last printed, or send its key as `Authorization: Bearer KEY` ' +
+  '(ONTOMICS_TOKEN for commands).';
+
+async function isFromOwnAccount(request: IncomingMessage): Promise<boolean> {
+  return isLocalRequest(request) && (await peerAccount(request.socket)) === process.geteuid?.();
+}
+
 export interface GateOptions {
-  /** Whether local requests need no token while the store has none. */
-  mayBeOpen: boolean;
+  /** Whether the server's own account needs no token while the store has none. */
+  mayBePersonal: boolean;
   allowedOrigins: readonly string[];
 }
 
@@ -21,6 +32,9 @@ export class Gate {
   /** Stands for an admin's token while this process lives. Only whoever can reach the store itself is told it. */
   readonly ownerKey = newSecret();
   private readonly ownerDigest = digestOfSecret(this.ownerKey);
+  /** Stands for the server's own account while the server is personal. It is printed, so the first token ends it. */
+  readonly linkKey = newSecret();
+  private readonly linkDigest = digestOfSecret(this.linkKey);
   private readonly tokens: DataLoader<string, Token | undefined>;
 
   constructor(
@@ -30,14 +44,19 @@ export class Gate {
     this.tokens = new DataLoader((digests) => findActiveTokens(db, digests), { cache: false });
   }
 
-  async isOpen(): Promise<boolean> {
-    return this.options.mayBeOpen && !(await hasTokens(this.db));
+  /** A personal server has no tokens, and lets in the account that runs it. */
+  async isPersonal(): Promise<boolean> {
+    return this.options.mayBePersonal && !(await hasTokens(this.db));
   }
 
-  /** An open server answers no foreign request at all, not even for its pages. */
+  async needsSecret(request: IncomingMessage): Promise<boolean> {
+    return !((await this.isPersonal()) && (await isFromOwnAccount(request)));
+  }
+
+  /** A personal server answers no foreign request at all, not even for its pages. */
   async screen(request: IncomingMessage): Promise<void> {
     const isLocal = isLocalRequest(request);
-    if ((isLocal && hasAllowedOrigin(request, this.options.allowedOrigins)) || !(await this.isOpen())) return;
+    if ((isLocal && hasAllowedOrigin(request, this.options.allowedOrigins)) || !(await this.isPersonal())) return;
     this.requireOrigin(request);
     throw new OntomicsError(
       'FORBIDDEN',
@@ -56,13 +75,14 @@ export class Gate {
   /** The caller, given the value of an `Authorization` header. */
   async identify(request: IncomingMessage, authorization = request.headers.authorization): Promise<Caller> {
     const secret = /^Bearer +(\S+)$/i.exec(authorization?.trim() ?? '')?.[1];
-    if (secret) {
-      const digest = digestOfSecret(secret);
-      if (digest === this.ownerDigest) return OWNER;
-      const token = await this.tokens.load(digest);
-      if (token) return { name: token.name, role: token.role };
+    const digest = secret && digestOfSecret(secret);
+    if (digest === this.ownerDigest) return OWNER;
+    const token = digest && (await this.tokens.load(digest));
+    if (token) return { name: token.name, role: token.role };
+    if (await this.isPersonal()) {
+      if (digest === this.linkDigest || (await isFromOwnAccount(request))) return OWNER;
+      throw new OntomicsError('UNAUTHENTICATED', OTHER_ACCOUNT);
     }
-    if (isLocalRequest(request) && (await this.isOpen())) return OWNER;
     throw new OntomicsError(
       'UNAUTHENTICATED',
       secret

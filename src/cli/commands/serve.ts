@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import type { Api } from '../../api/startApi.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import { requireInput } from '../../requireInput.js';
 import { asNumber } from '../argumentTypes.js';
 import { cleanup } from '../Cleanup.js';
 import { Client } from '../Client.js';
 import { DEMO_QUERY, seedDemo } from '../demo.js';
+import { keepOutputPrivate } from '../keepOutputPrivate.js';
 import { print } from '../output.js';
 import { findServer, postServerNotice } from '../serverNotice.js';
 import { dataDirOption, storeLocation, type StoreOptions } from '../storeLocation.js';
@@ -14,6 +16,14 @@ interface ServeOptions extends StoreOptions {
   host: string;
   demo?: boolean;
   worker: boolean;
+}
+
+async function describeAccess(api: Api): Promise<string> {
+  if (!(await api.isPersonal())) return 'Requests need a token; `ontomics token create NAME --role ROLE` makes one.';
+  const rule = 'Other accounts of this machine are kept out.';
+  if (!keepOutputPrivate()) return `${rule} The link that signs you in is not shown, since they may read this file.`;
+  // A browser sends no server the part after the #, so the key stays out of logs.
+  return `${rule} If you are asked to sign in, open this link, and keep it to yourself:\n${api.url}/#key=${api.linkKey}`;
 }
 
 async function serve({ port, host, demo, worker: hasWorker, ...options }: ServeOptions): Promise<void> {
@@ -34,7 +44,7 @@ async function serve({ port, host, demo, worker: hasWorker, ...options }: ServeO
   print(
     `Ontomics is at ${api.url}/graphql`,
     `Open the dashboard at ${api.url}/ or GraphiQL at ${api.url}/graphiql`,
-    !(await api.isOpen()) && 'Requests need a token; `ontomics token create NAME --role ROLE` makes one.',
+    await describeAccess(api),
     demo && `\nTry this query:\n\n${DEMO_QUERY}\n`,
   );
   await new Promise(() => undefined);

@@ -52,12 +52,12 @@ async function revoke(name: string, options: StoreOptions): Promise<void> {
 async function clear({ yes, ...options }: StoreOptions & { yes?: boolean }): Promise<void> {
   const { client } = await connect(options);
   if (!yes) {
-    print('This deletes all tokens. A server on loopback then lets in everyone on its machine, as an admin.');
+    print('This deletes all tokens. A server on loopback then lets in only the account that runs it.');
     requireInput(hasTerminal(), 'Nothing was deleted. Add --yes to go ahead.');
     requireInput(await askYesOrNo('Go ahead?'), 'Nothing was deleted.');
   }
   const { count } = await client.request<{ count: number }>('mutation { count: deleteAllTokens }');
-  print(`Deleted ${counted(count, 'token')}. Servers on loopback need none.`);
+  print(`Deleted ${counted(count, 'token')}. A server on loopback needs none from its own account.`);
 }
 
 export function addTokenCommands(program: Command): void {
@@ -68,7 +68,7 @@ export function addTokenCommands(program: Command): void {
     .action(create);
   storeCommand(parent, 'list', 'list the tokens, without their secrets').option('--json', 'print JSON').action(list);
   storeCommand(parent, 'revoke <name>', 'stop a token at once').action(revoke);
-  storeCommand(parent, 'clear', 'delete all tokens, which opens servers on loopback again')
+  storeCommand(parent, 'clear', 'delete all tokens, so that a server on loopback lets in its own account again')
     .option('--yes', 'do not ask')
     .action(clear);
 }

@@ -26,13 +26,14 @@ export function SignIn(): ReactNode {
       <div className="card sign-in">
         <img src={logo} alt="" width={40} height={40} />
         <h1>Sign in to Ontomics</h1>
+        <p>If this is your own server, open the link that “ontomics serve” last printed, or paste its key here.</p>
         <ActionForm label="Sign in" action={signIn}>
           <TextField
             label="Token"
             type="password"
             required
             bind={typed}
-            hint="Whoever runs this server makes one with “ontomics token create”. This browser keeps it until you sign out."
+            hint="On a shared server, whoever runs it makes a token with “ontomics token create”. This browser keeps it until you sign out."
           />
         </ActionForm>
       </div>
