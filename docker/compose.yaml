@@ -22,7 +22,8 @@ x-ontomics: &ontomics
   stop_grace_period: 20s
   init: true
   read_only: true
-  tmpfs: [/tmp]
+  # On disk, since a large import is turned there. Each container gets a volume of its own.
+  volumes: [/tmp]
   cap_drop: [ALL]
   security_opt: [no-new-privileges:true]
 

@@ -30,9 +30,9 @@ export async function dispatchTasks(db: Database): Promise<void> {
   } while (failed > 0);
 
   await db.$executeRaw`
-    SELECT graphile_worker.add_job(${JOB_NAME}, json_build_object('id', ready.id, 'attempt', ready.attempt),
-                                   run_at => least(ready."createdAt", now()), flags => ready.flags,
-                                   job_key => ready.key, job_key_mode => 'unsafe_dedupe')
+    SELECT add_job(${JOB_NAME}, json_build_object('id', ready.id, 'attempt', ready.attempt),
+                   run_at => least(ready."createdAt", now()), flags => ready.flags,
+                   job_key => ready.key, job_key_mode => 'unsafe_dedupe')
     FROM (SELECT t.id, t.attempt, t."createdAt", ${JOB_FLAGS} AS flags, 'task-' || t.id || '-' || t.attempt AS key
           FROM "Task" t
           WHERE t.status = 'QUEUED'
@@ -41,7 +41,7 @@ export async function dispatchTasks(db: Database): Promise<void> {
             AND NOT EXISTS (SELECT FROM "Task" part
                             WHERE t.kind = 'COMBINATION' AND part."parentId" = t."parentId" AND part.kind = 'PART'
                               AND part.status <> 'SUCCEEDED')
-            AND NOT EXISTS (SELECT FROM graphile_worker.jobs j WHERE j.key = 'task-' || t.id || '-' || t.attempt)
+            AND NOT EXISTS (SELECT FROM jobs j WHERE j.key = 'task-' || t.id || '-' || t.attempt)
           ORDER BY t.id
           FOR NO KEY UPDATE OF t SKIP LOCKED) ready`;
 }

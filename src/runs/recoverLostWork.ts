@@ -25,8 +25,8 @@ async function endLapsedWriters(db: Database): Promise<void> {
 /** A job is locked only while its task is claimed, but graphile-worker keeps a dead worker's lock for four hours. */
 async function unlockJobs(db: Database): Promise<void> {
   await db.$executeRaw`
-    SELECT graphile_worker.force_unlock_workers(array_agg(locked_by))
-    FROM graphile_worker.jobs WHERE locked_at < now() - interval '10 seconds' HAVING count(*) > 0`;
+    SELECT force_unlock_workers(array_agg(locked_by))
+    FROM jobs WHERE locked_at < now() - interval '10 seconds' HAVING count(*) > 0`;
 }
 
 /** Takes back the tasks, locks and jobs of workers that have gone silent, and returns the ids of the tasks. */

@@ -3,6 +3,8 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { Prisma, PrismaClient } from '../generated/prisma/client.js';
 import { logFault } from '../log.js';
+import { SESSION_SETTINGS } from './sessionSettings.js';
+import { schemasOf } from './storeUrl.js';
 import { watchedClient } from './watchedClient.js';
 
 /** The Prisma client or one of its transactions. */
@@ -49,7 +51,7 @@ export class Store {
     // graphile-worker warns of a pool without such a listener, though each connection already has its own.
     this.pool.on('connect', () => undefined);
     this.pool.on('error', (error) => logFault('An idle database connection broke', error.message));
-    this.db = new PrismaClient({ adapter: new PrismaPg(this.pool) });
+    this.db = new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: schemasOf(url).tables }) });
   }
 
   /** A transaction that may last as long as an import does. */
@@ -83,7 +85,10 @@ export class Store {
   }
 
   private async register(connection: pg.ClientBase): Promise<void> {
-    await connection.query(`${PLANNER_SETTINGS}; ${KEEPALIVE_SETTINGS}`);
+    const { tables, queue } = schemasOf(this.url);
+    // The queue comes first, since another program may have a table named `jobs` beside ours.
+    const searchPath = `SET search_path = ${[queue, tables].map(pg.escapeIdentifier).join()}`;
+    await connection.query([SESSION_SETTINGS, PLANNER_SETTINGS, KEEPALIVE_SETTINGS, searchPath].join('; '));
     const [{ backend }] = (await connection.query<{ backend: number }>('SELECT pg_backend_pid() AS backend')).rows;
     this.connectionsByBackend.set(backend, connection);
     connection.once('end', () => this.connectionsByBackend.delete(backend));

@@ -1,6 +1,8 @@
 import pg from 'pg';
 import { OntomicsError } from '../OntomicsError.js';
 import { OLDEST_MAJOR_VERSION } from './cluster/findPrograms.js';
+import { SESSION_SETTINGS } from './sessionSettings.js';
+import { parameterOf } from './storeUrl.js';
 
 const CONNECT_PATIENCE_MS = 30_000;
 
@@ -36,6 +38,9 @@ export async function withSession<Result>(url: string, work: (client: pg.Client)
   try {
     await requireSuitable(client);
     await client.query('SET statement_timeout = 0; SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0');
+    await client.query(SESSION_SETTINGS);
+    const schema = parameterOf(url, 'ontomics_schema');
+    if (schema) await client.query(`SET search_path = ${pg.escapeIdentifier(schema)}`);
     return await work(client);
   } catch (error) {
     if (error instanceof pg.DatabaseError) throw new OntomicsError('SETUP', `PostgreSQL said: ${error.message}`);

@@ -1,9 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger, runTaskList, type WorkerEvents, type WorkerPool } from 'graphile-worker';
-import type pg from 'pg';
 import type { Ticket } from '../runs/attempts.js';
 import { JOB_NAME } from '../runs/dispatchTasks.js';
+import type { Store } from '../store/Store.js';
+import { schemasOf } from '../store/storeUrl.js';
 
 const RESTART_MS = 1000;
 
@@ -18,7 +19,7 @@ export class JobQueue {
   private current: WorkerPool | null = null;
 
   constructor(
-    private readonly pool: pg.Pool,
+    private readonly store: Store,
     private readonly taker: JobTaker,
   ) {}
 
@@ -49,6 +50,7 @@ export class JobQueue {
   private start(events: WorkerEvents): WorkerPool {
     const options = {
       events,
+      schema: schemasOf(this.store.url).queue,
       concurrency: 1,
       pollInterval: 1000,
       noHandleSignals: true,
@@ -62,7 +64,7 @@ export class JobQueue {
     const take = async (payload: unknown): Promise<void> => {
       if (workers === this.current) await this.taker.take(payload as Ticket);
     };
-    const workers = runTaskList(options, { [JOB_NAME]: take }, this.pool);
+    const workers = runTaskList(options, { [JOB_NAME]: take }, this.store.pool);
     return workers;
   }
 }

@@ -54,7 +54,7 @@ export function startWorker(storeUrl: string): RunningWorker {
     if (attempt) void track(work(attempt));
   };
 
-  const queue = new JobQueue(store.pool, {
+  const queue = new JobQueue(store, {
     forbiddenFlags: () => workload.forbiddenFlags(),
     take: (ticket) => track(claim(ticket)),
   });

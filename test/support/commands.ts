@@ -13,9 +13,13 @@ export function scratchFile(name, content) {
 }
 
 /** Starts the built program, cut off from any store that the person running the tests has set. */
-export function startCommand(args, { env = {}, input = '', program = resolve('dist/cli/main.js'), ...options } = {}) {
+export function startCommand(
+  args,
+  { env = {}, input = '', wrapper = [], program = resolve('dist/cli/main.js'), ...options } = {},
+) {
   const isolated = { ...process.env, DATABASE_URL: '', ONTOMICS_URL: '', ...env };
-  const child = spawn(process.execPath, [program, ...args], { env: isolated, ...options });
+  const [first, ...rest] = [...wrapper, process.execPath, program, ...args];
+  const child = spawn(first, rest, { env: isolated, ...options });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (output.stdout += text));
   child.stderr.on('data', (text) => (output.stderr += text));

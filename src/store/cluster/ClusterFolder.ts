@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { OntomicsError } from '../../OntomicsError.js';
 import { type ClusterAccount, clusterAccount, giveToAccount } from './clusterAccount.js';
 import { findPrograms } from './findPrograms.js';
+import { HostClaims } from './HostClaims.js';
 import { installPrograms } from './installPrograms.js';
+import { readIfPresent } from './readIfPresent.js';
 import { SocketFolder } from './SocketFolder.js';
 
 export const CLUSTER_USER = 'ontomics';
@@ -27,17 +29,9 @@ export interface Postmaster {
   ready: boolean;
 }
 
-function readIfPresent(path: string): string | null {
-  try {
-    return fs.readFileSync(path, 'utf8');
-  } catch (error) {
-    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!)) return null;
-    throw error;
-  }
-}
-
 /** The files of a private PostgreSQL cluster, and the programs that act on them. */
 export class ClusterFolder {
+  readonly hosts: HostClaims;
   private readonly account: ClusterAccount;
   /**
    * The folder as the programs see it. Their account may be barred from a parent, such as root's home, so they reach
@@ -48,6 +42,7 @@ export class ClusterFolder {
 
   constructor(readonly path: string) {
     fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+    this.hosts = new HostClaims(join(path, 'hosts'));
     this.account = clusterAccount(path);
     giveToAccount(path, this.account);
     this.pathForPrograms = this.account.uid !== undefined && process.platform === 'linux' ? '/proc/self/fd/3' : path;
@@ -74,6 +69,7 @@ export class ClusterFolder {
     this.programs ??= findPrograms(this.account, majorVersion) ?? (await installPrograms(this.account, majorVersion));
     if (version === null) await this.initialize(this.programs);
 
+    this.hosts.take(() => this.postmaster() !== null);
     const socketFolder = this.socketFolder();
     socketFolder.prepare();
     this.removeStaleLocks(socketFolder);

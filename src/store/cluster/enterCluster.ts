@@ -23,9 +23,11 @@ async function stopIfUnused(folder: ClusterFolder, postmaster: Postmaster, clien
   await client.query('SELECT pg_advisory_unlock_all()');
   const { rows } = await client.query<{ last: boolean }>('SELECT pg_try_advisory_lock($1) AS last', [USERS_LOCK]);
   if (!rows[0].last) return;
+  const claim = folder.hosts.latest();
   process.kill(postmaster.pid, 'SIGINT');
   const deadline = Date.now() + PATIENCE_MS;
   while (folder.postmaster()?.pid === postmaster.pid && Date.now() < deadline) await sleep(POLL_MS);
+  await folder.hosts.release(claim);
   await folder.socketFolder().remove();
 }
 
