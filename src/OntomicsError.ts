@@ -13,6 +13,7 @@ export type ErrorCode =
   | 'FORBIDDEN'
   | 'QUEUE_FULL'
   | 'UNAVAILABLE'
+  | 'DISK_FULL'
   | 'STAGE_FAILED'
   | 'OUT_OF_MEMORY'
   | 'WORKER_LOST'

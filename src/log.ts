@@ -27,7 +27,8 @@ export const log = pino(
     serializers: { fault: describeFault },
     hooks: { streamWrite: hideSecrets },
   },
-  pino.destination({ fd: 2, sync: true }),
+  // A log that cannot be written, as on a full disk, must not end the server.
+  pino.destination({ fd: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => undefined),
 );
 
 /** Reports a fault to the operator. Clients are told only that one happened. */

@@ -6,6 +6,7 @@ import type { Sample } from '../generated/prisma/client.js';
 import { requireRange } from '../requireInput.js';
 import { importList, runList, type StoredImport, type StoredRun } from '../runs/taskLists.js';
 import type { TaskWatcher } from '../runs/TaskWatcher.js';
+import type { DiskKeeper } from '../store/disk/DiskKeeper.js';
 import { countLists, type Owner, type Page, type PagedList, readPages, sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store } from '../store/Store.js';
 import type { Caller } from './access/roles.js';
@@ -20,6 +21,7 @@ const MAX_BATCH_ROWS = 250_000;
 export interface Services {
   store: Store;
   watcher: TaskWatcher;
+  keeper: DiskKeeper;
   /** Told of every unfinished run or import that a client starts or waits for. */
   onAwaited: (taskId: number) => void;
 }
@@ -47,6 +49,7 @@ export class Context {
   readonly db: Database;
   readonly batches: Batches;
   readonly budget: Budget;
+  readonly startedAt = performance.now();
 
   constructor(
     readonly services: Services,
@@ -56,7 +59,7 @@ export class Context {
   ) {
     this.store = services.store;
     this.db = services.store.db;
-    this.budget = new Budget(signal);
+    this.budget = new Budget(signal, this.store.disk);
     this.batches = new Batches(this.db, this.budget.waves);
   }
 

@@ -20,13 +20,14 @@ function fromExpress(error: Error & { status?: number }): Error {
 /** Answers in the shape of GraphQL's errors on every route. */
 // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
 export const answerError: ErrorRequestHandler = (error: Error, request, response, _next) => {
-  if (request.socket.destroyed) return;
+  if (response.destroyed) return;
   const described = describeError(fromExpress(error));
   const { code, retryable } = described.extensions;
   noteErrors(response, [described]);
   // A download that breaks off must not pass for a whole one.
   if (response.headersSent) return void response.destroy();
-  if (!request.complete) setTimeout(() => request.complete || request.socket.destroy(), LINGER_MS).unref();
+  if (!request.complete) setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
+  request.resume();
   if (code === 'UNAUTHENTICATED') response.set('www-authenticate', 'Bearer');
   if (retryable) response.set('retry-after', String(RETRY_AFTER_SECONDS));
   response.removeHeader('content-disposition');

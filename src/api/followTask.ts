@@ -43,7 +43,9 @@ export async function awaitTask<Stored extends Task>(
   const timer = setTimeout(giveUp, seconds * 1000);
   signal.addEventListener('abort', giveUp);
   try {
-    return { ...task, ...(await services.watcher.waitFor(task.id, impatience.signal)) };
+    const last = await services.watcher.waitFor(task.id, impatience.signal);
+    if (last !== 'deleted') return { ...task, ...last };
+    throw new OntomicsError('NOT_FOUND', `The ${task.kind === 'IMPORT' ? 'import' : 'run'} was deleted.`);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', giveUp);
@@ -57,7 +59,7 @@ export function followTask<Stored extends Task>({ services }: Context, task: Sto
   return {
     async next() {
       const state = await states.next();
-      return state.done ? state : { value: { ...task, ...state.value } };
+      return state.done ? { done: true, value: undefined } : { value: { ...task, ...state.value } };
     },
     async return() {
       left.abort();

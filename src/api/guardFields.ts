@@ -33,7 +33,9 @@ function audited(resolve: Resolver): Resolver {
     if (context.budget.refusal) throw context.budget.refusal;
     const result = await resolve(parent, args, context, info);
     const target = args.id ?? args.name ?? args.dataset ?? (args.input as { name?: string } | undefined)?.name;
-    if (!args.dryRun) log.info({ caller: context.caller.name, mutation: info.fieldName, target }, 'A change was made');
+    if (args.dryRun) return result;
+    log.info({ caller: context.caller.name, mutation: info.fieldName, target }, 'A change was made');
+    await context.services.keeper.recover();
     return result;
   };
 }

@@ -10,16 +10,17 @@ const PROBE_MS = 5000;
 export function healthRoute(store: Store, gate: Gate, isReady: () => boolean): RequestHandler {
   return async (request, response) => {
     const silent = { answers: false, tokenRequired: true };
-    const asked = Promise.all([gate.needsSecret(request), store.pool.query('SELECT')]).then(
+    const asked = Promise.all([gate.needsSecret(request), store.pool.query('SELECT'), store.disk.check()]).then(
       ([tokenRequired]) => ({ answers: true, tokenRequired }),
       () => silent,
     );
     // A database that hangs counts as one that does not answer.
     const { answers, tokenRequired } = await Promise.race([asked, sleep(PROBE_MS, silent, { ref: false })]);
-    const ready = isReady() && answers;
+    const diskFull = store.disk.isFull;
+    const ready = isReady() && answers && !diskFull;
     const { challenge } = request.query;
     const proof = typeof challenge === 'string' ? proofOfSecret(gate.ownerKey, challenge) : undefined;
     response.set('cache-control', 'no-store').status(ready ? 200 : 503);
-    response.json({ ready, tokenRequired, proof });
+    response.json({ ready, tokenRequired, diskFull, proof });
   };
 }

@@ -15,7 +15,7 @@ import { readSettings } from '../settings.js';
 import type { Context } from './Context.js';
 import { type GraphQLRequest, parseWithinLimits } from './limits/parseWithinLimits.js';
 import { noteErrors } from './monitoring/observeRequests.js';
-import { describeError, httpStatusOf, presentError } from './presentError.js';
+import { describeError, excuseFaults, httpStatusOf, presentError } from './presentError.js';
 
 export interface HttpGraphQL {
   handlers: RequestHandler[];
@@ -58,6 +58,7 @@ function finishAnswers(responses: WeakMap<Context['budget'], Response>): ApolloS
   return {
     requestDidStart: () =>
       Promise.resolve({
+        didEncounterErrors: ({ errors, contextValue }) => excuseFaults(errors, contextValue),
         willSendResponse({ contextValue: { budget }, response: { body, http }, operationName }) {
           if (body.kind !== 'single') return Promise.resolve();
           if (budget.refusal) {

@@ -13,7 +13,7 @@ import { Context, type Services } from './Context.js';
 import { parseWithinLimits } from './limits/parseWithinLimits.js';
 import { openSockets } from './monitoring/metrics.js';
 import { recordRequest, type RequestRecord } from './monitoring/recordRequest.js';
-import { describeError, httpStatusOf, presentError } from './presentError.js';
+import { describeError, excuseFaults, httpStatusOf, presentError } from './presentError.js';
 
 const GREETING_MS = 10_000;
 /** What a socket may send before it has shown a token. */
@@ -129,6 +129,7 @@ export function serveSockets(server: Server, { schema, services, gate }: Parts):
       },
       async onNext(client, _id, payload, { contextValue }, { data, errors }) {
         await identify(client, gate).catch((error: unknown) => dismiss(client.extra.socket, error));
+        await excuseFaults(errors ?? [], contextValue as Context);
         const { budget } = contextValue as Context;
         const answer = budget.refusal
           ? { errors: [describeError(budget.refusal)] }

@@ -9,8 +9,12 @@ export function uploadRoute(store: Store): RequestHandler {
     const { name = 'upload' } = request.query;
     requireInput(typeof name === 'string', 'Give one `name`.');
     requireInput(!request.is('multipart'), "Send the file's bytes as the body (curl --data-binary), not as a form.");
-    refuseLargeUpload(Number(request.headers['content-length'] ?? 0));
-    const upload = await saveUpload(store, requireName('a file', name), request);
+    const size = Number(request.headers['content-length'] ?? 0);
+    refuseLargeUpload(size);
+    await store.disk.requireRoom(size);
+    // The request must outlive a failure to store it, or that could not be answered.
+    const bytes = request.iterator({ destroyOnReturn: false });
+    const upload = await saveUpload(store, requireName('a file', name), bytes);
     response.status(201).json({ id: upload.id, name: upload.name, digest: upload.digest });
   };
 }

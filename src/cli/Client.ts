@@ -60,7 +60,7 @@ export class Client {
 
   /** Streams a file to the server and returns the upload's id. */
   async upload(path: string, name = basename(path)): Promise<string> {
-    const route = `/uploads?name=${encodeURIComponent(name.slice(-200))}`;
+    const route = `/uploads?name=${encodeURIComponent(name.slice(-200).replace(/^\p{Surrogate}/u, ''))}`;
     const answer = await this.post<GraphQLAnswer<never> & { id: string }>(
       route,
       'application/octet-stream',

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { joinCluster } from '../store/cluster/joinCluster.js';
 import { resolveStoreUrl } from '../store/resolveStoreUrl.js';
+import { withParameter } from '../store/storeUrl.js';
 import type { Cleanup } from './Cleanup.js';
 import type { StoreLocation } from './storeLocation.js';
 
@@ -10,5 +11,5 @@ export async function databaseUrl(location: StoreLocation, cleanup: Cleanup): Pr
   mkdirSync(location.dataFolder, { recursive: true, mode: 0o700 });
   const cluster = await joinCluster(location.dataFolder);
   cleanup.add(() => cluster.leave());
-  return cluster.url;
+  return withParameter(cluster.url, 'ontomics_folder', cluster.folder);
 }

@@ -1,5 +1,6 @@
 import { type Api, type ApiOptions, startApi } from '../api/startApi.js';
 import { TaskWatcher } from '../runs/TaskWatcher.js';
+import { DiskKeeper } from '../store/disk/DiskKeeper.js';
 import { migrate } from '../store/migrate.js';
 import { Store } from '../store/Store.js';
 import { WorkerProcess } from '../worker/WorkerProcess.js';
@@ -22,10 +23,15 @@ export async function startServer(
   const store = new Store(await databaseUrl(location, cleanup));
   cleanup.add(() => store.close());
   await migrate(store.pool);
+  const keeper = new DiskKeeper(store);
+  await keeper.start();
+  cleanup.add(() => keeper.stop());
   const worker = new WorkerProcess(store.url);
   cleanup.add(() => worker.stop());
   const watcher = new TaskWatcher(store);
-  const api = await startApi({ store, watcher, onAwaited: (taskId) => onAwaited?.(taskId) }, options);
+  cleanup.add(() => watcher.close());
+  await watcher.start();
+  const api = await startApi({ store, watcher, keeper, onAwaited: (taskId) => onAwaited?.(taskId) }, options);
   cleanup.add(() => api.stop());
   // Closed before the API, which waits for the requests that are waiting on it.
   cleanup.add(() => watcher.close());

@@ -76,7 +76,7 @@ async function endDividedRun(db: Database, combination: Attempt): Promise<boolea
 
 /** Writes a result and its task's success in one transaction, which rolls back if the attempt has lapsed. */
 export function completeAttempt(store: Store, attempt: Attempt, { write, divides }: Completion): Promise<void> {
-  return store.transaction(async (db) => {
+  return store.longTransaction(async (db) => {
     // An import computes between its statements, which a server's own limits must not take for neglect.
     await db.$executeRaw`
       SELECT set_config('application_name', ${`${WRITER_NAME}${attempt.id} ${attempt.attempt}`}, true),

@@ -5,10 +5,18 @@ import {
   requireOntology,
   requireStudy,
 } from '../catalog/lookUp.js';
-import type { Prisma } from '../generated/prisma/client.js';
+import { Prisma } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
+import { deletedMeanwhile } from '../store/databaseErrors.js';
+import { deleteInSteps } from '../store/disk/deleteInSteps.js';
+import { sql } from '../store/pagedList.js';
 import type { Database, Store } from '../store/Store.js';
 import { counted, inProse } from '../wording.js';
+import { DELETION_CHANNEL } from './TaskWatcher.js';
+
+/** Each step is of about 8 MiB. */
+const RUNS_PER_STEP = 2;
+const BLOCKS_PER_STEP = 4;
 
 /** What a delete takes, or would take. */
 export interface Deletion {
@@ -29,16 +37,34 @@ async function withDependents(db: Database, where: Prisma.RunWhereInput): Promis
   return runs.map((run) => run.id);
 }
 
+/** The same, locked, so that no run can come to rest on them meanwhile. */
+async function lockWithDependents(db: Database, where: Prisma.RunWhereInput): Promise<number[]> {
+  for (let locked: number[] = []; ;) {
+    const ids = await withDependents(db, where);
+    if (ids.join() === locked.join()) return ids;
+    // The run before its task, which is the order in which a worker that is writing the result locks them.
+    await lockRows(db, 'Run', ids);
+    await lockRows(db, 'Task', ids);
+    locked = ids;
+  }
+}
+
+async function lockRows(db: Database, model: Prisma.ModelName, ids: number[]): Promise<void> {
+  await db.$executeRaw`SELECT FROM ${Prisma.raw(`"${model}"`)} WHERE id = ANY(${ids}) FOR UPDATE`;
+}
+
+/** Every delete begins with this, once it has its locks. From here on it would lose too much by making way. */
 async function deleteRuns(db: Database, ids: number[]): Promise<void> {
+  await db.$executeRaw`SET LOCAL lock_timeout = 0`;
+  await db.$executeRaw`SELECT pg_notify(${DELETION_CHANNEL}, '')`;
   await db.$executeRaw`DELETE FROM "RunStage" WHERE "runId" = ANY(${ids})`;
-  // The run before its task, which is the order in which a worker that is writing the result locks them.
-  await db.$executeRaw`DELETE FROM "Run" WHERE id = ANY(${ids})`;
+  await deleteInSteps(db, sql`"Run"`, sql`id = ANY(${ids})`, RUNS_PER_STEP);
   await db.$executeRaw`DELETE FROM "Task" WHERE id = ANY(${ids})`;
 }
 
 export function deleteRun(store: Store, id: number, { dependents }: { dependents: boolean }): Promise<void> {
   return store.transaction(async (db) => {
-    const ids = await withDependents(db, { id });
+    const ids = await lockWithDependents(db, { id });
     if (ids.length > 1 && !dependents) {
       const others = counted(ids.length - 1, 'other run');
       throw new OntomicsError(
@@ -51,35 +77,38 @@ export function deleteRun(store: Store, id: number, { dependents }: { dependents
 }
 
 interface Target {
+  model: Prisma.ModelName;
+  id: number;
   /** What goes with it, or is it. */
   datasets?: Prisma.DatasetWhereInput;
   annotationSets?: Prisma.AnnotationSetWhereInput;
   collectionIds?: { has: number };
-  remove: () => Promise<unknown>;
 }
 
 const TARGETS = {
   async study(db, name) {
     const { id } = await requireStudy(db, name);
-    return { datasets: { studyId: id }, remove: () => db.study.delete({ where: { id } }) };
+    return { model: 'Study', id, datasets: { studyId: id } };
   },
   async dataset(db, name) {
     const { id } = await requireDataset(db, name);
-    return { datasets: { id }, remove: () => db.dataset.delete({ where: { id } }) };
+    return { model: 'Dataset', id, datasets: { id } };
   },
   async ontology(db, name) {
     const { id } = await requireOntology(db, name);
-    return { annotationSets: { ontologyId: id }, remove: () => db.ontology.delete({ where: { id } }) };
+    return { model: 'Ontology', id, annotationSets: { ontologyId: id } };
   },
   async 'annotation set'(db, name) {
     const { id } = await requireAnnotationSet(db, name);
-    return { annotationSets: { id }, remove: () => db.annotationSet.delete({ where: { id } }) };
+    return { model: 'AnnotationSet', id, annotationSets: { id } };
   },
   async collection(db, name) {
     const { id } = await requireCollection(db, name);
-    return { collectionIds: { has: id }, remove: () => db.collection.delete({ where: { id } }) };
+    return { model: 'Collection', id, collectionIds: { has: id } };
   },
 } satisfies Record<string, (db: Database, name: string) => Promise<Target>>;
+
+const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
 
 /** Deletes something that was imported, with all that is part of it and every run that read it. */
 export function deleteImported(
@@ -89,16 +118,23 @@ export function deleteImported(
 ): Promise<Deletion> {
   return store.transaction(async (db) => {
     const target: Target = await TARGETS[kind](db, name);
+    if (!dryRun) await lockRows(db, target.model, [target.id]);
     const datasets = target.datasets ? await db.dataset.findMany({ where: target.datasets }) : [];
     const sets = target.annotationSets ? await db.annotationSet.findMany({ where: target.annotationSets }) : [];
-    const runIds = await withDependents(db, {
+    if (!dryRun) {
+      await lockRows(db, 'Dataset', idsOf(datasets));
+      await lockRows(db, 'AnnotationSet', idsOf(sets));
+    }
+    const runIds = await (dryRun ? withDependents : lockWithDependents)(db, {
       dataset: target.datasets,
       annotationSet: target.annotationSets,
       collectionIds: target.collectionIds,
     });
     if (!dryRun) {
       await deleteRuns(db, runIds);
-      await target.remove();
+      await deleteInSteps(db, sql`"MatrixBlock"`, sql`"datasetId" = ANY(${idsOf(datasets)})`, BLOCKS_PER_STEP);
+      const removed = await db.$executeRaw`DELETE FROM ${Prisma.raw(`"${target.model}"`)} WHERE id = ${target.id}`;
+      if (removed === 0) throw deletedMeanwhile();
     }
     const samples = datasets.reduce((sum, dataset) => sum + dataset.sampleCount, 0);
     const parts = [

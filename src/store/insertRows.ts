@@ -1,5 +1,5 @@
 import type { Prisma } from '../generated/prisma/client.js';
-import { connectionOf, type Database } from './Store.js';
+import { connectionOf, type Database, diskOf } from './Store.js';
 
 type Models = Prisma.TypeMap['model'];
 export type NewRow<Model extends keyof Models> = Extract<
@@ -24,6 +24,7 @@ export async function insertRows<Model extends keyof Models>(
   let writing: Promise<unknown> = Promise.resolve();
   const flush = async (): Promise<void> => {
     const insert = `INSERT INTO "${model}" (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::"${model}", $1)`;
+    await diskOf(transaction).requireRoom();
     await writing;
     writing = connectionOf(transaction).query(insert, [`[${batch.slice(1)}]`]);
     // A failure is thrown by the next wait; until then it must not count as unhandled.

@@ -4,7 +4,7 @@ import type { Dataset } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import type { Progress } from '../Progress.js';
 import { readBytes } from './readBytes.js';
-import { connectionOf, type Database } from './Store.js';
+import { connectionOf, type Database, diskOf } from './Store.js';
 
 export type BlockLayout = Pick<Dataset, 'id' | 'rowCount' | 'sampleCount' | 'rowsPerBlock'>;
 
@@ -63,6 +63,7 @@ export class BlockWriter {
     const block = encode(this.values.subarray(0, this.filled));
     this.filled = 0;
     this.hash.update(block);
+    await diskOf(this.transaction).requireRoom();
     await this.writing;
     this.writing = connectionOf(this.transaction).query(
       'INSERT INTO "MatrixBlock" ("datasetId", position, "bytesPerValue", "values") VALUES ($1, $2, $3, $4)',

@@ -3,7 +3,7 @@ import type { PartRole } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import { readBytes } from './readBytes.js';
 import { deserialize, serialize } from './serialization.js';
-import { connectionOf, type Database, type Store } from './Store.js';
+import { connectionOf, type Database, diskOf, type Store } from './Store.js';
 
 const CHUNK_BYTES = 4 * 2 ** 20;
 
@@ -15,6 +15,7 @@ export interface PartDatum {
 export async function writePartData(transaction: Database, { taskId, role }: PartDatum, value: unknown): Promise<void> {
   const bytes = serialize(value);
   for (let position = 0; position * CHUNK_BYTES < bytes.length; position++) {
+    await diskOf(transaction).requireRoom();
     await connectionOf(transaction).query(
       'INSERT INTO "PartChunk" ("taskId", role, position, bytes) VALUES ($1, $2, $3, $4)',
       [taskId, role, position, bytes.subarray(position * CHUNK_BYTES, (position + 1) * CHUNK_BYTES)],

@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { InputFile } from '../formats/InputFile.js';
 import { OntomicsError } from '../OntomicsError.js';
+import { deleteInSteps } from './disk/deleteInSteps.js';
+import { type Sql, sql } from './pagedList.js';
 import { readBytes } from './readBytes.js';
 import type { Database, Store } from './Store.js';
 
 const CHUNK_BYTES = 2 ** 20;
+const CHUNKS_PER_STEP = 8;
 export const MAX_UPLOAD_BYTES = 16 * 2 ** 30;
 
 export interface StoredUpload {
@@ -37,7 +40,7 @@ async function* inChunks(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Buffe
 }
 
 export async function saveUpload(
-  { db, pool }: Store,
+  { db, pool, disk }: Store,
   name: string,
   bytes: AsyncIterable<Uint8Array>,
 ): Promise<StoredUpload> {
@@ -48,6 +51,7 @@ export async function saveUpload(
   try {
     for await (const chunk of inChunks(bytes)) {
       refuseLargeUpload((size += chunk.length));
+      await disk.requireRoom();
       hash.update(chunk);
       await pool.query('INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)', [
         id,
@@ -56,7 +60,8 @@ export async function saveUpload(
       ]);
     }
   } catch (error) {
-    await deleteUpload(db, id);
+    // Should this fail too, the upload expires.
+    await deleteUpload(db, id).catch(() => undefined);
     throw error;
   }
   const digest = hash.digest('hex');
@@ -96,7 +101,24 @@ export function uploadedFile(store: Store, upload: StoredUpload, onRead?: (fract
 }
 
 export async function deleteUpload(db: Database, id: string): Promise<void> {
+  await deleteInSteps(db, sql`"UploadChunk"`, sql`"uploadId" = ${id}`, CHUNKS_PER_STEP);
   await db.upload.deleteMany({ where: { id } });
+}
+
+/** Whether the `Upload` u is a file of an `Import` i whose `Task` t meets the condition. */
+function isFileOf(condition: Sql): Sql {
+  return sql`EXISTS (SELECT FROM "Import" i JOIN "Task" t USING (id) WHERE ${condition} AND u.id = ANY(i.uploads))`;
+}
+
+async function deleteUnneededUploads(db: Database, condition: Sql): Promise<void> {
+  const uploads = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Upload" u WHERE ${condition} AND NOT ${isFileOf(sql`t.status IN ('QUEUED', 'RUNNING')`)}`;
+  for (const { id } of uploads) await deleteUpload(db, id);
+}
+
+/** Deletes the uploads that have been imported, ahead of their time. */
+export function deleteImportedUploads(db: Database): Promise<void> {
+  return deleteUnneededUploads(db, isFileOf(sql`t.status = 'SUCCEEDED' AND i.kind <> 'PREVIEW'`));
 }
 
 /** Deletes the uploads older than a day that no unfinished import needs, and the previews of that age. */
@@ -104,9 +126,5 @@ export async function deleteExpiredUploads(db: Database): Promise<void> {
   await db.$executeRaw`
     DELETE FROM "Task" t USING "Import" i
     WHERE i.id = t.id AND i.kind = 'PREVIEW' AND t."finishedAt" < now() - interval '1 day'`;
-  await db.$executeRaw`
-    DELETE FROM "Upload" u
-    WHERE u."createdAt" < now() - interval '1 day'
-      AND NOT EXISTS (SELECT FROM "Import" i JOIN "Task" t USING (id)
-                      WHERE t.status IN ('QUEUED', 'RUNNING') AND u.id = ANY(i.uploads))`;
+  await deleteUnneededUploads(db, sql`u."createdAt" < now() - interval '1 day'`);
 }

@@ -1,9 +1,9 @@
 // The thread of a task process: it does each attempt that it is sent, and reports its progress and outcome.
 import { inspect } from 'node:util';
 import { parentPort } from 'node:worker_threads';
-import { OntomicsError } from '../OntomicsError.js';
 import type { Progress } from '../Progress.js';
 import { type Attempt, completeAttempt, type Completion } from '../runs/attempts.js';
+import { explainForUser } from '../store/databaseErrors.js';
 import { Store } from '../store/Store.js';
 import { type Assignment, OUT_OF_MEMORY, type Outcome, type ProgressReport } from './messages.js';
 import { prepareImport, refreshStatistics } from './prepareImport.js';
@@ -27,7 +27,8 @@ function isOutOfMemory(error: unknown): boolean {
 }
 
 function describeFailure(error: unknown): Outcome {
-  if (error instanceof OntomicsError) return { kind: 'failed', failure: { code: error.code, message: error.message } };
+  const explained = explainForUser(error);
+  if (explained) return { kind: 'failed', failure: { code: explained.code, message: explained.message } };
   if (isOutOfMemory(error)) return OUT_OF_MEMORY;
   const message = "Something went wrong; see the worker's log.";
   return { kind: 'failed', failure: { code: 'INTERNAL_SERVER_ERROR', message }, fault: inspect(error) };

@@ -55,7 +55,7 @@ describe('a server without tokens', () => {
       /UNAUTHENTICATED.*link that `ontomics serve` last printed/,
     );
     expect(await server.get('{ datasets { name } }')).toEqual([{ name: 'private' }]);
-    expect(await (await stranger.fetch('/healthz')).json()).toEqual({ ready: true, tokenRequired: true });
+    expect(await (await stranger.fetch('/healthz')).json()).toMatchObject({ ready: true, tokenRequired: true });
   });
 
   test('lets in its own account, also from curl, from an IPv6 socket, and on many connections at once', async () => {

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Request, type Response, Router } from 'express';
 import type { FileContent } from '../../analyses/downloads/Download.js';
-import { findDownload } from '../../analyses/downloads/findDownload.js';
+import { type DownloadRequest, findDownload } from '../../analyses/downloads/findDownload.js';
 import type { DownloadFormat } from '../../generated/graphql.js';
 import { OntomicsError } from '../../OntomicsError.js';
 import type { Context } from '../Context.js';
-import { describeError } from '../presentError.js';
+import { describeError, excuseFaults } from '../presentError.js';
 import { writeOnThread } from './writeOnThread.js';
 
 const MEDIA_TYPES: Record<DownloadFormat, string> = {
@@ -34,6 +35,8 @@ function fileNameOf(stem: string, name: string, format: DownloadFormat): string 
 async function send(content: FileContent, response: Response, start: () => void, signal: AbortSignal): Promise<void> {
   for await (const piece of content) {
     if (!response.headersSent) start();
+    // A fast reader never makes this wait, and other requests must still have their turn.
+    await yieldToOthers();
     if (response.write(piece)) continue;
     const cutOff = setTimeout(() => response.socket?.resetAndDestroy(), PATIENCE_MS);
     await once(response, 'drain', { signal }).finally(() => clearTimeout(cutOff));
@@ -42,26 +45,31 @@ async function send(content: FileContent, response: Response, start: () => void,
   response.end();
 }
 
+async function serve({ store, signal }: Context, request: Request<DownloadRequest>, response: Response): Promise<void> {
+  const wanted = request.params;
+  const { download, format, stem } = await findDownload(store.db, wanted);
+  const start = (): void => {
+    response.attachment(fileNameOf(stem, download.name, format));
+    response.set('content-type', MEDIA_TYPES[format]);
+  };
+  if (request.method === 'HEAD') {
+    start();
+    return void response.end();
+  }
+  const content = download.computed ? writeOnThread(store, wanted, signal) : await download.write(store, format);
+  await send(content, response, start, signal);
+}
+
 /** Serves /OWNER/NAME.FORMAT. */
 export function exportRoutes(contextOf: (request: Request, response: Response) => Context): Router {
   const router = Router();
   router.get('/:owner/:name.:ending', async (request, response) => {
-    const { store, signal } = contextOf(request, response);
-    const wanted = request.params;
-    const { download, format, stem } = await findDownload(store.db, wanted);
-    const start = (): void => {
-      response.attachment(fileNameOf(stem, download.name, format));
-      response.set('content-type', MEDIA_TYPES[format]);
-    };
-    if (request.method === 'HEAD') {
-      start();
-      return void response.end();
-    }
+    const context = contextOf(request, response);
     try {
-      const content = download.computed ? writeOnThread(store, wanted, signal) : await download.write(store, format);
-      await send(content, response, start, signal);
+      await serve(context, request, response);
     } catch (error) {
-      if (signal.aborted) return;
+      if (context.signal.aborted) return;
+      await excuseFaults([error], context);
       if (!response.headersSent) throw error;
       describeError(error);
       // Under HTTP/1.0, which proxies use, an orderly close would pass for the end of the file.

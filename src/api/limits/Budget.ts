@@ -2,6 +2,8 @@ import { getHeapStatistics } from 'node:v8';
 import type { GraphQLResolveInfo } from 'graphql';
 import { OntomicsError } from '../../OntomicsError.js';
 import { readSettings } from '../../settings.js';
+import { diskFull } from '../../store/databaseErrors.js';
+import type { Disk } from '../../store/disk/Disk.js';
 import { Forecast } from './Forecast.js';
 import { pastLimit } from './pastLimit.js';
 import { sizeOfLeaf } from './sizeOfLeaf.js';
@@ -21,7 +23,10 @@ export class Budget {
   private runs = 0;
   private forecast = new Forecast();
 
-  constructor(private readonly leaving: AbortSignal) {}
+  constructor(
+    private readonly leaving: AbortSignal,
+    private readonly disk: Disk,
+  ) {}
 
   /** Whether more work would be wasted. */
   get isOver(): boolean {
@@ -29,6 +34,8 @@ export class Budget {
   }
 
   countRun(): void {
+    // It would fail, and stay failed once there is room again.
+    if (this.disk.isFull) throw diskFull();
     if (++this.runs <= readSettings().maxRunsPerRequest) return;
     throw pastLimit('maxRunsPerRequest', 'The most runs that one request may start is %. Send it again for the rest.');
   }

@@ -1,6 +1,7 @@
 import { type DocumentNode, getOperationAST, GraphQLError, type GraphQLSchema, Kind, parse } from 'graphql';
 import { OntomicsError } from '../../OntomicsError.js';
 import { readSettings } from '../../settings.js';
+import { unstorableText } from '../../store/databaseErrors.js';
 import type { Fragments } from './mergeSelections.js';
 import { pastLimit } from './pastLimit.js';
 import { priceOperation } from './priceOperation.js';
@@ -15,7 +16,14 @@ export interface GraphQLRequest {
   operationName?: string | null;
 }
 
+/** JSON can hold half of a surrogate pair, which GraphQL's own syntax cannot. Libraries would each fail in their way. */
+function hasBrokenText(value: unknown): boolean {
+  if (typeof value === 'string') return /\p{Surrogate}/u.test(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasBrokenText);
+}
+
 function parseAndCheck(schema: GraphQLSchema, { query, variables, operationName }: GraphQLRequest): DocumentNode {
+  if (hasBrokenText(variables)) throw unstorableText();
   const document = parse(query, { maxTokens: MAX_TOKENS });
   const fragments = Object.create(null) as Fragments;
   for (const definition of document.definitions) {

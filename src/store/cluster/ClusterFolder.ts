@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { OntomicsError } from '../../OntomicsError.js';
+import { MEBIBYTE, Reserve } from '../disk/Reserve.js';
 import { type ClusterAccount, clusterAccount, giveToAccount } from './clusterAccount.js';
 import { findPrograms } from './findPrograms.js';
 import { HostClaims } from './HostClaims.js';
@@ -18,7 +19,10 @@ const SERVER_SETTINGS = {
   fsync: 'on',
   shared_buffers: '128MB',
   work_mem: '32MB',
-  max_wal_size: '2GB',
+  // A table that is made anew, as to free space, is then not written twice.
+  wal_level: 'minimal',
+  max_wal_senders: 0,
+  min_wal_size: '32MB',
   log_min_messages: 'fatal',
   log_min_error_statement: 'panic',
 };
@@ -69,17 +73,28 @@ export class ClusterFolder {
     this.programs ??= findPrograms(this.account, majorVersion) ?? (await installPrograms(this.account, majorVersion));
     if (version === null) await this.initialize(this.programs);
 
+    await new Reserve(this.path).releaseIfShort();
     this.hosts.take(() => this.postmaster() !== null);
     const socketFolder = this.socketFolder();
     socketFolder.prepare();
     this.removeStaleLocks(socketFolder);
-    const settings = Object.entries({ ...SERVER_SETTINGS, unix_socket_directories: socketFolder.path });
+    const settings = Object.entries({
+      ...SERVER_SETTINGS,
+      max_wal_size: `${this.logMegabytes()}MB`,
+      unix_socket_directories: socketFolder.path,
+    });
     const server = this.spawn(join(this.programs, 'postgres'), [
       ...['-D', join(this.pathForPrograms, 'data')],
       ...settings.flatMap(([name, value]) => ['-c', `${name}=${value}`]),
     ]);
     server.unref();
     return server;
+  }
+
+  /** The write-ahead log keeps the space that it has once used, so it gets only a share of a small disk. */
+  private logMegabytes(): number {
+    const { blocks, bsize } = fs.statfsSync(this.path);
+    return Math.max(32, Math.min(2048, Math.floor((blocks * bsize) / MEBIBYTE / 16)));
   }
 
   /**

@@ -10,6 +10,7 @@ const RETRY_MS = 5000;
 export interface LocalCluster {
   /** It stays the same when the cluster starts again. */
   url: string;
+  folder: string;
   /** Stops the cluster if no other process is using it. */
   leave(): Promise<void>;
 }
@@ -40,6 +41,7 @@ export async function joinCluster(dataFolder: string): Promise<LocalCluster> {
 
   return {
     url: first.url,
+    folder: folder.path,
     async leave() {
       isLeaving = true;
       await (await membership)?.leave();
