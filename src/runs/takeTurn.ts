@@ -1,8 +1,9 @@
-import type { Database } from '../store/Store.js';
+import { sql } from '../store/pagedList.js';
+import { type Database, waitingForLock } from '../store/Store.js';
 
 const TURN_LOCK = 72707380;
 
 /** Transactions that change which runs are wanted take turns, so that each sees all that the others decided. */
 export async function takeTurn(db: Database): Promise<void> {
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(${TURN_LOCK})`;
+  await waitingForLock(db, sql`SELECT pg_advisory_xact_lock(${TURN_LOCK})`);
 }
