@@ -15,7 +15,7 @@ import type { Connection, Context } from '../Context.js';
 import { awaitTask, requireWait } from '../followTask.js';
 import type { Result } from '../models/core.js';
 
-const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'INTERNAL_SERVER_ERROR'];
+const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'DISK_FULL', 'INTERNAL_SERVER_ERROR'];
 
 interface Positioned {
   runId: number;
