@@ -30,6 +30,8 @@ export interface DatasetImport {
 /** The share of the work that is reading, if the files must be read whole before the first row is known. */
 const READ_AHEAD = 0.6;
 const READ_AND_STORED = 0.9;
+/** Far above any measurement, and low enough for the sums of powers that statistics take. */
+const MAX_MAGNITUDE = 1e30;
 
 /** One pass over a dataset's files, which an import and its preview share. Its methods are called in their order. */
 export class DatasetScan {
@@ -96,11 +98,22 @@ export class DatasetScan {
           line,
         });
       }
+      this.refuseHugeValues(label, values, line);
       await take(values);
       progress?.(this.labels.length / rowCount!);
     }
     if (this.sums.missingCount === this.labels.length * this.matrix.sampleNames.length) {
       throw new FormatError(file, 'Every value is missing. Give a matrix of expression values.');
+    }
+  }
+
+  private refuseHugeValues(label: string, values: Float64Array, line?: number): void {
+    for (let sample = 0; sample < values.length; sample++) {
+      if (!(Math.abs(values[sample]) > MAX_MAGNITUDE)) continue;
+      const problem = `The value ${values[sample]} of ${listed([label])} is too large to compute with; the limit is ${MAX_MAGNITUDE}.`;
+      throw new FormatError(this.matrix.file, `${problem} If it stands for a missing value, name it as their code.`, {
+        line,
+      });
     }
   }
 
