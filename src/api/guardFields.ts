@@ -1,14 +1,19 @@
 import {
   defaultFieldResolver,
+  getNamedType,
+  getNullableType,
   type GraphQLFieldResolver,
   type GraphQLSchema,
   isIntrospectionType,
+  isLeafType,
+  isListType,
   isObjectType,
 } from 'graphql';
 import type { Role } from '../generated/prisma/client.js';
 import { log } from '../log.js';
 import { requiredRole, requireRole } from './access/roles.js';
 import type { Context } from './Context.js';
+import { inTimeSlices } from './limits/inTimeSlices.js';
 
 type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;
 
@@ -25,6 +30,11 @@ function metered(resolve: Resolver): Resolver {
     if (value instanceof Promise) return value.then((resolved) => context.budget.spend(resolved, info));
     return context.budget.spend(value, info);
   };
+}
+
+/** A list of plain values counts as one field in a wave, though it may hold a value for each of many samples. */
+function sliced(resolve: Resolver): Resolver {
+  return (parent, args, context, info) => inTimeSlices(() => resolve(parent, args, context, info));
 }
 
 /** Logs who changed what. Mutations follow one another, and none is made once the answer is known to be refused. */
@@ -49,6 +59,8 @@ export function guardFields(schema: GraphQLSchema): void {
       let resolve: Resolver = field.resolve ?? defaultFieldResolver;
       if (type === schema.getMutationType()) resolve = audited(resolve);
       field.resolve = metered(role === 'READER' ? resolve : restricted(resolve, role));
+      if (isListType(getNullableType(field.type)) && isLeafType(getNamedType(field.type)))
+        field.resolve = sliced(field.resolve);
       field.subscribe &&= restricted(field.subscribe, role);
     }
   }

@@ -16,6 +16,7 @@ import type { Context } from './Context.js';
 import { type GraphQLRequest, parseWithinLimits } from './limits/parseWithinLimits.js';
 import { noteErrors } from './monitoring/observeRequests.js';
 import { describeError, excuseFaults, httpStatusOf, presentError } from './presentError.js';
+import { sendInPieces } from './sendInPieces.js';
 
 export interface HttpGraphQL {
   handlers: RequestHandler[];
@@ -50,7 +51,8 @@ function checkLimits(schema: GraphQLSchema): RequestHandler {
     } catch (error) {
       if (!(error instanceof GraphQLError || error instanceof SyntaxError)) throw error;
     }
-    next();
+    // Other requests have a turn before a long query is parsed again.
+    setImmediate(next);
   };
 }
 
@@ -65,7 +67,12 @@ function finishAnswers(responses: WeakMap<Context['budget'], Response>): ApolloS
             body.singleResult = { errors: [describeError(budget.refusal)] };
             http.status = httpStatusOf(budget.refusal.code);
           }
-          noteErrors(responses.get(budget)!, body.singleResult.errors, operationName);
+          const response = responses.get(budget)!;
+          noteErrors(response, body.singleResult.errors, operationName);
+          if (budget.isLarge && !budget.refusal) {
+            sendInPieces(response, body.singleResult);
+            body.singleResult = { data: null };
+          }
           return Promise.resolve();
         },
       }),

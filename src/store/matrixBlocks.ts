@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import type pg from 'pg';
+import { chunks } from '../collections.js';
 import type { Dataset } from '../generated/prisma/client.js';
 import { OntomicsError } from '../OntomicsError.js';
 import type { Progress } from '../Progress.js';
+import { deletedMeanwhile } from './databaseErrors.js';
 import { readBytes } from './readBytes.js';
 import { connectionOf, type Database, diskOf } from './Store.js';
 
@@ -118,20 +120,40 @@ export interface LabelledRow {
   values: Float64Array;
 }
 
-/** The rows with these labels, in the file's order. Blocks are stored uncompressed, so only those rows are read. */
-export async function readLabelledRows(db: Database, datasetIds: number[], labels: string[]): Promise<LabelledRow[]> {
-  const rows = await db.$queryRaw<{ datasetId: number; label: string; sampleCount: number; bytes: Uint8Array }[]>`
-    SELECT r."datasetId", r.label, d."sampleCount",
-           substring(b."values" FROM r.position % d."rowsPerBlock" * d."sampleCount" * b."bytesPerValue" + 1
+interface RowPlace {
+  datasetId: number;
+  label: string;
+  position: number;
+  sampleCount: number;
+}
+
+/** Blocks are stored uncompressed, so only these rows are read. */
+async function readRowsAt(db: Database, places: RowPlace[]): Promise<LabelledRow[]> {
+  const rows = await db.$queryRaw<{ bytes: Uint8Array }[]>`
+    SELECT substring(b."values" FROM r.position % d."rowsPerBlock" * d."sampleCount" * b."bytesPerValue" + 1
                                 FOR d."sampleCount" * b."bytesPerValue") AS bytes
-    FROM "DatasetRow" r
+    FROM unnest(${places.map(({ datasetId }) => datasetId)}::int[], ${places.map(({ position }) => position)}::int[])
+           WITH ORDINALITY r("datasetId", position, rank)
     JOIN "Dataset" d ON d.id = r."datasetId"
     JOIN "MatrixBlock" b ON b."datasetId" = d.id AND b.position = r.position / d."rowsPerBlock"
-    WHERE r."datasetId" = ANY(${datasetIds}) AND r.label = ANY(${labels})
-    ORDER BY r.position`;
-  return rows.map(({ datasetId, label, sampleCount, bytes }) => ({
+    ORDER BY r.rank`;
+  if (rows.length < places.length) throw deletedMeanwhile();
+  return places.map(({ datasetId, label, sampleCount }, index) => ({
     datasetId,
     label,
-    values: new Float64Array(decode(new Uint8Array(bytes), sampleCount)),
+    values: new Float64Array(decode(new Uint8Array(rows[index].bytes), sampleCount)),
   }));
+}
+
+/** The rows with these labels, in the file's order. They are read a block's worth at a time, so that others have turns. */
+export async function readLabelledRows(db: Database, datasetIds: number[], labels: string[]): Promise<LabelledRow[]> {
+  const places = await db.$queryRaw<RowPlace[]>`
+    SELECT r."datasetId", r.label, r.position, d."sampleCount"
+    FROM "DatasetRow" r JOIN "Dataset" d ON d.id = r."datasetId"
+    WHERE r."datasetId" = ANY(${datasetIds}) AND r.label = ANY(${labels})
+    ORDER BY r.position`;
+  const widest = places.reduce((most, { sampleCount }) => Math.max(most, sampleCount), 1);
+  const rows: LabelledRow[][] = [];
+  for (const some of chunks(places, rowsPerBlock(widest))) rows.push(await readRowsAt(db, some));
+  return rows.flat();
 }

@@ -13,6 +13,7 @@ import { Waves } from './Waves.js';
 const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.8;
+const LARGE_VALUES = 100_000;
 
 /** Counts what one operation really resolves and starts. */
 export class Budget {
@@ -31,6 +32,11 @@ export class Budget {
   /** Whether more work would be wasted. */
   get isOver(): boolean {
     return this.refusal !== null || this.leaving.aborted;
+  }
+
+  /** Whether writing the answer out would keep others waiting. */
+  get isLarge(): boolean {
+    return this.values > LARGE_VALUES;
   }
 
   countRun(): void {

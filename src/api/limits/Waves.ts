@@ -1,4 +1,4 @@
-const WAVE_SIZE = 100_000;
+const WAVE_SIZE = 20_000;
 
 /**
  * GraphQL starts on every item of every list at once, which for a million rows takes gigabytes and stalls all other
