@@ -62,7 +62,9 @@ export const datasetResolvers: Resolvers = {
       );
       return rows.map(({ label, values }) => ({
         label,
-        values: Array.from(values, (value) => (Number.isNaN(value) ? null : value)),
+        get values() {
+          return Array.from(values, (value) => (Number.isNaN(value) ? null : value));
+        },
       }));
     },
     report: ({ report }) => fromJson(report),
