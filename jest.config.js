@@ -21,6 +21,7 @@ export default {
     project('system', 'system', startedBy('startCluster')),
     project('browser', 'browser', startedBy('startCluster')),
     project('endurance', 'endurance', startedBy('startCluster')),
+    project('installs', 'installs', startedBy('startCluster')),
     project('reference', 'reference', startedBy('startReferenceServer')),
   ],
 };

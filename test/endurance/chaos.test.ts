@@ -98,7 +98,8 @@ const STRIKES = {
   'the API and PostgreSQL': async () => {
     await api.crash();
     crashCluster(folder);
-    await sleep(3000);
+    const witness = workers.find((worker) => worker !== paused);
+    await eventually(async () => !(await fetch(witness.healthUrl)).ok);
     await api.start();
   },
 };
@@ -139,6 +140,7 @@ test('50 runs and their imports on three workers outlast the death of workers, t
   const strikes = [...Object.keys(STRIKES), 'a worker', 'a worker with its processes', 'PostgreSQL'];
   for (const number of range(9, 1)) {
     const submitted = submit(number);
+    // It chooses the moment of the strike, and waits for nothing.
     await sleep(random.integer(2000));
     await STRIKES[strikes.splice(random.integer(strikes.length), 1)[0]]();
     await Promise.all([submitted, awaitDatabase(url)]);

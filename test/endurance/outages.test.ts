@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, scratchFolder } from '../support/commands.js';
 import { holdLock } from '../support/holdLock.js';
 import { clusterIn, crashCluster } from '../support/localCluster.js';
@@ -42,11 +41,17 @@ test.concurrent(
 
       await api.crash();
       crashCluster(folder);
+      const lastPossibleBeat = Date.now();
       await eventually(async () => (await fetch(other.healthUrl)).status === 503);
-      await sleep(16_000);
+      const isSilenceLongEnough = () => Date.now() - lastPossibleBeat > 16_000;
+      await eventually(isSilenceLongEnough);
       await api.start();
       await eventually(async () => (await fetch(other.healthUrl)).ok);
-      await sleep(3000);
+      // Each sweep ends by deleting expired uploads, and only a worker's second one takes work back.
+      for (let sweep = 0; sweep < 4; sweep++) {
+        await sql(`INSERT INTO "Upload" (id, name, "createdAt") VALUES ('expired', 'expired', '2000-01-01')`);
+        await eventually(async () => (await sql(`SELECT FROM "Upload" WHERE id = 'expired'`)).length === 0);
+      }
       expect(await run()).toMatchObject({ status: 'RUNNING', attempt: 1, losses: 0 });
 
       await worker.crash();

@@ -31,11 +31,11 @@ export function startCommand(
 export const runCommand = (args, options?) => startCommand(args, options).ended;
 
 /** Polls until the probe gives something truthy, and returns that. */
-export async function eventually(probe, seconds = 50) {
+export async function eventually(probe, seconds = 50, secondsBetween = 0.05) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
     const found = await probe();
     if (found) return found;
-    await new Promise((wake) => setTimeout(wake, 50));
+    await new Promise((wake) => setTimeout(wake, secondsBetween * 1000));
   }
   throw new Error(`Still not true: ${probe}`);
 }

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../support/commands.js';
 import { BY_CLASS, GENES, importWorld, moduleTerm, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 import { socketsOf } from '../support/transports.js';
@@ -69,7 +69,7 @@ test(`${CLIENTS} clients reading for a minute get no errors, and memory stays fl
   while (memory.length < 4) {
     const until = Date.now() + (SECONDS / 4) * 1000;
     await Promise.all(range(CLIENTS).map((client) => read(client, until)));
-    await sleep(100);
+    await eventually(async () => (await measure(reader)).sockets === 0);
     memory.push({ requests: count, ...(await measure(reader)) });
   }
   console.table(memory);
