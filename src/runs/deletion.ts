@@ -14,9 +14,8 @@ import type { Database, Store } from '../store/Store.js';
 import { counted, inProse } from '../wording.js';
 import { DELETION_CHANNEL } from './TaskWatcher.js';
 
-/** Each step is of about 8 MiB. */
-const RUNS_PER_STEP = 2;
-const BLOCKS_PER_STEP = 4;
+/** A step of a delete touches about 8 MiB. */
+const ROWS_PER_STEP = { Run: 2, MatrixBlock: 4, DatasetRow: 20_000, Gene: 1000, Term: 2000 };
 
 /** What a delete takes, or would take. */
 export interface Deletion {
@@ -49,6 +48,11 @@ async function lockWithDependents(db: Database, where: Prisma.RunWhereInput): Pr
   }
 }
 
+function deleteWhere(db: Database, model: keyof typeof ROWS_PER_STEP, column: string, ids: number[]): Promise<void> {
+  const where = sql`${Prisma.raw(`"${column}"`)} = ANY(${ids})`;
+  return deleteInSteps(db, Prisma.raw(`"${model}"`), where, ROWS_PER_STEP[model]);
+}
+
 async function lockRows(db: Database, model: Prisma.ModelName, ids: number[]): Promise<void> {
   await db.$executeRaw`SELECT FROM ${Prisma.raw(`"${model}"`)} WHERE id = ANY(${ids}) FOR UPDATE`;
 }
@@ -58,7 +62,7 @@ async function deleteRuns(db: Database, ids: number[]): Promise<void> {
   await db.$executeRaw`SET LOCAL lock_timeout = 0`;
   await db.$executeRaw`SELECT pg_notify(${DELETION_CHANNEL}, '')`;
   await db.$executeRaw`DELETE FROM "RunStage" WHERE "runId" = ANY(${ids})`;
-  await deleteInSteps(db, sql`"Run"`, sql`id = ANY(${ids})`, RUNS_PER_STEP);
+  await deleteWhere(db, 'Run', 'id', ids);
   await db.$executeRaw`DELETE FROM "Task" WHERE id = ANY(${ids})`;
 }
 
@@ -132,7 +136,11 @@ export function deleteImported(
     });
     if (!dryRun) {
       await deleteRuns(db, runIds);
-      await deleteInSteps(db, sql`"MatrixBlock"`, sql`"datasetId" = ANY(${idsOf(datasets)})`, BLOCKS_PER_STEP);
+      // The bulk goes in steps; the rest follows the target.
+      await deleteWhere(db, 'MatrixBlock', 'datasetId', idsOf(datasets));
+      await deleteWhere(db, 'DatasetRow', 'datasetId', idsOf(datasets));
+      await deleteWhere(db, 'Gene', 'annotationSetId', idsOf(sets));
+      if (kind === 'ontology') await deleteWhere(db, 'Term', 'ontologyId', [target.id]);
       const removed = await db.$executeRaw`DELETE FROM ${Prisma.raw(`"${target.model}"`)} WHERE id = ${target.id}`;
       if (removed === 0) throw deletedMeanwhile();
     }
