@@ -15,7 +15,8 @@ import { readSettings } from '../settings.js';
 import type { Context } from './Context.js';
 import { type GraphQLRequest, parseWithinLimits } from './limits/parseWithinLimits.js';
 import { noteErrors } from './monitoring/observeRequests.js';
-import { describeError, httpStatusOf, presentError } from './presentError.js';
+import { describeError, excuseFaults, httpStatusOf, presentError } from './presentError.js';
+import { sendInPieces } from './sendInPieces.js';
 
 export interface HttpGraphQL {
   handlers: RequestHandler[];
@@ -50,7 +51,8 @@ function checkLimits(schema: GraphQLSchema): RequestHandler {
     } catch (error) {
       if (!(error instanceof GraphQLError || error instanceof SyntaxError)) throw error;
     }
-    next();
+    // Other requests have a turn before a long query is parsed again.
+    setImmediate(next);
   };
 }
 
@@ -58,13 +60,19 @@ function finishAnswers(responses: WeakMap<Context['budget'], Response>): ApolloS
   return {
     requestDidStart: () =>
       Promise.resolve({
+        didEncounterErrors: ({ errors, contextValue }) => excuseFaults(errors, contextValue),
         willSendResponse({ contextValue: { budget }, response: { body, http }, operationName }) {
           if (body.kind !== 'single') return Promise.resolve();
           if (budget.refusal) {
             body.singleResult = { errors: [describeError(budget.refusal)] };
             http.status = httpStatusOf(budget.refusal.code);
           }
-          noteErrors(responses.get(budget)!, body.singleResult.errors, operationName);
+          const response = responses.get(budget)!;
+          noteErrors(response, body.singleResult.errors, operationName);
+          if (budget.isLarge && !budget.refusal) {
+            sendInPieces(response, body.singleResult);
+            body.singleResult = { data: null };
+          }
           return Promise.resolve();
         },
       }),

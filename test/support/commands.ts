@@ -13,9 +13,13 @@ export function scratchFile(name, content) {
 }
 
 /** Starts the built program, cut off from any store that the person running the tests has set. */
-export function startCommand(args, { env = {}, input = '', program = resolve('dist/cli/main.js'), ...options } = {}) {
+export function startCommand(
+  args,
+  { env = {}, input = '', wrapper = [], program = resolve('dist/cli/main.js'), ...options } = {},
+) {
   const isolated = { ...process.env, DATABASE_URL: '', ONTOMICS_URL: '', ...env };
-  const child = spawn(process.execPath, [program, ...args], { env: isolated, ...options });
+  const [first, ...rest] = [...wrapper, process.execPath, program, ...args];
+  const child = spawn(first, rest, { env: isolated, ...options });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (text) => (output.stdout += text));
   child.stderr.on('data', (text) => (output.stderr += text));
@@ -27,11 +31,11 @@ export function startCommand(args, { env = {}, input = '', program = resolve('di
 export const runCommand = (args, options?) => startCommand(args, options).ended;
 
 /** Polls until the probe gives something truthy, and returns that. */
-export async function eventually(probe, seconds = 50) {
+export async function eventually(probe, seconds = 50, secondsBetween = 0.05) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
     const found = await probe();
     if (found) return found;
-    await new Promise((wake) => setTimeout(wake, 50));
+    await new Promise((wake) => setTimeout(wake, secondsBetween * 1000));
   }
   throw new Error(`Still not true: ${probe}`);
 }

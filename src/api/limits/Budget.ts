@@ -2,6 +2,8 @@ import { getHeapStatistics } from 'node:v8';
 import type { GraphQLResolveInfo } from 'graphql';
 import { OntomicsError } from '../../OntomicsError.js';
 import { readSettings } from '../../settings.js';
+import { diskFull } from '../../store/databaseErrors.js';
+import type { Disk } from '../../store/disk/Disk.js';
 import { Forecast } from './Forecast.js';
 import { pastLimit } from './pastLimit.js';
 import { sizeOfLeaf } from './sizeOfLeaf.js';
@@ -11,6 +13,7 @@ import { Waves } from './Waves.js';
 const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.8;
+const LARGE_VALUES = 100_000;
 
 /** Counts what one operation really resolves and starts. */
 export class Budget {
@@ -21,14 +24,24 @@ export class Budget {
   private runs = 0;
   private forecast = new Forecast();
 
-  constructor(private readonly leaving: AbortSignal) {}
+  constructor(
+    private readonly leaving: AbortSignal,
+    private readonly disk: Disk,
+  ) {}
 
   /** Whether more work would be wasted. */
   get isOver(): boolean {
     return this.refusal !== null || this.leaving.aborted;
   }
 
+  /** Whether writing the answer out would keep others waiting. */
+  get isLarge(): boolean {
+    return this.values > LARGE_VALUES;
+  }
+
   countRun(): void {
+    // It would fail, and stay failed once there is room again.
+    if (this.disk.isFull) throw diskFull();
     if (++this.runs <= readSettings().maxRunsPerRequest) return;
     throw pastLimit('maxRunsPerRequest', 'The most runs that one request may start is %. Send it again for the rest.');
   }
