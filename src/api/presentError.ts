@@ -1,7 +1,7 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { log, logFault } from '../log.js';
 import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
-import { deletedMeanwhile, explainForUser, isUnavailable } from '../store/databaseErrors.js';
+import { deletedMeanwhile, explainForUser, isUnavailable, unavailable } from '../store/databaseErrors.js';
 import type { Context } from './Context.js';
 
 const OUTAGE_LOG_MS = 10_000;
@@ -37,7 +37,7 @@ function recognize(error: unknown): OntomicsError | null {
       outageLoggedAt = performance.now();
       log.warn({ fault: error }, 'The database cannot be reached');
     }
-    return new OntomicsError('UNAVAILABLE', 'The database cannot be reached at the moment. Try again shortly.');
+    return unavailable();
   }
   if (!(error instanceof GraphQLError)) return null;
   // GraphQL finds a null variable in a required argument only when it reaches the field.

@@ -1,4 +1,4 @@
-import { OntomicsError } from '../OntomicsError.js';
+import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
 
 /** PostgreSQL's connection exceptions, shutdowns and full house, and Prisma's codes for the same. */
 const UNAVAILABLE_CODES =
@@ -57,6 +57,10 @@ export function diskFull(): OntomicsError {
   );
 }
 
+export function unavailable(): OntomicsError {
+  return new OntomicsError('UNAVAILABLE', 'The database cannot be reached at the moment. Try again shortly.');
+}
+
 export function deletedMeanwhile(): OntomicsError {
   return new OntomicsError('NOT_FOUND', 'Something that this needs has just been deleted.');
 }
@@ -71,4 +75,16 @@ export function explainForUser(error: unknown): OntomicsError | null {
   if (hasCode(error, DISK_FULL_CODE)) return diskFull();
   if (hasCode(error, FOREIGN_KEY_CODE)) return deletedMeanwhile();
   return error instanceof Error && UNSTORABLE_TEXT.test(error.message) ? unstorableText() : null;
+}
+
+export interface PlainError {
+  code: ErrorCode;
+  message: string;
+}
+
+/** Errors lose their class between threads, so one that is meant for the user is sent as data. A fault is thrown on. */
+export function toPlainError(error: unknown): PlainError {
+  const explained = explainForUser(error) ?? (isUnavailable(error) ? unavailable() : null);
+  if (!explained) throw error;
+  return { code: explained.code, message: explained.message };
 }

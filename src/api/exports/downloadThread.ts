@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type DownloadRequest, findDownload } from '../../analyses/downloads/findDownload.js';
-import type { ErrorCode } from '../../OntomicsError.js';
-import { explainForUser } from '../../store/databaseErrors.js';
+import { type PlainError, toPlainError } from '../../store/databaseErrors.js';
 import { Store } from '../../store/Store.js';
 
 export interface ThreadDownload {
@@ -12,8 +11,8 @@ export interface ThreadDownload {
   piecesSent: number;
 }
 
-/** Null is the end. Errors lose their class between threads, so one that is meant for the user is sent as data. */
-export type ThreadAnswer = { piece: string | Uint8Array } | { code: ErrorCode; message: string } | null;
+/** Null is the end. */
+export type ThreadAnswer = { piece: string | Uint8Array } | PlainError | null;
 
 const { storeUrl, request, piecesSent } = workerData as ThreadDownload;
 const answer = (message: ThreadAnswer): void => parentPort!.postMessage(message);
@@ -29,7 +28,5 @@ try {
   await store.close();
   answer(null);
 } catch (error) {
-  const explained = explainForUser(error);
-  if (!explained) throw error;
-  answer({ code: explained.code, message: explained.message });
+  answer(toPlainError(error));
 }

@@ -1,6 +1,6 @@
 import { judgeRuns, lookUpRun, startRun } from '../../analyses/askForRun.js';
 import { associationsOf, checkDesign, groupSizesOf, pairingsOf } from '../../analyses/groups/examineDesign.js';
-import { type ErrorCode, OntomicsError } from '../../OntomicsError.js';
+import { type PlainError, toPlainError } from '../../store/databaseErrors.js';
 import { Store } from '../../store/Store.js';
 
 /** What goes over all samples of a dataset before any run is queued. Each takes and gives plain data. */
@@ -12,8 +12,7 @@ export interface PlanningJob {
   input: unknown;
 }
 
-/** Errors lose their class between threads, so one that is meant for the user is sent as data. */
-export type PlanningAnswer = { output: unknown } | { code: ErrorCode; message: string };
+export type PlanningAnswer = { output: unknown } | PlainError;
 
 let store: Store | undefined;
 
@@ -21,7 +20,6 @@ export default async function doJob({ storeUrl, name, input }: PlanningJob): Pro
   try {
     return { output: await JOBS[name]((store ??= new Store(storeUrl)), input as never) };
   } catch (error) {
-    if (!(error instanceof OntomicsError)) throw error;
-    return { code: error.code, message: error.message };
+    return toPlainError(error);
   }
 }
