@@ -43,6 +43,7 @@ whenChanged(serverInputs, 'dist/.built', () => {
     if (name !== 'web') rmSync(`dist/${name}`, { recursive: true });
   }
   run('node_modules/typescript/bin/tsc');
+  run('scripts/writeSchema.js', ['dist/schema.graphql']);
   chmodSync('dist/cli/main.js', 0o755);
 });
 

@@ -1,5 +1,6 @@
-// Writes schema.graphql, for readers and for clients' code generators.
+// Writes the whole schema: into dist/ for the server, and to schema.graphql for readers and clients' code generators.
 import { writeFileSync } from 'node:fs';
 import { joinSchemaParts } from './schemaParts.js';
 
-writeFileSync('schema.graphql', joinSchemaParts());
+const [, , file = 'schema.graphql'] = process.argv;
+writeFileSync(file, joinSchemaParts());

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import { packagePath } from '../packageFiles.js';
 import { biclusteringResolvers } from './resolvers/biclustering.js';
@@ -21,7 +21,7 @@ import { exportResolvers } from './resolvers/exports.js';
 import { identifierResolvers } from './resolvers/identifiers.js';
 
 export const schema = makeExecutableSchema({
-  typeDefs: readdirSync(packagePath('schema')).map((part) => readFileSync(packagePath(`schema/${part}`), 'utf8')),
+  typeDefs: readFileSync(packagePath('dist/schema.graphql'), 'utf8'),
   resolvers: [
     ontologyResolvers,
     datasetResolvers,

@@ -8,7 +8,7 @@ export function laterVersion(migrationSql) {
   for (const path of ['package.json', 'dist', 'prisma/migrations']) {
     cpSync(path, join(folder, path), { recursive: true, filter: (source) => source !== 'dist/web' });
   }
-  for (const path of ['node_modules', 'schema']) symlinkSync(resolve(path), join(folder, path));
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   const migration = join(folder, 'prisma/migrations/99990101000000_later');
   mkdirSync(migration);
   writeFileSync(join(migration, 'migration.sql'), migrationSql);

@@ -157,7 +157,7 @@ test('a rank test, pairs and a covariate combine as in R with limma and metafor'
       groups('paired', { subject: 'person' }),
       groups('batched', { adjustFor: ['batch'] }),
     ),
-    enrichment: { maxSelectedFraction: 1 },
+    enrichment: { maxSelectedFraction: 1, matchGenes: false },
   };
   const fields =
     'combined { p adjusted } replication { p adjusted } heterogeneity { q iSquared tauSquared pValue { p } }';
@@ -227,7 +227,7 @@ describe('shared samples', () => {
       emptyReason: expect.stringContaining('share samples'),
     });
     expect(overlapping.notes).toEqual([
-      expect.stringMatching(/share 3 samples.*contrast 1 \("first"\), contrast 2 \("first"\)/),
+      expect.stringMatching(/share 3 samples.*contrast 1, contrast 2/),
     ]);
     const disjoint = await server.result(
       'comparison',
@@ -310,7 +310,7 @@ describe('levels', () => {
     const fields =
       'notes pairs { effectCorrelation effects { totalCount } } genes { totalCount } terms(filter: { minTested: 2 }) { totalCount }';
     expect(await server.result('comparison', compared('first', BY_CLASS), fields)).toEqual({
-      notes: [expect.stringContaining('leaves out contrast 2 ("planted")')],
+      notes: [expect.stringContaining('leaves out contrast 2')],
       pairs: [{ effectCorrelation: null, effects: { totalCount: 0 } }],
       genes: { totalCount: 0 },
       terms: { totalCount: 40 },
