@@ -1,9 +1,14 @@
 import didYouMean from 'didyoumean2';
 import { type ErrorCode, OntomicsError } from './OntomicsError.js';
 
+/** "4,147". */
+export function inDigits(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
 /** "1 row", "4,147 rows". */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
+  return `${inDigits(count)} ${count === 1 ? singular : plural}`;
 }
 
 const LONGEST_QUOTATION = 60;
@@ -15,7 +20,7 @@ export function quote(text: string): string {
 
 /** "a, b and 3 more". */
 export function joined(items: readonly string[], shown = 10): string {
-  const more = items.length > shown ? ` and ${(items.length - shown).toLocaleString('en-US')} more` : '';
+  const more = items.length > shown ? ` and ${inDigits(items.length - shown)} more` : '';
   return items.slice(0, shown).join(', ') + more;
 }
 

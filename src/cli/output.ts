@@ -14,6 +14,7 @@ export function printJson(value: unknown): void {
 }
 
 export function formatCell(cell: Cell): string {
+  if (typeof cell === 'boolean') return cell ? 'yes' : 'no';
   if (typeof cell !== 'number' || Number.isInteger(cell)) return String(cell ?? '');
   return Math.abs(cell) < 0.001 ? cell.toExponential(1) : String(Number(cell.toPrecision(3)));
 }

@@ -1,5 +1,5 @@
 import { OntomicsError } from '../OntomicsError.js';
-import type { ColumnUse } from './columns/Column.js';
+import type { ColumnUse } from './columns/ColumnUse.js';
 import type { InputFile } from './InputFile.js';
 
 /** What the user can choose among to settle a refusal. */

@@ -1,6 +1,4 @@
-import type { Matrix } from './matrix/Matrix.js';
-
-export type ValueKind = 'COUNTS' | 'LINEAR' | 'LOG';
+import type { Matrix, ValueKind } from './matrix/Matrix.js';
 
 /** No logarithm of an expression value, in base 2 or above, lies further from 0. */
 export const LARGEST_LOGARITHM = 30;

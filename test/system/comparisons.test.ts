@@ -62,6 +62,18 @@ describe('two studies with different identifiers', () => {
     expect(line(5).oddsRatio.lower).toBeGreaterThan(10);
   });
 
+  test('a study’s evidence for a term is the weaker of Fisher’s test and the matched test', async () => {
+    const fields = 'replication { log10P } studies { test { fisher { log10P } matched { log10P } } }';
+    const terms = await server.nodes('comparison', BOTH, 'terms', fields, { args: 'filter: { minTested: 2 }' });
+    const tests = terms.flatMap(({ studies }) => studies.map(({ test }) => test));
+    expect(tests.some(({ fisher, matched }) => matched.log10P > fisher.log10P + 1)).toBe(true);
+    // Of two studies, the p of replication is the larger p (Benjamini and Heller 2008).
+    for (const { replication, studies } of terms) {
+      const all = studies.flatMap(({ test }) => [test.fisher.log10P, test.matched.log10P]);
+      expect(replication.log10P).toBeCloseTo(Math.max(...all), 9);
+    }
+  });
+
   test('a pair has its overlap and its effects, which are those of the studies’ own runs', async () => {
     const fields = `notes pairs { sharedSampleCount sameDirectionCount geneOverlap { universeSize sharedCount }
       effects(first: 1) { totalCount nodes { gene { symbol } first second } } }

@@ -11,17 +11,11 @@ import { insertRows } from '../../store/insertRows.js';
 import { Threads } from '../../Threads.js';
 import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
-import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
+import { saveLedger, saveSummary } from '../common/summaries.js';
+import type { BiclusteringSummary } from './BiclusteringSummary.js';
 import { describeBiclustering } from './describeBiclustering.js';
 import { enrichBiclusters } from './enrichBiclusters.js';
 import { type BiclusteringPlan, requestBiclustering } from './requestBiclustering.js';
-
-export interface BiclusteringSummary {
-  found: number;
-  significant: number;
-  accounting: Accounting;
-  emptyReason: string | null;
-}
 
 type Found = ReturnType<typeof smob>[number] & Partial<FoundBicluster>;
 

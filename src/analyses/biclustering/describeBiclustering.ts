@@ -2,7 +2,7 @@ import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
-import type { BiclusteringSummary } from './biclustering.js';
+import type { BiclusteringSummary } from './BiclusteringSummary.js';
 import type { BiclusteringPlan } from './requestBiclustering.js';
 
 export function describeBiclustering(

@@ -1,9 +1,17 @@
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Groups } from '../groups/Groups.js';
-import type { TrainingPlan } from './requestTraining.js';
+import type { Evaluation } from './splits.js';
 
 export interface ForestsPlan {
   matrix: MatrixPlan;
   groups: Groups;
   training: TrainingPlan;
+}
+
+export interface TrainingPlan {
+  evaluation: Evaluation;
+  forest: ForestSettings;
+  tuningTrials: number;
+  seed: number;
 }

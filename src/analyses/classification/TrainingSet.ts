@@ -3,7 +3,7 @@ import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { chunks, indexes, pick, sum } from '../../collections.js';
 import type { Design } from '../../methods/classification/partitionSubjects.js';
-import { type Tuning, tuneForest } from '../../methods/classification/tuneForest.js';
+import { tuneForest, type Tuning } from '../../methods/classification/tuneForest.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes, firstGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
@@ -12,7 +12,7 @@ import { type Progress, startPart } from '../../Progress.js';
 import type { Threads } from '../../Threads.js';
 import type { Groups } from '../groups/Groups.js';
 import { BIN_ROWS, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
-import type { TrainingPlan } from './requestTraining.js';
+import type { TrainingPlan } from './ForestsPlan.js';
 
 /** Trees that grow in one call share their passes over the bins, so a forest is divided no more than it must be. */
 const TREES_PER_PART = 25;

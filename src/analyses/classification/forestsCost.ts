@@ -1,7 +1,7 @@
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Cost } from '../../runs/requireFeasible.js';
-import type { TrainingPlan } from './requestTraining.js';
+import type { TrainingPlan } from './ForestsPlan.js';
 import { foldsOf } from './splits.js';
 
 /** Of one tree, for each sample and each gene that a node tries. */

@@ -4,7 +4,7 @@ import { pick, sortedSet } from '../../collections.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { loadIndex, selectByAspect } from '../geneSelection/chooseGenes.js';
 import { combineAspects } from '../geneSelection/combineAspects.js';
-import type { GeneSelectionPlan } from '../geneSelection/geneSelection.js';
+import type { GeneSelectionPlan } from '../geneSelection/GeneSelectionPlan.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import { type Evaluation, reportedColumns } from './splits.js';

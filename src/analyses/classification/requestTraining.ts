@@ -8,18 +8,12 @@ import { requireFraction, requireInput, requireRange } from '../../requireInput.
 import { counted, listed } from '../../wording.js';
 import { groupSizes, restrictGroups } from '../groups/Groups.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
-import { type Evaluation, trainingColumns } from './splits.js';
+import type { TrainingPlan } from './ForestsPlan.js';
+import { trainingColumns } from './splits.js';
 
 /** Below this the published limits leave most trees unsplit, and one test set is too small to measure anything. */
 const SMALL_TRAINING_SET = 100;
 const FOLDS = 5;
-
-export interface TrainingPlan {
-  evaluation: Evaluation;
-  forest: ForestSettings;
-  tuningTrials: number;
-  seed: number;
-}
 
 function resolveForest(input: ForestInput, trainingSamples: number): ForestSettings {
   const small = trainingSamples < SMALL_TRAINING_SET;

@@ -7,7 +7,7 @@ import { requireInput } from '../../requireInput.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import { counted, quote } from '../../wording.js';
 import { reportedColumns } from '../classification/splits.js';
-import type { GeneSelectionPlan } from '../geneSelection/geneSelection.js';
+import type { GeneSelectionPlan } from '../geneSelection/GeneSelectionPlan.js';
 import type { Groups } from '../groups/Groups.js';
 import type { PreclusteringPlan } from '../preclustering/requestPreclustering.js';
 import { findGeneSet, type PublicGeneSet } from './geneSets.js';

@@ -4,29 +4,12 @@ import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { saveSummary } from '../common/summaries.js';
 import { combineGenes, combineTerms, type ComparedTerm } from './combineContrasts.js';
-import { comparePairs, type ContrastPair, numberStudies } from './comparePairs.js';
+import { comparePairs, numberStudies } from './comparePairs.js';
+import type { ComparisonSummary } from './ComparisonSummary.js';
 import { describeComparison } from './describeComparison.js';
 import { loadContrast, type LoadedContrast } from './loadContrast.js';
 import { noteContrasts } from './noteContrasts.js';
 import { type ComparisonPlan, contrastRole, requestComparison } from './requestComparison.js';
-
-export interface Contrast extends Pick<LoadedContrast, 'datasetId' | 'levels' | 'enrichmentRunId' | 'testsRunId'> {
-  number: number;
-  independentStudy: number;
-}
-
-export interface ComparisonSummary {
-  contrasts: Contrast[];
-  pairs: ContrastPair[];
-  independentStudyCount: number;
-  geneThreshold: number;
-  termThreshold: number;
-  geneCount: number;
-  replicatedTermCount: number;
-  replicatedGeneCount: number;
-  notes: string[];
-  emptyReason: string | null;
-}
 
 function explainEmpty(terms: ComparedTerm[], independentStudyCount: number): string | null {
   if (terms.some(({ replicated }) => replicated)) return null;

@@ -1,7 +1,7 @@
 import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import { cite } from '../common/references.js';
-import type { ComparisonSummary } from './comparison.js';
+import type { ComparisonSummary } from './ComparisonSummary.js';
 import { type ComparisonPlan, contrastRole } from './requestComparison.js';
 
 export function describeComparison(

@@ -2,7 +2,7 @@ import type { GeneTest, TermTest } from '../../generated/prisma/client.js';
 import type { TermCounts } from '../../methods/comparison/termEvidence.js';
 import type { Database } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';
-import type { EnrichmentSummary } from '../enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { type CountingTests, isSignificantTerm } from './isSignificantTerm.js';
 import type { ContrastPlan } from './requestComparison.js';
 

@@ -5,7 +5,8 @@ import { describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import { describeGroups } from '../groups/describeGroups.js';
 import { Observations } from '../groups/Observations.js';
-import type { DifferentialExpressionPlan, DifferentialExpressionSummary } from './differentialExpression.js';
+import type { DifferentialExpressionPlan } from './DifferentialExpressionPlan.js';
+import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
 
 function describeCounts({ normalization }: MatrixPlan): { lowCount: string; transform: string } {
   const again =

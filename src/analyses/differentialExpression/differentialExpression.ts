@@ -1,6 +1,4 @@
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
-import type { Library } from '../../catalog/matrix/librarySizes.js';
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { indexes } from '../../collections.js';
@@ -11,34 +9,17 @@ import { insertRows } from '../../store/insertRows.js';
 import type { Database } from '../../store/Store.js';
 import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { saveRows } from '../common/geneSets.js';
-import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
-import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
-import { type Design, designOf } from '../groups/Design.js';
-import type { Groups } from '../groups/Groups.js';
+import { saveLedger, saveSummary } from '../common/summaries.js';
+import { chooseTest } from '../groups/chooseTest.js';
+import { designOf } from '../groups/Design.js';
 import { requestGroups } from '../groups/requestGroups.js';
 import { describeTests } from './describeTests.js';
+import type { DifferentialExpressionPlan } from './DifferentialExpressionPlan.js';
+import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
 import type { TestedGene } from './finishTests.js';
 import { testGenes } from './testGenes.js';
+import { countNormal } from './testNormality.js';
 import { testsCost } from './testsCost.js';
-import { countNormal, type NormalityCount } from './testNormality.js';
-
-export interface DifferentialExpressionPlan {
-  matrix: MatrixPlan;
-  groups: Groups;
-  choice: TestChoice;
-}
-
-export interface DifferentialExpressionSummary {
-  design: Design;
-  significantCount: number;
-  priorDegreesOfFreedom: number | null;
-  /** Of each observation; null unless the values are counts. */
-  libraries: Library[] | null;
-  shapiroWilk: NormalityCount;
-  dagostinoPearson: NormalityCount;
-  accounting: Accounting;
-  emptyReason: string | null;
-}
 
 const SIGNIFICANT = 0.05;
 

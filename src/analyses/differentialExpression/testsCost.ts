@@ -3,7 +3,7 @@ import { type MatrixSize, missingShare } from '../../catalog/matrix/matrixSize.j
 import type { Dataset } from '../../generated/prisma/client.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import { Observations } from '../groups/Observations.js';
-import type { DifferentialExpressionPlan } from './differentialExpression.js';
+import type { DifferentialExpressionPlan } from './DifferentialExpressionPlan.js';
 
 const SECONDS_PER_VALUE = 1e-7;
 const SECONDS_PER_PRODUCT = 2e-9;

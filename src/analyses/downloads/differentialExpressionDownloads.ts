@@ -2,10 +2,8 @@ import type { Run } from '../../generated/prisma/client.js';
 import { sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';
-import type {
-  DifferentialExpressionPlan,
-  DifferentialExpressionSummary,
-} from '../differentialExpression/differentialExpression.js';
+import type { DifferentialExpressionPlan } from '../differentialExpression/DifferentialExpressionPlan.js';
+import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
 import { Observations } from '../groups/Observations.js';
 import { GENE_COLUMNS, named, prefixed, pValue, spread, stored, WITH_GENE } from './columns.js';
 import { type Download, tableDownload } from './Download.js';

@@ -2,14 +2,14 @@ import { tableOf } from '../../formats/write/Table.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { sql } from '../../store/pagedList.js';
 import { loadSummary } from '../common/summaries.js';
-import type { EnrichmentSummary } from '../enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { GENE_COLUMNS, geneNames, named, stored, TERM_COLUMNS, WITH_GENE } from './columns.js';
 import { type Download, geneSetsDownload, tableDownload } from './Download.js';
 import { storedSets, storedTable } from './storedTable.js';
 import {
   FISHER_COLUMNS,
-  SCORED_COLUMNS,
   REPRESENTATIVE_COLUMN,
+  SCORED_COLUMNS,
   selectedGenesColumn,
   termTestsOf,
 } from './termTestColumns.js';

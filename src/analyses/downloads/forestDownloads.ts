@@ -1,10 +1,9 @@
 import { tableOf } from '../../formats/write/Table.js';
-import type { GeneSubset, Run } from '../../generated/prisma/client.js';
-import { Prisma } from '../../generated/prisma/client.js';
-import { type Sql, sql } from '../../store/pagedList.js';
+import { type GeneSubset, Prisma, type Run } from '../../generated/prisma/client.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 import type { ForestsSummary } from '../classification/saveForests.js';
 import { loadSummary } from '../common/summaries.js';
-import type { GeneSelectionSummary } from '../geneSelection/geneSelection.js';
+import type { GeneSelectionSummary } from '../geneSelection/GeneSelectionSummary.js';
 import {
   type Columns,
   GENE_COLUMNS,

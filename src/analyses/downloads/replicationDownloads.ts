@@ -1,8 +1,8 @@
 import type { Run } from '../../generated/prisma/client.js';
-import { type Sql, sql } from '../../store/pagedList.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 import { loadSummary } from '../common/summaries.js';
 import type { MatchingSummary } from '../matching/matching.js';
-import type { ReplicationSummary } from '../replication/replication.js';
+import type { ReplicationSummary } from '../replication/ReplicationSummary.js';
 import type { SetSource } from '../replication/SetSource.js';
 import { type Columns, geneNames, named, pValue, stored } from './columns.js';
 import { type Download, tableDownload } from './Download.js';

@@ -3,7 +3,7 @@ import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted, inProse, inWords } from '../../wording.js';
 import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
-import type { EnrichmentSummary } from './enrichment.js';
+import type { EnrichmentSummary } from './EnrichmentSummary.js';
 import type { EnrichmentPlan } from './requestEnrichment.js';
 
 function describeSelection(

@@ -1,14 +1,15 @@
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
 import { indexes, indexOfEach } from '../../collections.js';
-import type { AspectSummary, EnrichmentInput, EnrichmentSettings, IgnoredNames } from '../../generated/graphql.js';
+import type { EnrichmentInput, EnrichmentSettings } from '../../generated/graphql.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
-import { type Accounting, loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
-import type { DifferentialExpressionSummary } from '../differentialExpression/differentialExpression.js';
+import { loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
+import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
 import { describeEnrichment } from './describeEnrichment.js';
+import type { EnrichmentSummary } from './EnrichmentSummary.js';
 import { byFisherP, createEnricher, enrichCollection, retainedGenes, type TestedSet } from './enrichTerms.js';
 import { loadCandidates } from './loadCandidates.js';
 import { NameResolver } from './NameResolver.js';
@@ -17,22 +18,6 @@ import type { SelectedGenes } from './SelectedGenes.js';
 
 /** The gene set of the selected genes. After it come, for each aspect, those of them in its retained terms. */
 export const SELECTED_SET = 0;
-
-export interface EnrichmentSummary {
-  aspects: AspectSummary[];
-  testedCount: number;
-  unannotatedCount: number;
-  significantCount: number;
-  selectedCount: number;
-  capped: boolean;
-  /** Whether the matched test was made. */
-  matched: boolean;
-  testsRunId: number | null;
-  ignored: IgnoredNames[];
-  accounting: Accounting | null;
-  notes: string[];
-  emptyReason: string | null;
-}
 
 function explainEmpty(genes: SelectedGenes, tests: TestedSet[], settings: EnrichmentSettings): string | null {
   if (tests.some((test) => test.retained)) return null;

@@ -13,7 +13,7 @@ import { ASPECTS, createEnricher, retainedGenes } from '../enrichment/enrichTerm
 import { selectByScore } from '../enrichment/SelectedGenes.js';
 import { restrictGroups } from '../groups/Groups.js';
 import { combineAspects } from './combineAspects.js';
-import type { GeneSelectionPlan } from './geneSelection.js';
+import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
 
 export const geneIdsOf = ({ rows }: { rows: TestedGene['row'][] }): number[] => rows.map(({ gene }) => gene!.id);
 

@@ -2,7 +2,8 @@ import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted, inProse } from '../../wording.js';
 import { describeEvaluation, describeForests } from '../classification/describeForests.js';
 import { cite } from '../common/references.js';
-import type { GeneSelectionPlan, GeneSelectionSummary } from './geneSelection.js';
+import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
+import type { GeneSelectionSummary } from './GeneSelectionSummary.js';
 
 export function describeSelection(
   plan: GeneSelectionPlan,

@@ -1,23 +1,24 @@
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { pick } from '../../collections.js';
-import type { EnrichmentSettings, GeneSelectionInput, Venn } from '../../generated/graphql.js';
+import type { GeneSelectionInput } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
 import { requireRange } from '../../requireInput.js';
 import type { DividedAnalysis, RunRequest } from '../../runs/Analysis.js';
-import type { Cost } from '../../runs/requireFeasible.js';
 import { insertRows } from '../../store/insertRows.js';
 import { forestsCost, withTestsInFolds } from '../classification/forestsCost.js';
-import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { requestTraining } from '../classification/requestTraining.js';
-import { type ForestsSummary, saveForests } from '../classification/saveForests.js';
+import { saveForests } from '../classification/saveForests.js';
 import { reportedColumns } from '../classification/splits.js';
 import { loadSummary, saveSummary } from '../common/summaries.js';
-import { enrichment, type EnrichmentSummary } from '../enrichment/enrichment.js';
-import { chooseTest, type TestChoice } from '../groups/chooseTest.js';
+import { enrichment } from '../enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
+import { chooseTest } from '../groups/chooseTest.js';
 import { restrictGroups } from '../groups/Groups.js';
 import { requestGroups, requireGroupSizes } from '../groups/requestGroups.js';
 import { countVenn } from './combineAspects.js';
 import { describeSelection } from './describeSelection.js';
+import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
+import type { GeneSelectionSummary } from './GeneSelectionSummary.js';
 import {
   computeSelectionPart,
   divideSelection,
@@ -30,21 +31,6 @@ import {
 /** The fewest that can give p = 0.05. A large study gets fewer, since its forests are slow and its accuracies exact. */
 export const RANDOM_SETS = 19;
 const LARGE_STUDY = { samples: 1000, randomSets: 4 };
-
-export interface GeneSelectionPlan extends ForestsPlan {
-  annotationSetId: number;
-  choice: TestChoice;
-  settings: EnrichmentSettings;
-  randomSets: number;
-  cost: Cost;
-}
-
-export interface GeneSelectionSummary extends ForestsSummary {
-  subsetSizes: number[];
-  venn: Venn;
-  enrichmentRunId: number;
-  emptyReason: string | null;
-}
 
 export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPlan, Shared, Part, Kept, Output> = {
   name: 'GENE_SELECTION',

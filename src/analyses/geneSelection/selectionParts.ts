@@ -5,12 +5,12 @@ import type { Division, RunContext } from '../../runs/Analysis.js';
 import { evaluateFolds, reportForest } from '../classification/evaluateForests.js';
 import { growingSeconds, importanceSeconds } from '../classification/forestsCost.js';
 import { prepareForests } from '../classification/prepareForests.js';
-import { foldsOf, reportedColumns } from '../classification/splits.js';
 import type { Evaluated } from '../classification/saveForests.js';
+import { foldsOf, reportedColumns } from '../classification/splits.js';
 import { type BinnedRows, TrainingSet } from '../classification/TrainingSet.js';
 import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { chooseAsStored, chooseInFold, geneIdsOf, loadIndex, randomOrders } from './chooseGenes.js';
-import type { GeneSelectionPlan } from './geneSelection.js';
+import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
 
 /** A job has a cost of its own, which the folds of a small study would not repay one by one. */
 const MOST_FOLD_PARTS = 5;

@@ -2,7 +2,7 @@ import { AnnotationIndex, followedRelations } from '../../catalog/genes/Annotati
 import type { Gene, TermTest } from '../../generated/prisma/client.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { loadSummary } from '../common/summaries.js';
-import type { EnrichmentSummary } from '../enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { loadCandidates } from '../enrichment/loadCandidates.js';
 import { NameResolver } from '../enrichment/NameResolver.js';
 import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';

@@ -2,7 +2,7 @@ import type { DescribedSources } from '../../runs/Analysis.js';
 import { counted } from '../../wording.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
-import type { ReplicationSummary } from './replication.js';
+import type { ReplicationSummary } from './ReplicationSummary.js';
 import type { ReplicationPlan } from './requestReplication.js';
 import { setsInWords } from './SetSource.js';
 

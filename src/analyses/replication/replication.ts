@@ -10,11 +10,12 @@ import { insertRows } from '../../store/insertRows.js';
 import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
 import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
-import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
+import { saveLedger, saveSummary } from '../common/summaries.js';
 import { describeReplication } from './describeReplication.js';
-import { type FoundSet, type GeneKey, geneKey, loadFoundSets } from './loadFoundSets.js';
+import { type FoundSet, geneKey, type GeneKey, loadFoundSets } from './loadFoundSets.js';
+import type { ReplicationSummary } from './ReplicationSummary.js';
 import { type ReplicationPlan, requestReplication } from './requestReplication.js';
-import { type SetSource, setsInWords } from './SetSource.js';
+import { setsInWords } from './SetSource.js';
 
 const SIGNIFICANT = 0.05;
 const UNTESTED = {
@@ -25,18 +26,6 @@ const UNTESTED = {
   adjusted: null,
   randomSets: null,
 };
-
-export interface ReplicationSummary {
-  source: SetSource;
-  setCount: number;
-  testedCount: number;
-  replicatedCount: number;
-  sharedSampleCount: number;
-  /** The most that a set was compared with. */
-  randomSets: number;
-  accounting: Accounting;
-  emptyReason: string | null;
-}
 
 const keyOfRow = ({ gene, labels }: MatrixRow): GeneKey => geneKey(gene, labels[0]);
 

@@ -1,11 +1,11 @@
 import type { ContrastPair } from '../../analyses/comparison/comparePairs.js';
-import type { ComparisonSummary, Contrast } from '../../analyses/comparison/comparison.js';
 import type { EffectPair } from '../../analyses/comparison/comparisonLists.js';
+import type { ComparisonSummary, Contrast } from '../../analyses/comparison/ComparisonSummary.js';
 import type { ListedTermTest } from '../../analyses/enrichment/termTestList.js';
 import type { MatchingSummary } from '../../analyses/matching/matching.js';
 import type { ReleaseComparisonSummary } from '../../analyses/releaseComparison/releaseComparison.js';
 import type { ListedTermChange } from '../../analyses/releaseComparison/termChangeList.js';
-import type { ReplicationSummary } from '../../analyses/replication/replication.js';
+import type { ReplicationSummary } from '../../analyses/replication/ReplicationSummary.js';
 import type { StudyOutcome } from '../../generated/graphql.js';
 import type * as Stored from '../../generated/prisma/client.js';
 import type { OverlapCounts } from '../../methods/comparison/measureOverlap.js';

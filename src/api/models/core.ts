@@ -1,12 +1,12 @@
 // What resolvers return and receive for each GraphQL type, named after it. The rest are plain objects of its fields.
-import type { BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
+import type { BiclusteringSummary } from '../../analyses/biclustering/BiclusteringSummary.js';
 import type { Explanation } from '../../analyses/classification/explainSample.js';
 import type { ListedRow, PublicGeneSet } from '../../analyses/common/geneSets.js';
 import type { Accounting } from '../../analyses/common/summaries.js';
-import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
-import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/DifferentialExpressionSummary.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
 import type { ListedTermTest } from '../../analyses/enrichment/termTestList.js';
-import type { GeneSelectionSummary } from '../../analyses/geneSelection/geneSelection.js';
+import type { GeneSelectionSummary } from '../../analyses/geneSelection/GeneSelectionSummary.js';
 import type { Design } from '../../analyses/groups/Design.js';
 import type { PreclusteringSummary } from '../../analyses/preclustering/savePreclustering.js';
 import type { QualitySummary } from '../../analyses/quality/quality.js';

@@ -1,4 +1,5 @@
-import { biclustering, type BiclusteringSummary } from '../../analyses/biclustering/biclustering.js';
+import { biclustering } from '../../analyses/biclustering/biclustering.js';
+import type { BiclusteringSummary } from '../../analyses/biclustering/BiclusteringSummary.js';
 import { biclusterList } from '../../analyses/biclustering/biclusterList.js';
 import { geneSetRows } from '../../analyses/common/geneSets.js';
 import type { Resolvers } from '../../generated/graphql.js';

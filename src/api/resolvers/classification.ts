@@ -1,9 +1,10 @@
 import { classification } from '../../analyses/classification/classification.js';
 import { predictionList } from '../../analyses/classification/classificationLists.js';
-import { trainingColumns } from '../../analyses/classification/splits.js';
 import type { ForestsSummary } from '../../analyses/classification/saveForests.js';
-import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
-import { geneSelection, type GeneSelectionSummary, RANDOM_SETS } from '../../analyses/geneSelection/geneSelection.js';
+import { trainingColumns } from '../../analyses/classification/splits.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
+import { geneSelection, RANDOM_SETS } from '../../analyses/geneSelection/geneSelection.js';
+import type { GeneSelectionSummary } from '../../analyses/geneSelection/GeneSelectionSummary.js';
 import { pick, sum } from '../../collections.js';
 import type {
   ClassificationTuningArgs,

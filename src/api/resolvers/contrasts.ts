@@ -1,10 +1,11 @@
 import type { Evidence } from '../../analyses/comparison/combineContrasts.js';
-import { comparison, type ComparisonSummary } from '../../analyses/comparison/comparison.js';
+import { comparison } from '../../analyses/comparison/comparison.js';
 import * as lists from '../../analyses/comparison/comparisonLists.js';
+import type { ComparisonSummary } from '../../analyses/comparison/ComparisonSummary.js';
 import { isSignificantTerm } from '../../analyses/comparison/isSignificantTerm.js';
 import { heterogeneity, pooledEffect } from '../../analyses/comparison/pooledEffect.js';
-import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
-import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/DifferentialExpressionSummary.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
 import { pick } from '../../collections.js';
 import type { PValue, Resolvers, SetComparisonResolvers } from '../../generated/graphql.js';
 import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';

@@ -1,7 +1,5 @@
-import {
-  differentialExpression,
-  type DifferentialExpressionSummary,
-} from '../../analyses/differentialExpression/differentialExpression.js';
+import { differentialExpression } from '../../analyses/differentialExpression/differentialExpression.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/DifferentialExpressionSummary.js';
 import { geneTestList } from '../../analyses/differentialExpression/geneTestList.js';
 import type { NormalityTest, Resolvers } from '../../generated/graphql.js';
 import { fromJson } from '../../store/Store.js';

@@ -1,5 +1,6 @@
-import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/differentialExpression.js';
-import { enrichment, type EnrichmentSummary, SELECTED_SET } from '../../analyses/enrichment/enrichment.js';
+import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/DifferentialExpressionSummary.js';
+import { enrichment, SELECTED_SET } from '../../analyses/enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
 import { representedList, setTestList, testedGeneList } from '../../analyses/enrichment/termTestList.js';
 import type { Resolvers, SetTestResolvers } from '../../generated/graphql.js';
 import { oddsRatio } from '../../methods/statistics/oddsRatio.js';

@@ -1,4 +1,4 @@
-import type { ColumnUse } from '../../formats/columns/Column.js';
+import type { ColumnUse } from '../../formats/columns/ColumnUse.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { type ImportRequest, requestImport } from '../../runs/requestImport.js';

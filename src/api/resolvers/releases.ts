@@ -1,5 +1,5 @@
 import { termCell } from '../../analyses/comparison/comparisonLists.js';
-import type { EnrichmentSummary } from '../../analyses/enrichment/enrichment.js';
+import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
 import type { ListedTermTest } from '../../analyses/enrichment/termTestList.js';
 import {
   releaseComparison,

@@ -1,8 +1,9 @@
 import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
 import { matching, type MatchingSummary } from '../../analyses/matching/matching.js';
 import { matchList } from '../../analyses/matching/matchList.js';
-import { replication, type ReplicationSummary } from '../../analyses/replication/replication.js';
+import { replication } from '../../analyses/replication/replication.js';
 import { setReplicationList } from '../../analyses/replication/replicationLists.js';
+import type { ReplicationSummary } from '../../analyses/replication/ReplicationSummary.js';
 import type { SetSource } from '../../analyses/replication/SetSource.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Context } from '../Context.js';

@@ -27,7 +27,7 @@ function describeEvidence(line: Api.TermComparison | Api.SetComparison | Api.Gen
     studies: line.studies.map(({ outcome }) => MARKS[outcome]).join(''),
     'combined q': formatQ(line.combined),
     'replication q': formatQ(line.replication),
-    replicated: line.replicated ? 'yes' : 'no',
+    replicated: line.replicated,
     ...('gene' in line ? { "Hedges' g": line.effect?.estimate } : { 'odds ratio': line.oddsRatio?.estimate }),
     'I²': line.heterogeneity?.iSquared,
   };
@@ -62,7 +62,7 @@ export const comparisonView: ResultView<Api.Comparison> = {
       pairs.slice(0, SHOWN_PAIRS).map(({ first, second, effectCorrelation, geneOverlap, termOverlap }) => ({
         ...{ pair: `${first.number}, ${second.number}`, 'effect correlation': effectCorrelation },
         ...{ 'genes in both': geneOverlap.sharedCount, expected: Math.round(geneOverlap.expectedCount) },
-        ...{ 'log10 p': geneOverlap.pValue.log10P, 'terms in both': termOverlap.sharedCount },
+        ...{ p: formatP(geneOverlap.pValue), 'terms in both': termOverlap.sharedCount },
       })),
     ),
     titled(
@@ -109,7 +109,7 @@ export const matchingView: ResultView<Api.Matching> = {
           genes: `${firstCount}, ${secondCount}`,
           shared: sharedCount,
           Jaccard: jaccard,
-          mutual: mutual ? 'yes' : 'no',
+          mutual,
         },
         ...{ q: formatQ(pValue), first: nameGeneSet(first), second: nameGeneSet(second) },
       })),

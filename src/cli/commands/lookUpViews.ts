@@ -30,7 +30,7 @@ function describeCompared(line: Api.GeneComparison | Api.TermComparison): Record
     ...describeRun(line.run),
     'significant in': `${line.significantCount} of ${line.testedCount}`,
     'combined q': formatQ(line.combined),
-    replicated: line.replicated ? 'yes' : 'no',
+    replicated: line.replicated,
   };
 }
 
@@ -92,7 +92,7 @@ export const termView: ResultView<Api.Term> = {
         selected: `${selectedCount}/${annotatedCount}`,
         p: formatP(fisher),
         q: formatQ(fisher),
-        retained: retained ? 'yes' : 'no',
+        retained,
       },
     })),
     section('Subclasses', term.subclasses, ({ run, id, geneCount, icc }) => ({

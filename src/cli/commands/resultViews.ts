@@ -1,6 +1,6 @@
 import { sum } from '../../collections.js';
 import type * as Api from '../../generated/graphql.js';
-import { counted, inWords } from '../../wording.js';
+import { counted, inDigits, inWords } from '../../wording.js';
 import { type Cell, formatCell, formatP, formatQ, table } from '../output.js';
 
 type Lines = (string | false | null | undefined)[];
@@ -20,9 +20,9 @@ function shellWord(text: string): string {
 const accountingView: ResultView<Api.Accounting> = {
   fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
   describe: ({ samplesRead, samplesUsed, rowsRead, analysed, exclusions, notes }) => [
-    `Analysed ${analysed} of ${counted(rowsRead, 'row')} in ${samplesUsed} of ${counted(samplesRead, 'sample')}.`,
+    `Analysed ${inDigits(analysed)} of ${counted(rowsRead, 'row')} in ${inDigits(samplesUsed)} of ${counted(samplesRead, 'sample')}.`,
     exclusions.length > 0 &&
-      `Left out: ${exclusions.map(({ reason, count }) => `${count} ${inWords(reason)}`).join(', ')}.`,
+      `Left out: ${exclusions.map(({ reason, count }) => `${inDigits(count)} ${inWords(reason)}`).join(', ')}.`,
     ...notes,
   ],
 };

@@ -2,6 +2,7 @@ import { quote } from '../../wording.js';
 import type { Row } from '../table/findHeader.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
+import type { ColumnUse } from './ColumnUse.js';
 
 /** A column of a table, as far as its first rows show it. */
 export interface Column {
@@ -10,12 +11,6 @@ export interface Column {
   heading: string | null;
   /** Its first cells that are not missing. */
   cells: string[];
-}
-
-/** What a column is taken for, as a preview or a refusal shows it. */
-export interface ColumnUse {
-  name: string;
-  role: 'LABELS' | 'VALUES' | 'SET_ASIDE' | 'DOUBTFUL';
 }
 
 /** The user's word on the columns of a table, each by its heading or its number. */

@@ -1,6 +1,6 @@
 import type { Progress } from '../../Progress.js';
-import type { ColumnUse, StatedColumns } from '../columns/Column.js';
-import type { ValueKind } from '../inferValueKind.js';
+import type { StatedColumns } from '../columns/Column.js';
+import type { ColumnUse } from '../columns/ColumnUse.js';
 import type { InputFile } from '../InputFile.js';
 import type { SampleAttribute } from '../samples/SampleAttribute.js';
 
@@ -63,3 +63,5 @@ export interface MatrixOptions extends StatedColumns {
   /** Told of work that does not show in the reading of a file's bytes. */
   progress?: Progress;
 }
+
+export type ValueKind = 'COUNTS' | 'LINEAR' | 'LOG';

@@ -1,8 +1,8 @@
 import { listed, quote } from '../../wording.js';
 import { FormatError } from '../FormatError.js';
-import type { ValueKind } from '../inferValueKind.js';
 import { simplify } from '../table/headings.js';
 import type { Table } from '../table/Table.js';
+import type { ValueKind } from './Matrix.js';
 
 /** What a quantifier writes for one sample: a column for each way to measure it. */
 export interface SampleFileFormat {

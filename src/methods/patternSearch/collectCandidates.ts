@@ -3,10 +3,10 @@ import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
 import type { Candidate } from './climbOnce.js';
-import type { SearchOptions } from './findBiclusters.js';
 import { liesIn } from './liesIn.js';
 import { refineSeed } from './refineSeed.js';
 import { type Search, SEED_FROM_GENE, SEED_FROM_PAIRS } from './searchKernels.js';
+import type { SearchOptions } from './SearchOptions.js';
 import type { Seed } from './seedFromConditions.js';
 import { drawConditions } from './seedFromGene.js';
 

@@ -8,6 +8,7 @@ import { collectCandidates } from './collectCandidates.js';
 import { liesIn } from './liesIn.js';
 import { meritOf } from './refineSeed.js';
 import { DESCRIBE_GENES, JUDGE_BICLUSTER, type JudgedBicluster, type Search } from './searchKernels.js';
+import type { SearchOptions } from './SearchOptions.js';
 
 const SIGNIFICANT_LOG10_P = Math.log10(0.05);
 const GENES_PER_BATCH = 500;
@@ -16,17 +17,6 @@ const JUDGED_PER_THREAD = 4;
 
 /** The four measures take inverted genes as they are, not mirrored. */
 export interface FoundBicluster extends JudgedBicluster, BiclusterMeasures {}
-
-export interface SearchOptions {
-  /** The most biclusters to return. */
-  readonly count: number;
-  readonly seed: number;
-  /** Whether a bicluster may hold genes that mirror its pattern. */
-  readonly inverted: boolean;
-  /** With more than one, the matrix should be on shared memory. */
-  readonly threads: Threads;
-  readonly onProgress?: (fraction: number) => void;
-}
 
 /**
  * Biclusters of a genes × conditions matrix in which the genes follow one profile, each at its own level and slope;

@@ -8,7 +8,8 @@ import { TextField } from '../forms/fields.js';
 import { type DatasetImportInput, ImportDatasetDocument, type ReadingFragment } from '../generated/operations.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { Card } from '../parts/Card.js';
-import type { Naming } from './DatasetImport.js';
+
+export type Naming = Partial<Pick<DatasetImportInput, 'name' | 'study' | 'description'>>;
 
 /** "liver" for "liver.counts.tsv.gz", and the folder's name for a file in one. */
 export const nameAfter = (fileName: string): string => fileName.split('/')[0].replace(/(_series_matrix)?\..*$/, '');

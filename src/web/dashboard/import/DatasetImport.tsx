@@ -7,15 +7,13 @@ import { type DatasetImportInput, PreviewDatasetDocument } from '../generated/op
 import { Boundary } from '../parts/Boundary.js';
 import { ErrorNotice } from '../parts/Notice.js';
 import { ColumnChoice } from './ColumnChoice.js';
-import { Confirm } from './Confirm.js';
+import { Confirm, type Naming } from './Confirm.js';
 import { DropZone } from './DropZone.js';
 import { FileList } from './FileList.js';
 import { ImportState, useLiveImport } from './ImportState.js';
 import { Preview } from './Preview.js';
 import { ReadingOptions } from './ReadingOptions.js';
 import { useUploader } from './useUploader.js';
-
-export type Naming = Partial<Pick<DatasetImportInput, 'name' | 'study' | 'description'>>;
 
 /** A preview, and the very input that it was made from; that is what gets imported. */
 interface Previewed {

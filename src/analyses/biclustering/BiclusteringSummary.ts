@@ -1,0 +1,8 @@
+import type { Accounting } from '../common/summaries.js';
+
+export interface BiclusteringSummary {
+  found: number;
+  significant: number;
+  accounting: Accounting;
+  emptyReason: string | null;
+}

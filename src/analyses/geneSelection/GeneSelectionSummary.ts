@@ -1,0 +1,9 @@
+import type { Venn } from '../../generated/graphql.js';
+import type { ForestsSummary } from '../classification/saveForests.js';
+
+export interface GeneSelectionSummary extends ForestsSummary {
+  subsetSizes: number[];
+  venn: Venn;
+  enrichmentRunId: number;
+  emptyReason: string | null;
+}
