@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { groupBy, indexes } from '../../dist/collections.js';
+import { groupBy, indexes } from '../../dist/base/collections.js';
 import { highestRow } from '../../dist/catalog/matrix/mergeRows.js';
 import { readGeneInfo } from '../../dist/formats/readGeneInfo.js';
 import { matrixFromRows, rowOf } from '../../dist/methods/DenseMatrix.js';

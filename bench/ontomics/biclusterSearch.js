@@ -1,7 +1,7 @@
+import { Threads } from '../../dist/base/Threads.js';
 import { PUBLISHED_SMOB, smob } from '../../dist/methods/biclustering/smob.js';
 import { matrixFromRows } from '../../dist/methods/DenseMatrix.js';
 import { findBiclusters } from '../../dist/methods/patternSearch/findBiclusters.js';
-import { Threads } from '../../dist/Threads.js';
 import { readRows } from '../readInputs.js';
 import { timed } from './timed.js';
 

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import { groupBy } from '../collections.js';
+import { groupBy } from '../base/collections.js';
 import { Prisma } from '../generated/prisma/client.js';
 import { sql, type Sql } from '../store/pagedList.js';
 import type { Database } from '../store/Store.js';

@@ -1,9 +1,9 @@
 import { METHOD_VERSIONS } from '../analyses/analyses.js';
+import { chunks, pick } from '../base/collections.js';
+import { requireRange } from '../base/requireInput.js';
 import { loadAttributes, type StoredAttribute } from '../catalog/samples/SampleTable.js';
-import { chunks, pick } from '../collections.js';
 import type { PageInfo } from '../generated/graphql.js';
 import type { Sample } from '../generated/prisma/client.js';
-import { requireRange } from '../requireInput.js';
 import { importList, runList, type StoredImport, type StoredRun } from '../runs/taskLists.js';
 import type { TaskWatcher } from '../runs/TaskWatcher.js';
 import type { DiskKeeper } from '../store/disk/DiskKeeper.js';

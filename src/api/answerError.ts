@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler } from 'express';
-import { OntomicsError } from '../OntomicsError.js';
-import { readSettings } from '../settings.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { readSettings } from '../base/settings.js';
 import { noteErrors } from './monitoring/observeRequests.js';
 import { describeError, httpStatusOf } from './presentError.js';
 

@@ -1,7 +1,7 @@
+import { OntomicsError } from '../base/OntomicsError.js';
+import { keyOf } from '../base/publicIds.js';
+import { requireRange } from '../base/requireInput.js';
 import type { Task } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
-import { keyOf } from '../publicIds.js';
-import { requireRange } from '../requireInput.js';
 import { isUnfinished } from '../runs/TaskWatcher.js';
 import type { Context } from './Context.js';
 

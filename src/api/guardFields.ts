@@ -9,8 +9,8 @@ import {
   isListType,
   isObjectType,
 } from 'graphql';
+import { log } from '../base/log.js';
 import type { Role } from '../generated/prisma/client.js';
-import { log } from '../log.js';
 import { requiredRole, requireRole } from './access/roles.js';
 import type { Context } from './Context.js';
 import { inTimeSlices } from './limits/inTimeSlices.js';

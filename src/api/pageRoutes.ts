@@ -1,5 +1,5 @@
 import express, { type RequestHandler, Router } from 'express';
-import { packagePath } from '../packageFiles.js';
+import { packagePath } from '../base/packageFiles.js';
 
 /** The addresses that the dashboard's own router takes. */
 const DASHBOARD_PATHS = /^\/($|(datasets|genes|imports?|new|runs|search|terms)(\/|$))/;

@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { log, logFault } from '../log.js';
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import { log, logFault } from '../base/log.js';
+import { type ErrorCode, OntomicsError } from '../base/OntomicsError.js';
 import { deletedMeanwhile, explainForUser, isUnavailable, unavailable } from '../store/databaseErrors.js';
 import type { Context } from './Context.js';
 

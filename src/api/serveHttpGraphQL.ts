@@ -9,9 +9,9 @@ import { ApolloServerPluginDrainHttpServer } from '@apollo/server/plugin/drainHt
 import { expressMiddleware } from '@as-integrations/express5';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import { getOperationAST, GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
-import { log } from '../log.js';
-import { requireInput } from '../requireInput.js';
-import { readSettings } from '../settings.js';
+import { log } from '../base/log.js';
+import { requireInput } from '../base/requireInput.js';
+import { readSettings } from '../base/settings.js';
 import type { Context } from './Context.js';
 import { type GraphQLRequest, parseWithinLimits } from './limits/parseWithinLimits.js';
 import { noteErrors } from './monitoring/observeRequests.js';

@@ -4,8 +4,8 @@ import { type ExecutionArgs, GraphQLError, type GraphQLFormattedError, type Grap
 import { CloseCode, type Context as SocketContext, type Disposable, type SubscribePayload } from 'graphql-ws';
 import { type Extra, useServer } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { OntomicsError } from '../OntomicsError.js';
-import { readSettings } from '../settings.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { readSettings } from '../base/settings.js';
 import type { Gate } from './access/Gate.js';
 import type { Caller } from './access/roles.js';
 import { watchAccess } from './access/watchAccess.js';

@@ -1,5 +1,5 @@
 import type { RequestHandler } from 'express';
-import { requireInput, requireName } from '../requireInput.js';
+import { requireInput, requireName } from '../base/requireInput.js';
 import type { Store } from '../store/Store.js';
 import { refuseLargeUpload, saveUpload } from '../store/uploads.js';
 

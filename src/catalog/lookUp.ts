@@ -1,7 +1,7 @@
+import { OntomicsError } from '../base/OntomicsError.js';
+import { unknownName } from '../base/wording.js';
 import type { AnnotationSet, Collection, Dataset, Ontology, Study } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
 import { type Database, isUniqueViolation } from '../store/Store.js';
-import { unknownName } from '../wording.js';
 
 const NAMES = { select: { name: true }, orderBy: { name: 'asc' } } as const;
 

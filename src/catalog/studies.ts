@@ -1,5 +1,5 @@
+import { requireName } from '../base/requireInput.js';
 import type { Study } from '../generated/prisma/client.js';
-import { requireName } from '../requireInput.js';
 import type { Database } from '../store/Store.js';
 import { claimName, requireStudy } from './lookUp.js';
 

@@ -1,5 +1,5 @@
+import { requireName } from '../base/requireInput.js';
 import type { Dataset, ValueKind } from '../generated/prisma/client.js';
-import { requireName } from '../requireInput.js';
 import type { Store } from '../store/Store.js';
 import { correctValueKind } from './import/correctValueKind.js';
 import { claimName } from './lookUp.js';

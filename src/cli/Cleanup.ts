@@ -1,4 +1,4 @@
-import { logFault } from '../log.js';
+import { logFault } from '../base/log.js';
 
 /** What a command must undo before the process ends, whether it finishes, fails or is interrupted. */
 export class Cleanup {

@@ -3,7 +3,7 @@ import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Agent, type Dispatcher, request } from 'undici';
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import { type ErrorCode, OntomicsError } from '../base/OntomicsError.js';
 
 const UPLOAD_CHUNK_BYTES = 2 ** 20;
 /** By default an answer may take five minutes, but an upload on a slow line or a large matrix takes longer. */

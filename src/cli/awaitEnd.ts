@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Presets, SingleBar } from 'cli-progress';
+import { type ErrorCode, OntomicsError } from '../base/OntomicsError.js';
 import type { RunError, RunStatus } from '../generated/graphql.js';
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
 import type { Client } from './Client.js';
 
 interface State {

@@ -1,4 +1,4 @@
-import { readSettings } from '../settings.js';
+import { readSettings } from '../base/settings.js';
 import { cleanup } from './Cleanup.js';
 import { Client } from './Client.js';
 import { findServer } from './serverNotice.js';

@@ -1,5 +1,5 @@
-import { OntomicsError } from '../OntomicsError.js';
-import { packagePath } from '../packageFiles.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { packagePath } from '../base/packageFiles.js';
 import type { Client } from './Client.js';
 import { type FileImport, importFiles } from './importFiles.js';
 

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
-import { OntomicsError } from '../OntomicsError.js';
-import { listed } from '../wording.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { listed } from '../base/wording.js';
 import { printable } from './output.js';
 
 export interface DataFile {

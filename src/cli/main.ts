@@ -1,22 +1,22 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
 import { Command } from 'commander';
-import { OntomicsError } from '../OntomicsError.js';
-import { PROGRAM_VERSION } from '../packageFiles.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { PROGRAM_VERSION } from '../base/packageFiles.js';
 import { cleanup } from './Cleanup.js';
+import { addBackupCommands } from './commands/backup.js';
+import { addCompareCommands } from './commands/compare.js';
 import { addDeleteCommands } from './commands/delete.js';
 import { addEditCommands } from './commands/edit.js';
+import { addExportCommands } from './commands/export.js';
+import { addFetchCommands } from './commands/fetch.js';
 import { addImportCommands } from './commands/import.js';
 import { addListCommands } from './commands/list.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRunCommands } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
-import { addCompareCommands } from './commands/compare.js';
-import { addExportCommands } from './commands/export.js';
-import { addFetchCommands } from './commands/fetch.js';
 import { addTokenCommands } from './commands/token.js';
 import { addWorkerCommand } from './commands/worker.js';
-import { addBackupCommands } from './commands/backup.js';
 import { readGeneListOptions } from './geneListArgument.js';
 import { printable } from './output.js';
 

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { requireInput } from '../requireInput.js';
+import { requireInput } from '../base/requireInput.js';
 import { cleanup } from './Cleanup.js';
 
 /** Gives a file its name only once its last byte has come, so that a failure leaves neither a part nor a loss. */

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import envPaths from 'env-paths';
-import { readSettings } from '../settings.js';
+import { readSettings } from '../base/settings.js';
 
 export interface StoreOptions {
   dataDir?: string;

@@ -1,4 +1,4 @@
-import { OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 import type { ColumnUse } from './columns/ColumnUse.js';
 import type { InputFile } from './InputFile.js';
 

@@ -1,6 +1,6 @@
+import { listed } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
-import { listed } from '../wording.js';
 
 /** A sample sheet that names none of the matrix's samples. If `entries` are its row labels, its samples are in rows. */
 export class NoMatchingSamplesError extends FormatError {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 
 /** A temporary file that has no name once it is open, so that not even a killed process leaves it behind. */
 export class ScratchFile {

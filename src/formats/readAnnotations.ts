@@ -1,12 +1,12 @@
-import { isComment, items, leadingTaxon, optional, readCells, type TabbedFormat } from './annotations/TabbedFormat.js';
+import { counted } from '../base/wording.js';
 import { readTermTable } from './annotations/readTermTable.js';
+import { isComment, items, leadingTaxon, optional, readCells, type TabbedFormat } from './annotations/TabbedFormat.js';
 import { TaxonFilter } from './annotations/TaxonFilter.js';
 import type { InputFile } from './InputFile.js';
 import { asText } from './inspectFile.js';
 import { refuseManyEntries } from './refuseExcess.js';
 import type { Line } from './text/LineSplitter.js';
 import { readLines } from './text/readLines.js';
-import { counted } from '../wording.js';
 
 export interface AnnotatedGene {
   /** "NCBIGene" for gene2go, the first column of a GAF, and `OWN_NAMESPACE` for a table. */

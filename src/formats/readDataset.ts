@@ -1,5 +1,5 @@
-import { compareText } from '../collections.js';
-import { listed } from '../wording.js';
+import { compareText } from '../base/collections.js';
+import { listed } from '../base/wording.js';
 import { describeSamples, findOwnSheet, namedInSheets } from './dataset/describeSamples.js';
 import { joinMatrices } from './dataset/joinMatrices.js';
 import { sortFiles } from './dataset/sortFiles.js';

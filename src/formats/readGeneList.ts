@@ -1,4 +1,4 @@
-import { counted, listed, quote } from '../wording.js';
+import { counted, listed, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { asText } from './inspectFile.js';

@@ -1,3 +1,4 @@
+import { counted, listed, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { asText } from './inspectFile.js';
@@ -11,7 +12,6 @@ import { RowJoiner } from './table/RowJoiner.js';
 import { detach } from './text/detach.js';
 import type { Line } from './text/LineSplitter.js';
 import { readLines } from './text/readLines.js';
-import { counted, listed, quote } from '../wording.js';
 
 export interface GmtSet {
   name: string;

@@ -1,4 +1,4 @@
-import { listed, quote } from '../wording.js';
+import { listed, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import { readSeries } from './geo/readSeries.js';
 import { readHdf5Matrix } from './hdf5/readHdf5Matrix.js';

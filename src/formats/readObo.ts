@@ -1,10 +1,10 @@
+import { counted, joined, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import { findCycle } from './ontology/findCycle.js';
 import type { Aspect, OboTerm, Relation } from './ontology/OboTerm.js';
 import { plainValue, quotedValue, readStanzas, type Stanza } from './ontology/readStanzas.js';
 import { refuseManyEntries } from './refuseExcess.js';
-import { counted, joined, quote } from '../wording.js';
 
 export type { OboTerm };
 

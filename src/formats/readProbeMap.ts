@@ -1,6 +1,7 @@
+import { counted, listed, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
-import type { InputFile } from './InputFile.js';
 import { openPlatformTable } from './geo/openPlatformTable.js';
+import type { InputFile } from './InputFile.js';
 import { type InspectedFile, inspectFile } from './inspectFile.js';
 import { MAX_ROWS } from './limits.js';
 import { tooLarge } from './refuseExcess.js';
@@ -8,7 +9,6 @@ import { matchCount, matchNames } from './samples/matchNames.js';
 import { isAnonymous, isLabelHeading, isTotal, shapeOf, simplify } from './table/headings.js';
 import { Table } from './table/Table.js';
 import { detach } from './text/detach.js';
-import { counted, listed, quote } from '../wording.js';
 
 export interface ProbeMap {
   /** The heading of the column that the identifiers came from. */

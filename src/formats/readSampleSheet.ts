@@ -1,5 +1,5 @@
-import { groupBy, indexes, pick } from '../collections.js';
-import { counted, joined, listed, quote } from '../wording.js';
+import { groupBy, indexes, pick } from '../base/collections.js';
+import { counted, joined, listed, quote } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import type { StudyTitle } from './matrix/Matrix.js';

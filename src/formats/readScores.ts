@@ -1,4 +1,4 @@
-import { listed, quote } from '../wording.js';
+import { listed, quote } from '../base/wording.js';
 import { readColumns } from './columns/Column.js';
 import { findLabels } from './columns/findLabels.js';
 import { FormatError } from './FormatError.js';

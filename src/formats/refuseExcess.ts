@@ -1,4 +1,4 @@
-import { counted } from '../wording.js';
+import { counted } from '../base/wording.js';
 import { FormatError } from './FormatError.js';
 import type { InputFile } from './InputFile.js';
 import {

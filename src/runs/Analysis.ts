@@ -1,9 +1,9 @@
+import type { Progress } from '../base/Progress.js';
+import type { Threads } from '../base/Threads.js';
 import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
 import type { AnnotationSet, Collection, Dataset, Ontology } from '../generated/prisma/client.js';
-import type { Progress } from '../Progress.js';
 import type { Database, Store } from '../store/Store.js';
 import type { Cost } from './requireFeasible.js';
-import type { Threads } from '../Threads.js';
 
 export interface RunContext {
   store: Store;

@@ -1,6 +1,6 @@
+import type { OntomicsError } from '../base/OntomicsError.js';
 import type { Task } from '../generated/prisma/client.js';
-import type { OntomicsError } from '../OntomicsError.js';
-import { type Sql, sql } from '../store/pagedList.js';
+import { sql, type Sql } from '../store/pagedList.js';
 import type { Database, Store } from '../store/Store.js';
 import { IS_SUSPECT } from './jobFlags.js';
 import { gatherProgress, IS_DIVIDED, PROGRESS_SHARES } from './parts.js';

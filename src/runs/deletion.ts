@@ -1,3 +1,5 @@
+import { OntomicsError } from '../base/OntomicsError.js';
+import { counted, inProse } from '../base/wording.js';
 import {
   requireAnnotationSet,
   requireCollection,
@@ -6,12 +8,10 @@ import {
   requireStudy,
 } from '../catalog/lookUp.js';
 import { Prisma } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
 import { deletedMeanwhile } from '../store/databaseErrors.js';
 import { deleteInSteps } from '../store/disk/deleteInSteps.js';
 import { sql } from '../store/pagedList.js';
 import type { Database, Store } from '../store/Store.js';
-import { counted, inProse } from '../wording.js';
 import { DELETION_CHANNEL } from './TaskWatcher.js';
 
 /** A step of a delete touches about 8 MiB. */

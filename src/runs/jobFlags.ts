@@ -1,7 +1,7 @@
 // A job's flags say what its task needs. A worker passes over the flags that it has no room for.
-import { indexes } from '../collections.js';
+import { indexes } from '../base/collections.js';
 import { Prisma } from '../generated/prisma/client.js';
-import { type Sql, sql } from '../store/pagedList.js';
+import { sql, type Sql } from '../store/pagedList.js';
 
 /** Costs are rounded up to a power of two, from 1 to 2 to this. */
 const LARGEST_EXPONENT = 24;

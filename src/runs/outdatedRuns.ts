@@ -1,8 +1,8 @@
 // A run is outdated when asking again would give another key, or when a run that it names by id is outdated. That is
 // found out by asking again. The verdict is kept until a dataset of the run is edited or a method changes.
-import { OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 import { digestOf } from '../store/digestOf.js';
-import { type Sql, sql } from '../store/pagedList.js';
+import { sql, type Sql } from '../store/pagedList.js';
 import type { Database } from '../store/Store.js';
 import type { Analysis, RunRequest } from './Analysis.js';
 import { askedInputOf, datasetsOf, loadAskedInputs } from './askedInputs.js';

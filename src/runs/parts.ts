@@ -1,6 +1,6 @@
 // A divided run stays RUNNING, but without a worker or a heartbeat. Its work is done by hidden tasks: a PART for each
 // part, and a COMBINATION that waits for those, stores the result and ends the run.
-import { sum } from '../collections.js';
+import { sum } from '../base/collections.js';
 import { sql } from '../store/pagedList.js';
 import { writePartData } from '../store/partData.js';
 import type { Database } from '../store/Store.js';

@@ -1,13 +1,13 @@
+import { requireInput, requireName, requireRange } from '../base/requireInput.js';
+import { counted } from '../base/wording.js';
+import type { DatasetImport } from '../catalog/import/DatasetScan.js';
 import type { AnnotationsImport } from '../catalog/import/importAnnotations.js';
 import type { CollectionImport } from '../catalog/import/importCollection.js';
-import type { DatasetImport } from '../catalog/import/DatasetScan.js';
 import type { OntologyImport } from '../catalog/import/importOntology.js';
 import { nameTaken, requireOntology } from '../catalog/lookUp.js';
 import { MAX_FILES } from '../formats/limits.js';
-import { requireInput, requireName, requireRange } from '../requireInput.js';
 import { type Database, type Store, toJson } from '../store/Store.js';
 import { requireUploads } from '../store/uploads.js';
-import { counted } from '../wording.js';
 import { dispatchTasks } from './dispatchTasks.js';
 
 export type ImportRequest =

@@ -1,4 +1,4 @@
-import { PROGRAM_VERSION } from '../packageFiles.js';
+import { PROGRAM_VERSION } from '../base/packageFiles.js';
 import { type Database, type Store, toJson } from '../store/Store.js';
 import type { RunRequest } from './Analysis.js';
 import { askedInputOf, datasetsOf } from './askedInputs.js';

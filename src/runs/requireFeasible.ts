@@ -1,5 +1,5 @@
-import { OntomicsError } from '../OntomicsError.js';
-import { readSettings } from '../settings.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { readSettings } from '../base/settings.js';
 
 /** A rough estimate of what a run needs. */
 export interface Cost {

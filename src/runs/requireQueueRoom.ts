@@ -1,7 +1,7 @@
-import { OntomicsError } from '../OntomicsError.js';
-import { readSettings } from '../settings.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { readSettings } from '../base/settings.js';
+import { counted } from '../base/wording.js';
 import type { Database } from '../store/Store.js';
-import { counted } from '../wording.js';
 
 /** Refuses a further run while too many are queued. */
 export async function requireQueueRoom(db: Database): Promise<void> {

@@ -1,4 +1,4 @@
-import { type ErrorCode, OntomicsError } from '../OntomicsError.js';
+import { type ErrorCode, OntomicsError } from '../base/OntomicsError.js';
 
 /** PostgreSQL's connection exceptions, shutdowns and full house, and Prisma's codes for the same. */
 const UNAVAILABLE_CODES =

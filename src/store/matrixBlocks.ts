@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type pg from 'pg';
-import { chunks } from '../collections.js';
+import { chunks } from '../base/collections.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import type { Progress } from '../base/Progress.js';
 import type { Dataset } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
-import type { Progress } from '../Progress.js';
 import { deletedMeanwhile } from './databaseErrors.js';
 import { readBytes } from './readBytes.js';
 import { connectionOf, type Database, diskOf } from './Store.js';

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type pg from 'pg';
-import { OntomicsError } from '../OntomicsError.js';
-import { packagePath } from '../packageFiles.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { packagePath } from '../base/packageFiles.js';
 
 // The lock and the table are Prisma Migrate's, so `prisma migrate deploy` works on the same database.
 export const MIGRATION_LOCK = 72707369;

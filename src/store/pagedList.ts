@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { OntomicsError } from '../base/OntomicsError.js';
 import { Prisma } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
 import type { Database } from './Store.js';
 
 export const { sql } = Prisma;

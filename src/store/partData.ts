@@ -1,6 +1,6 @@
 // What the parts of a run hand on to each other. It goes through the database, so that workers need no shared disk.
+import { OntomicsError } from '../base/OntomicsError.js';
 import type { PartRole } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
 import { readBytes } from './readBytes.js';
 import { deserialize, serialize } from './serialization.js';
 import { connectionOf, type Database, diskOf, type Store } from './Store.js';

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
-import { sum } from '../collections.js';
+import { sum } from '../base/collections.js';
 
 // The framing of one field in COPY's binary format: file header, field count and field length; then the end mark.
 const LEADING_BYTES = 19 + 2 + 4;

@@ -1,4 +1,4 @@
-import { OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 import { parameterOf, withParameter } from './storeUrl.js';
 import { withSession } from './withSession.js';
 

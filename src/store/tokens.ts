@@ -1,6 +1,6 @@
+import { OntomicsError } from '../base/OntomicsError.js';
+import { unknownName } from '../base/wording.js';
 import type { Role, Token } from '../generated/prisma/client.js';
-import { OntomicsError } from '../OntomicsError.js';
-import { unknownName } from '../wording.js';
 import { digestOfSecret, newSecret } from './secrets.js';
 import { type Database, isUniqueViolation, type Store } from './Store.js';
 

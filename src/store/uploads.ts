@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import { OntomicsError } from '../base/OntomicsError.js';
 import type { InputFile } from '../formats/InputFile.js';
-import { OntomicsError } from '../OntomicsError.js';
 import { deleteInSteps } from './disk/deleteInSteps.js';
-import { type Sql, sql } from './pagedList.js';
+import { sql, type Sql } from './pagedList.js';
 import { readBytes } from './readBytes.js';
 import type { Database, Store } from './Store.js';
 

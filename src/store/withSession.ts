@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { OntomicsError } from '../OntomicsError.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 import { OLDEST_MAJOR_VERSION } from './cluster/findPrograms.js';
 import { SESSION_SETTINGS } from './sessionSettings.js';
 import { parameterOf } from './storeUrl.js';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { log, logFault } from '../log.js';
-import { OntomicsError } from '../OntomicsError.js';
+import { log, logFault } from '../base/log.js';
+import { OntomicsError } from '../base/OntomicsError.js';
 import { dispatchTasks } from '../runs/dispatchTasks.js';
 import { recoverLostWork } from '../runs/recoverLostWork.js';
 import { appliedMigrations, readMigrations } from '../store/migrations.js';

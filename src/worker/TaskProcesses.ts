@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { packagePath } from '../packageFiles.js';
+import { packagePath } from '../base/packageFiles.js';
 import type { Assignment, Outcome, ProgressReport } from './messages.js';
 
 /** A process that has been used is ended after this long without work, which returns its memory. */

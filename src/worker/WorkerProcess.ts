@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { logFault } from '../log.js';
-import { packagePath } from '../packageFiles.js';
+import { logFault } from '../base/log.js';
+import { packagePath } from '../base/packageFiles.js';
 
 const RESTART_MS = 1000;
 const STOP_PATIENCE_MS = 10_000;

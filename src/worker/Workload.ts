@@ -1,4 +1,4 @@
-import { sum } from '../collections.js';
+import { sum } from '../base/collections.js';
 import type { Attempt } from '../runs/attempts.js';
 import { flagsAbove, SUSPECT_FLAG } from '../runs/jobFlags.js';
 

@@ -1,3 +1,5 @@
+import type { Progress } from '../base/Progress.js';
+import { unknownName } from '../base/wording.js';
 import { importAnnotations } from '../catalog/import/importAnnotations.js';
 import { importCollection } from '../catalog/import/importCollection.js';
 import type { ImportContext } from '../catalog/import/ImportContext.js';
@@ -7,11 +9,9 @@ import type { ImportReport } from '../catalog/import/ImportReport.js';
 import { previewDataset } from '../catalog/import/previewDataset.js';
 import { FormatError } from '../formats/FormatError.js';
 import { requireEncoding } from '../formats/text/requireEncoding.js';
-import type { Progress } from '../Progress.js';
 import type { SaveResult } from '../runs/Analysis.js';
 import { type Database, fromJson, type Store, toJson } from '../store/Store.js';
 import { requireUploads, uploadedFile } from '../store/uploads.js';
-import { unknownName } from '../wording.js';
 
 const IMPORTERS = {
   ONTOLOGY: importOntology,

@@ -1,14 +1,14 @@
 import { ANALYSES } from '../analyses/analyses.js';
 import { saveMethods } from '../analyses/common/saveMethods.js';
-import { OntomicsError } from '../OntomicsError.js';
-import { type Progress, startPart } from '../Progress.js';
+import { OntomicsError } from '../base/OntomicsError.js';
+import { type Progress, startPart } from '../base/Progress.js';
+import { readSettings } from '../base/settings.js';
+import { Threads } from '../base/Threads.js';
 import type { Analysis, DividedAnalysis, RunContext, SaveResult } from '../runs/Analysis.js';
 import type { Attempt, Completion } from '../runs/attempts.js';
 import { findParts, PROGRESS_SHARES, storeDivision } from '../runs/parts.js';
-import { readSettings } from '../settings.js';
 import { readPartData, writePartData } from '../store/partData.js';
 import { fromJson, type Store } from '../store/Store.js';
-import { Threads } from '../Threads.js';
 
 const threads = new Threads(readSettings().threads);
 

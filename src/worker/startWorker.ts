@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logFault } from '../log.js';
+import { logFault } from '../base/log.js';
+import { readSettings } from '../base/settings.js';
 import { type Attempt, startAttempt, type Ticket } from '../runs/attempts.js';
 import { dispatchTasks } from '../runs/dispatchTasks.js';
-import { readSettings } from '../settings.js';
 import { Store } from '../store/Store.js';
 import { JobQueue } from './JobQueue.js';
 import { superviseAttempt } from './superviseAttempt.js';

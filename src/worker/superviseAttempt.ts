@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { log, logFault } from '../log.js';
+import { log, logFault } from '../base/log.js';
 import {
   abandonAttempt,
   type Attempt,

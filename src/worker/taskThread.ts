@@ -1,7 +1,7 @@
 // The thread of a task process: it does each attempt that it is sent, and reports its progress and outcome.
 import { inspect } from 'node:util';
 import { parentPort } from 'node:worker_threads';
-import type { Progress } from '../Progress.js';
+import type { Progress } from '../base/Progress.js';
 import { type Attempt, completeAttempt, type Completion } from '../runs/attempts.js';
 import { explainForUser } from '../store/databaseErrors.js';
 import { Store } from '../store/Store.js';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { groupBy } from '../../src/collections.js';
+import { groupBy } from '../../src/base/collections.js';
 import { readAnnotations } from '../../src/formats/readAnnotations.js';
 import { readGmt } from '../../src/formats/readGmt.js';
 import { readProbeMap } from '../../src/formats/readProbeMap.js';

@@ -53,8 +53,9 @@ describe('matrices', () => {
       ['Name', 'Description', ...range(6).map((n) => `S${n}`)],
     ]);
     const design = await tableOf(id, 'design');
+    // As limma's voom.
     const logCpm = (count, sample) =>
-      Math.log2(1 + (1e6 * count) / (design[sample].librarySize * design[sample].tmmFactor));
+      Math.log2((1e6 * (count + 0.5)) / (design[sample].librarySize * design[sample].tmmFactor + 1));
     const [, , ...merged] = rows.find(([, symbol]) => symbol === 'GENE1');
     expect(merged.map(Number)).toEqual(range(6).map((n) => expect.closeTo(logCpm(counts[0][n] + counts[5][n], n), 12)));
     expect(rows.map(([label]) => label).sort()).toEqual((await tableOf(id, 'tests')).map(({ label }) => label).sort());

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import pg from 'pg';
-import { hideSecrets } from '../../src/log.js';
+import { hideSecrets } from '../../src/base/log.js';
 import { eventually } from '../support/commands.js';
 import { newDatabase, sqlQuery, TestServer } from '../support/TestServer.js';
 import { codesOf, sendOverSocket, socketsOf } from '../support/transports.js';

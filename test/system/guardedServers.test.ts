@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { SETTINGS } from '../../src/settings.js';
+import { SETTINGS } from '../../src/base/settings.js';
 import { runCommand, scratchFile, scratchFolder } from '../support/commands.js';
 import { OBO } from '../support/smallWorld.js';
 import { TestClient } from '../support/TestClient.js';

@@ -1,6 +1,6 @@
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
-import { indexes, indexOfEach, pick } from '../../collections.js';
 import type { Database } from '../../store/Store.js';
 import { byFisherP, createEnricher, type TestedSet, type TestSettings } from '../enrichment/enrichTerms.js';
 import { selectListed } from '../enrichment/SelectedGenes.js';

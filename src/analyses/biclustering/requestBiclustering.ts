@@ -1,14 +1,14 @@
+import { requireInput, requireRange } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { BiclusteringInput, SmobSettings } from '../../generated/graphql.js';
 import { MINIMUM_SIDE, PUBLISHED_SMOB } from '../../methods/biclustering/smob.js';
-import { requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { Database } from '../../store/Store.js';
-import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 
 const SEARCH_SECONDS_PER_CELL = 2e-6;

@@ -1,15 +1,15 @@
+import { chunks, indexes, pick, sum } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
+import type { Threads } from '../../base/Threads.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { chunks, indexes, pick, sum } from '../../collections.js';
 import type { Design } from '../../methods/classification/partitionSubjects.js';
 import { tuneForest, type Tuning } from '../../methods/classification/tuneForest.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes, firstGenes } from '../../methods/forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
 import { sharedBuffer } from '../../methods/sharedMemory.js';
-import { type Progress, startPart } from '../../Progress.js';
-import type { Threads } from '../../Threads.js';
 import type { Groups } from '../groups/Groups.js';
 import { BIN_ROWS, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
 import type { TrainingPlan } from './ForestsPlan.js';

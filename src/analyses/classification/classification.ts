@@ -1,11 +1,11 @@
+import { indexes } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
+import { requireInput } from '../../base/requireInput.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import { withRanks } from '../../catalog/matrix/matrixSize.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes } from '../../collections.js';
 import type { ClassificationInput } from '../../generated/graphql.js';
-import { startPart } from '../../Progress.js';
-import { requireInput } from '../../requireInput.js';
 import type { Analysis, RunContext } from '../../runs/Analysis.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { refuseCopiedChoices } from '../common/geneChoices.js';

@@ -1,4 +1,4 @@
-import { counted } from '../../wording.js';
+import { counted } from '../../base/wording.js';
 import { cite } from '../common/references.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import type { ForestsSummary } from './saveForests.js';

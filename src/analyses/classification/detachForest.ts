@@ -1,4 +1,4 @@
-import { evenlySpaced, indexes, indexOfEach, pick } from '../../collections.js';
+import { evenlySpaced, indexes, indexOfEach, pick } from '../../base/collections.js';
 import type { Landmark } from '../../methods/classification/distanceFromTraining.js';
 import { cutsOfGenes, type GeneCuts } from '../../methods/forest/cutsOfGenes.js';
 import { type Forest, LEAF } from '../../methods/forest/Forest.js';

@@ -1,15 +1,15 @@
+import { indexes, pick } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
 import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes, pick } from '../../collections.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { blindForest } from '../../methods/forest/blindForest.js';
 import type { Forest, ForestRecipe } from '../../methods/forest/Forest.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { deriveSeed } from '../../methods/Random.js';
-import { type Progress, startPart } from '../../Progress.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { type DetachedForest, detachForest, type TrainingScale, trainingScale } from './detachForest.js';
+import { type DetachedForest, detachForest, trainingScale, type TrainingScale } from './detachForest.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import { type Importance, measureImportance } from './measureImportance.js';
 import { type ChooseGenes, type Preparation, prepareForests } from './prepareForests.js';

@@ -1,7 +1,7 @@
+import { runAside } from '../../base/Threads.js';
 import { createExplainer } from '../../methods/explanation/treeShap.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
-import { type Database } from '../../store/Store.js';
-import { runAside } from '../../Threads.js';
+import type { Database } from '../../store/Store.js';
 import { type ForestKey, parseForest } from './storedForests.js';
 
 /** Trees of this many characters take a few milliseconds to explain. */

@@ -1,6 +1,6 @@
 // What threads do for a forest.
+import { indexes } from '../../base/collections.js';
 import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
-import { indexes } from '../../collections.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
 import type { ForestImportance } from '../../methods/explanation/poolImportance.js';

@@ -1,10 +1,10 @@
-import { evenlySpaced, indexes, indexOfEach } from '../../collections.js';
+import { evenlySpaced, indexes, indexOfEach } from '../../base/collections.js';
 import { clearestFirst } from '../../methods/explanation/clearestFirst.js';
 import {
   type ForestImportance,
   isSettled,
-  poolImportance,
   type PooledImportance,
+  poolImportance,
 } from '../../methods/explanation/poolImportance.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import { deriveSeed } from '../../methods/Random.js';

@@ -1,8 +1,8 @@
+import { startPart } from '../../base/Progress.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
-import { startPart } from '../../Progress.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import { TrainingSet } from './TrainingSet.js';

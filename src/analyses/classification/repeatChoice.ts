@@ -1,6 +1,6 @@
 // A gene selection's subset, chosen anew in each fold of a classification that tests the samples which it was chosen on.
+import { pick, sortedSet } from '../../base/collections.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { pick, sortedSet } from '../../collections.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { loadIndex, selectByAspect } from '../geneSelection/chooseGenes.js';
 import { combineAspects } from '../geneSelection/combineAspects.js';

@@ -1,11 +1,11 @@
-import { indexes, indexOfEach, pick, sortedSet } from '../../collections.js';
+import { indexes, indexOfEach, pick, sortedSet } from '../../base/collections.js';
+import { requireFraction, requireInput, requireRange } from '../../base/requireInput.js';
+import { counted, listed } from '../../base/wording.js';
 import type { EvaluationMethod, ForestInput, TrainingInput } from '../../generated/graphql.js';
 import { splitSamples } from '../../methods/classification/splitSamples.js';
 import { stratifiedFolds } from '../../methods/classification/stratifiedFolds.js';
 import { type ForestSettings, PUBLISHED_FOREST } from '../../methods/forest/ForestSettings.js';
 import { deriveSeed } from '../../methods/Random.js';
-import { requireFraction, requireInput, requireRange } from '../../requireInput.js';
-import { counted, listed } from '../../wording.js';
 import { groupSizes, restrictGroups } from '../groups/Groups.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
 import type { TrainingPlan } from './ForestsPlan.js';

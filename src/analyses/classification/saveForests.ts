@@ -1,5 +1,5 @@
+import { groupBy, indexOfEach, pick } from '../../base/collections.js';
 import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
-import { groupBy, indexOfEach, pick } from '../../collections.js';
 import { classificationMetrics } from '../../methods/classification/classificationMetrics.js';
 import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
 import { rowOf } from '../../methods/DenseMatrix.js';

@@ -1,5 +1,5 @@
+import { sum } from '../../base/collections.js';
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
-import { sum } from '../../collections.js';
 import { insertRows } from '../../store/insertRows.js';
 import type { Database } from '../../store/Store.js';
 import type { Importance } from './measureImportance.js';

@@ -1,4 +1,4 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
 import type { EvaluationMethod } from '../../generated/graphql.js';
 
 export interface Evaluation {

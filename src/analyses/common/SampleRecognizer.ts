@@ -1,5 +1,5 @@
+import { evenlySpaced, groupBy, indexOfEach, pick } from '../../base/collections.js';
 import { type ResolvedRow, resolveRows } from '../../catalog/matrix/resolveRows.js';
-import { evenlySpaced, groupBy, indexOfEach, pick } from '../../collections.js';
 import { findCopies } from '../../methods/comparison/findCopies.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';

@@ -1,8 +1,8 @@
+import { counted, inProse } from '../../base/wording.js';
 import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { ExclusionReason, ValueKind } from '../../generated/prisma/client.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted, inProse } from '../../wording.js';
 import { cite } from './references.js';
 import type { Accounting } from './summaries.js';
 

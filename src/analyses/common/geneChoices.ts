@@ -1,11 +1,11 @@
 // Genes that were chosen by some samples' labels will tell those labels apart even if the labels mean nothing.
+import { pick } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, quote } from '../../base/wording.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
-import { pick } from '../../collections.js';
 import type { MatrixInput } from '../../generated/graphql.js';
 import { categoricalStrength } from '../../methods/statistics/association.js';
-import { requireInput } from '../../requireInput.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import { counted, quote } from '../../wording.js';
 import { reportedColumns } from '../classification/splits.js';
 import type { GeneSelectionPlan } from '../geneSelection/GeneSelectionPlan.js';
 import type { Groups } from '../groups/Groups.js';

@@ -1,8 +1,8 @@
-import { pick } from '../../collections.js';
+import { pick } from '../../base/collections.js';
+import { keyOf } from '../../base/publicIds.js';
 import type { Bicluster, GeneSubset, ResultRow, Subclass } from '../../generated/prisma/client.js';
-import { keyOf } from '../../publicIds.js';
 import { insertRows, type NewRow } from '../../store/insertRows.js';
-import { type PagedList, type Sql, sql } from '../../store/pagedList.js';
+import { type PagedList, sql, type Sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 
 export interface StorableRow {

@@ -1,15 +1,15 @@
+import { compareText, indexes, indexOfEach, sortedSet } from '../../base/collections.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput, requireRange } from '../../base/requireInput.js';
+import { listed } from '../../base/wording.js';
 import { checkRows } from '../../catalog/matrix/checkRows.js';
 import { type GeneFilter, type MatrixPlan, valuesOf } from '../../catalog/matrix/MatrixPlan.js';
-import { type MatrixSize, matrixSize } from '../../catalog/matrix/matrixSize.js';
+import { matrixSize, type MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
-import { compareText, indexes, indexOfEach, sortedSet } from '../../collections.js';
 import type { MatrixInput, Normalization } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
-import { listed } from '../../wording.js';
 import { findGeneSet, loadMembers } from './geneSets.js';
 
 export interface MatrixRequest {

@@ -1,5 +1,5 @@
+import { PROGRAM_VERSION } from '../../base/packageFiles.js';
 import type { Methods } from '../../generated/graphql.js';
-import { PROGRAM_VERSION } from '../../packageFiles.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { referencesIn } from './references.js';

@@ -1,5 +1,5 @@
-import { requireInput } from '../../requireInput.js';
-import { listed } from '../../wording.js';
+import { requireInput } from '../../base/requireInput.js';
+import { listed } from '../../base/wording.js';
 
 /** The groups of a contrast, the reference first. */
 export interface LevelOrder {

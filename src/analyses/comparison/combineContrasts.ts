@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import type { GeneComparison, TermComparison } from '../../generated/prisma/client.js';
 import { type Combination, combineFindings, type Finding } from '../../methods/comparison/combineFindings.js';
 import { normalScore } from '../../methods/comparison/normalScore.js';

@@ -1,7 +1,7 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
+import type { Progress } from '../../base/Progress.js';
 import { correlation } from '../../methods/comparison/correlation.js';
 import type { OverlapCounts } from '../../methods/comparison/measureOverlap.js';
-import type { Progress } from '../../Progress.js';
 import type { Database } from '../../store/Store.js';
 import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
 import type { LoadedContrast } from './loadContrast.js';

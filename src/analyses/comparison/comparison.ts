@@ -1,5 +1,5 @@
+import { startPart } from '../../base/Progress.js';
 import type { ComparisonInput } from '../../generated/graphql.js';
-import { startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { saveSummary } from '../common/summaries.js';

@@ -1,5 +1,5 @@
+import { counted } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted } from '../../wording.js';
 import { cite } from '../common/references.js';
 import type { ComparisonSummary } from './ComparisonSummary.js';
 import { type ComparisonPlan, contrastRole } from './requestComparison.js';

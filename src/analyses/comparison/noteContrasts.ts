@@ -1,5 +1,5 @@
-import { groupBy, indexes } from '../../collections.js';
-import { counted, joined, listed } from '../../wording.js';
+import { groupBy, indexes } from '../../base/collections.js';
+import { counted, joined, listed } from '../../base/wording.js';
 import { areReversed } from './alignLevels.js';
 import { type ContrastPair, isDependent } from './comparePairs.js';
 import type { LoadedContrast } from './loadContrast.js';

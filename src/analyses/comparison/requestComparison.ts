@@ -1,11 +1,11 @@
+import { pick } from '../../base/collections.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
+import { quote } from '../../base/wording.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
-import { pick } from '../../collections.js';
 import type { ComparisonInput, EnrichmentInput, EnrichmentSettings, GroupsInput } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
-import { quote } from '../../wording.js';
 import { requestDifferentialExpression } from '../differentialExpression/differentialExpression.js';
 import { enrichment } from '../enrichment/enrichment.js';
 import { alignLevels, type LevelOrder } from './alignLevels.js';

@@ -1,9 +1,9 @@
+import { chunks, indexes, pick } from '../../base/collections.js';
+import { type Kernel, Threads } from '../../base/Threads.js';
 import type { CountedRow, ExpressedCounts } from '../../catalog/matrix/expressedCounts.js';
 import { effectiveSizes, type Library, tmmLibraries } from '../../catalog/matrix/librarySizes.js';
-import { chunks, indexes, pick } from '../../collections.js';
 import { meanVarianceTrend } from '../../methods/linearModel/voom.js';
 import { moments } from '../../methods/statistics/moments.js';
-import { type Kernel, Threads } from '../../Threads.js';
 import { type FinishedTests, finishTests } from './finishTests.js';
 import type { TestDesign } from './TestDesign.js';
 import { type CountBatch, MEASURE_COUNTS, MEASURE_SPREADS, MEASURE_VARIANCES } from './testKernels.js';

@@ -1,6 +1,6 @@
-import { groupBy, indexes } from '../../collections.js';
-import type { DesignMatrix } from '../../methods/linearModel/designMatrix.js';
+import { groupBy, indexes } from '../../base/collections.js';
 import type { GroupTest } from '../../generated/graphql.js';
+import type { DesignMatrix } from '../../methods/linearModel/designMatrix.js';
 import type { Groups } from '../groups/Groups.js';
 import type { Observations } from '../groups/Observations.js';
 

@@ -1,6 +1,6 @@
+import { counted, inProse } from '../../base/wording.js';
 import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted, inProse } from '../../wording.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import { describeGroups } from '../groups/describeGroups.js';

@@ -1,9 +1,9 @@
+import { indexes } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import { matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes } from '../../collections.js';
 import type { DifferentialExpressionInput, GroupsInput } from '../../generated/graphql.js';
-import { startPart } from '../../Progress.js';
 import type { Analysis, RunRequest } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import type { Database } from '../../store/Store.js';

@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import { hedgesG } from '../../methods/comparison/hedgesG.js';
 import type { Effect } from '../../methods/comparison/randomEffects.js';
 import { createGeneFitter, type GeneFit } from '../../methods/linearModel/fitGene.js';

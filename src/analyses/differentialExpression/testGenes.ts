@@ -1,17 +1,17 @@
+import { indexes, pick } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
 import { expressedCounts } from '../../catalog/matrix/expressedCounts.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import type { Library } from '../../catalog/matrix/librarySizes.js';
 import { type MatrixPlan, usesTmm } from '../../catalog/matrix/MatrixPlan.js';
 import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource, ScanOptions } from '../../catalog/matrix/MatrixSource.js';
-import { indexes, pick } from '../../collections.js';
 import type { GroupTest } from '../../generated/graphql.js';
-import { type Progress, startPart } from '../../Progress.js';
 import type { Groups } from '../groups/Groups.js';
 import { Observations } from '../groups/Observations.js';
 import { CountTest } from './CountTest.js';
 import { type FinishedTests, finishTests } from './finishTests.js';
-import { type TestDesign, testDesign } from './TestDesign.js';
+import { testDesign, type TestDesign } from './TestDesign.js';
 import { MEASURE_BATCH, type MeasuredGene, type RowMeasuring } from './testKernels.js';
 
 export interface TestOptions {

@@ -1,7 +1,7 @@
 // What threads do for a test of genes.
+import { indexes } from '../../base/collections.js';
 import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
 import { scaleCounts } from '../../catalog/matrix/Scale.js';
-import { indexes } from '../../collections.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { createGeneFitter } from '../../methods/linearModel/fitGene.js';
 import type { Curve } from '../../methods/linearModel/lowess.js';

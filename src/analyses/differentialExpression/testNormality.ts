@@ -1,4 +1,4 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
 import type { GeneTest } from '../../generated/prisma/client.js';
 import { Random } from '../../methods/Random.js';
 import { dagostinoPearson } from '../../methods/statistics/dagostinoPearson.js';

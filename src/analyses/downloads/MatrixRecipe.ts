@@ -1,6 +1,6 @@
+import { pick, sum } from '../../base/collections.js';
 import type { Library } from '../../catalog/matrix/librarySizes.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
-import { pick, sum } from '../../collections.js';
 import type { Cell } from '../../formats/write/Table.js';
 import type { UsedAttribute } from '../../generated/graphql.js';
 import { type Database, fromJson } from '../../store/Store.js';

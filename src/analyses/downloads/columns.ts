@@ -1,8 +1,8 @@
 // The columns that tables are made of. They are named as the API's fields are.
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
 import type { Cell } from '../../formats/write/Table.js';
 import { Prisma } from '../../generated/prisma/client.js';
-import { type Sql, sql } from '../../store/pagedList.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 
 /** One value from the store, and the cells that it fills. */
 export interface Columns {

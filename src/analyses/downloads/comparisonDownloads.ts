@@ -1,7 +1,7 @@
+import { publicId } from '../../base/publicIds.js';
 import { type Cell, type Table, tableOf } from '../../formats/write/Table.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { jaccard, type OverlapCounts, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
-import { publicId } from '../../publicIds.js';
 import { sql, type Sql } from '../../store/pagedList.js';
 import type { Store } from '../../store/Store.js';
 import { loadSummary } from '../common/summaries.js';

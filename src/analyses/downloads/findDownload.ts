@@ -1,8 +1,8 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { keyOf, publicId } from '../../base/publicIds.js';
+import { inWords, quote, unknownName } from '../../base/wording.js';
 import type { DownloadFormat } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { keyOf, publicId } from '../../publicIds.js';
 import type { Database } from '../../store/Store.js';
-import { inWords, quote, unknownName } from '../../wording.js';
 import { findGeneSet, type PublicGeneSet } from '../common/geneSets.js';
 import { annotationDownloads } from './annotationDownloads.js';
 import { biclusterDownloads } from './biclusteringDownloads.js';

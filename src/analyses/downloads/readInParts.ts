@@ -1,6 +1,6 @@
-import { sum } from '../../collections.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { type Sql, sql } from '../../store/pagedList.js';
+import { sum } from '../../base/collections.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 import type { Store } from '../../store/Store.js';
 
 /** Rows of the store, in the order of an indexed integer. */

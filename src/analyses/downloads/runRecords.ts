@@ -1,4 +1,4 @@
-import { pick } from '../../collections.js';
+import { pick } from '../../base/collections.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { type Database, fromJson } from '../../store/Store.js';
 

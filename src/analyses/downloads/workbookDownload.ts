@@ -1,9 +1,9 @@
+import { publicId } from '../../base/publicIds.js';
+import { inWords } from '../../base/wording.js';
 import { type Table, tableOf } from '../../formats/write/Table.js';
 import { fitsSheet, type Sheet, writeXlsx } from '../../formats/write/writeXlsx.js';
 import type { Methods, Source } from '../../generated/graphql.js';
-import { publicId } from '../../publicIds.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import { inWords } from '../../wording.js';
 import type { Download } from './Download.js';
 
 async function aboutTable(db: Database, runId: number, contents: string[][]): Promise<Table> {

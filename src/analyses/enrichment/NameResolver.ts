@@ -1,9 +1,9 @@
+import { listed } from '../../base/wording.js';
 import { refuseMisfit } from '../../catalog/genes/describeMisfit.js';
 import { resolveGenes, resolveNames } from '../../catalog/genes/resolveGenes.js';
 import type { IgnoredNames, IgnoredReason } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
-import { listed } from '../../wording.js';
 
 /** Takes the names that a user pasted to genes, and keeps account of those that it could not use. */
 export class NameResolver {

@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import type { EnrichmentSettings } from '../../generated/graphql.js';
 import { type GeneSelection, selectGenes } from '../../methods/enrichment/selectGenes.js';
 import type { TestedGenes } from '../../methods/enrichment/testTerms.js';

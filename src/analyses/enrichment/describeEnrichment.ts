@@ -1,6 +1,6 @@
+import { counted, inProse, inWords } from '../../base/wording.js';
 import type { EnrichmentSettings } from '../../generated/graphql.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted, inProse, inWords } from '../../wording.js';
 import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';

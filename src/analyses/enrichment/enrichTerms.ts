@@ -1,6 +1,6 @@
+import { indexOfEach } from '../../base/collections.js';
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import type { SetGenes } from '../../catalog/genes/collectionGenes.js';
-import { indexOfEach } from '../../collections.js';
 import type { AspectSummary, EnrichmentSettings } from '../../generated/graphql.js';
 import { Aspect, type TermTest } from '../../generated/prisma/client.js';
 import { groupTerms } from '../../methods/enrichment/groupTerms.js';

@@ -1,10 +1,10 @@
+import { indexes, indexOfEach } from '../../base/collections.js';
+import { counted } from '../../base/wording.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
-import { indexes, indexOfEach } from '../../collections.js';
 import type { EnrichmentInput, EnrichmentSettings } from '../../generated/graphql.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
 import { loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';

@@ -1,15 +1,15 @@
+import { indexOfEach } from '../../base/collections.js';
+import { counted } from '../../base/wording.js';
 import type { AnnotationIndex } from '../../catalog/genes/AnnotationIndex.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { DROP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexOfEach } from '../../collections.js';
 import type { GeneScore } from '../../formats/readScores.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { counted } from '../../wording.js';
 import type { NameResolver } from './NameResolver.js';
 import type { EnrichmentPlan, SourcePlan } from './requestEnrichment.js';
-import { precisionMeasure, type ScoredGene, type SelectedGenes, selectByScore, selectListed } from './SelectedGenes.js';
+import { precisionMeasure, type ScoredGene, selectByScore, type SelectedGenes, selectListed } from './SelectedGenes.js';
 
 /** The genes that an enrichment considers, strongest first where they have scores. */
 export interface Candidates {

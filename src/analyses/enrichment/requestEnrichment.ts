@@ -1,13 +1,13 @@
+import { compareText, sortedSet } from '../../base/collections.js';
+import { requireFraction, requireInput, requireRange } from '../../base/requireInput.js';
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet, requireCollection } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
-import { compareText, sortedSet } from '../../collections.js';
 import type { GeneScore } from '../../formats/readScores.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { requireFraction, requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';

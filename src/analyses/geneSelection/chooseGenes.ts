@@ -1,6 +1,6 @@
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes, indexOfEach, pick } from '../../collections.js';
 import { deriveSeed, Random } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ChooseGenes, GeneSubsets } from '../classification/prepareForests.js';

@@ -1,4 +1,4 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
 import type { Venn } from '../../generated/graphql.js';
 import type { GeneSubsets } from '../classification/prepareForests.js';
 

@@ -1,5 +1,5 @@
+import { counted, inProse } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted, inProse } from '../../wording.js';
 import { describeEvaluation, describeForests } from '../classification/describeForests.js';
 import { cite } from '../common/references.js';
 import type { GeneSelectionPlan } from './GeneSelectionPlan.js';

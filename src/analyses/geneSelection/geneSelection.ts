@@ -1,8 +1,8 @@
+import { pick } from '../../base/collections.js';
+import { requireRange } from '../../base/requireInput.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
-import { pick } from '../../collections.js';
 import type { GeneSelectionInput } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
-import { requireRange } from '../../requireInput.js';
 import type { DividedAnalysis, RunRequest } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { forestsCost, withTestsInFolds } from '../classification/forestsCost.js';

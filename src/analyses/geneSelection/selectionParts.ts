@@ -1,5 +1,5 @@
+import { chunks, sum } from '../../base/collections.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { chunks, sum } from '../../collections.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Division, RunContext } from '../../runs/Analysis.js';
 import { evaluateFolds, reportForest } from '../classification/evaluateForests.js';

@@ -1,4 +1,4 @@
-import { indexes, indexOfEach, pick } from '../../collections.js';
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
 import type { AttributeKind } from '../../generated/prisma/client.js';
 

@@ -1,6 +1,6 @@
-import { groupBy, indexes, sum } from '../../collections.js';
+import { groupBy, indexes, sum } from '../../base/collections.js';
 import type { SubjectUse } from '../../generated/graphql.js';
-import { type Covariate as Term, type DesignMatrix, designMatrix } from '../../methods/linearModel/designMatrix.js';
+import { type Covariate as Term, designMatrix, type DesignMatrix } from '../../methods/linearModel/designMatrix.js';
 import { moments } from '../../methods/statistics/moments.js';
 import type { Covariate, Groups } from './Groups.js';
 

@@ -1,7 +1,7 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, listed } from '../../base/wording.js';
 import type { GroupTest } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
-import { counted, listed } from '../../wording.js';
 import { type Groups, groupSizes } from './Groups.js';
 import { LARGEST_MODEL, Observations } from './Observations.js';
 

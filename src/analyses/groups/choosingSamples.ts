@@ -1,5 +1,5 @@
+import { indexes, pick } from '../../base/collections.js';
 import type { SampleTable } from '../../catalog/samples/SampleTable.js';
-import { indexes, pick } from '../../collections.js';
 import type { Database } from '../../store/Store.js';
 import { choicesBehind, describeChoice, type GeneChoice, sawGroups } from '../common/geneChoices.js';
 import { matchPositions, SampleRecognizer } from '../common/SampleRecognizer.js';

@@ -1,4 +1,4 @@
-import { counted, inProse } from '../../wording.js';
+import { counted, inProse } from '../../base/wording.js';
 import { type Groups, groupSizes } from './Groups.js';
 
 /** The groups and their sizes, as part of a sentence. */

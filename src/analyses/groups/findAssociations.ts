@@ -1,5 +1,5 @@
+import { indexes, pick } from '../../base/collections.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
-import { indexes, pick } from '../../collections.js';
 import { categoricalAssociation } from '../../methods/statistics/association.js';
 import { createKruskalWallis } from '../../methods/statistics/kruskalWallis.js';
 import type { Design } from './Design.js';

@@ -1,5 +1,5 @@
+import { groupBy, indexes, pick } from '../../base/collections.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
-import { groupBy, indexes, pick } from '../../collections.js';
 import type { Design } from './Design.js';
 import { Observations } from './Observations.js';
 

@@ -1,11 +1,11 @@
+import { indexOfEach, pick, sortedSet } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, listed } from '../../base/wording.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
 import { requireLevels, SampleTable } from '../../catalog/samples/SampleTable.js';
-import { indexOfEach, pick, sortedSet } from '../../collections.js';
 import type { GroupsInput } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import type { Database } from '../../store/Store.js';
-import { counted, listed } from '../../wording.js';
 import { type MatrixRequest, requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { type ChoosingSamples, findChoosingSamples } from './choosingSamples.js';
 import { type Groups, groupSizes, restrictGroups, toCovariate } from './Groups.js';

@@ -1,14 +1,14 @@
+import { requireInput } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatchingInput } from '../../generated/graphql.js';
 import { matchSets, type PooledSet } from '../../methods/comparison/matchSets.js';
-import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { counted } from '../../wording.js';
 import { cite } from '../common/references.js';
 import { saveSummary } from '../common/summaries.js';
 import { type FoundSets, type GeneKey, loadFoundSets } from '../replication/loadFoundSets.js';
-import { requireSetSource, type SetSource, setsInWords } from '../replication/SetSource.js';
+import { requireSetSource, setsInWords, type SetSource } from '../replication/SetSource.js';
 
 const SIGNIFICANT = 0.05;
 

@@ -1,9 +1,9 @@
-import { sortedSet } from '../../collections.js';
+import { sortedSet } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { listed } from '../../base/wording.js';
 import type { RocComparison } from '../../generated/graphql.js';
 import { rocCurve } from '../../methods/rocCurve.js';
-import { requireInput } from '../../requireInput.js';
 import type { Database } from '../../store/Store.js';
-import { listed } from '../../wording.js';
 
 /** A class's Mahalanobis distance, and that of its farthest subclass. */
 export interface ClassDistances {

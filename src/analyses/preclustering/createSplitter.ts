@@ -1,9 +1,9 @@
-import { indexes, pick, sum } from '../../collections.js';
+import { indexes, pick, sum } from '../../base/collections.js';
+import type { Progress } from '../../base/Progress.js';
+import type { Threads } from '../../base/Threads.js';
 import { type DenseMatrix, toShared } from '../../methods/DenseMatrix.js';
 import { fitCoordinates } from '../../methods/preclustering/fitCoordinates.js';
 import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
-import type { Progress } from '../../Progress.js';
-import type { Threads } from '../../Threads.js';
 import { type ClassBatch, type ClassToSplit, SPLIT_CLASSES } from './splitClasses.js';
 
 const GENES_PER_BATCH = 400;

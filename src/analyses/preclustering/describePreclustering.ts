@@ -1,5 +1,5 @@
+import { counted, inProse, inWords } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted, inProse, inWords } from '../../wording.js';
 import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import type { PreclusteringPlan } from './requestPreclustering.js';

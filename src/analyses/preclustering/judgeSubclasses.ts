@@ -1,9 +1,9 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
 import { chanceOfIcc, planRandomClasses, type SubclassTightness } from '../../methods/preclustering/chanceOfIcc.js';
 import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
 import { deriveSeed, Random } from '../../methods/Random.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import { type Progress, startPart } from '../../Progress.js';
 import type { Splitter } from './createSplitter.js';
 import type { PreclusteringPlan } from './requestPreclustering.js';
 

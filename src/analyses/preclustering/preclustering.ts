@@ -1,7 +1,9 @@
+import { indexes } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
+import { counted } from '../../base/wording.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { missingShare } from '../../catalog/matrix/matrixSize.js';
 import { type BuiltMatrix, MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexes } from '../../collections.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
 import { centerRows } from '../../methods/preclustering/centerRows.js';
@@ -9,9 +11,7 @@ import { imputeNearestNeighbours } from '../../methods/preclustering/imputeNeare
 import { interactionTable } from '../../methods/preclustering/interactionTable.js';
 import { levelMeans } from '../../methods/preclustering/levelMeans.js';
 import { deriveSeed } from '../../methods/Random.js';
-import { type Progress, startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
-import { counted } from '../../wording.js';
 import { createSplitter } from './createSplitter.js';
 import { describePreclustering } from './describePreclustering.js';
 import { judgeSubclasses } from './judgeSubclasses.js';

@@ -1,15 +1,15 @@
+import { groupBy, indexes, sortedSet } from '../../base/collections.js';
+import { requireInput, requireRange } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { type MatrixSize, missingShare } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
-import { groupBy, indexes, sortedSet } from '../../collections.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
-import { requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { Database } from '../../store/Store.js';
-import { counted } from '../../wording.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 
 /** Correlation over two columns is always ±1. */

@@ -1,6 +1,6 @@
+import { pick } from '../../base/collections.js';
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
-import { pick } from '../../collections.js';
 import type { PreclusteringCounts } from '../../generated/graphql.js';
 import type { GeneClass } from '../../generated/prisma/client.js';
 import { matrixFromRows } from '../../methods/DenseMatrix.js';

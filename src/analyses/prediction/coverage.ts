@@ -1,7 +1,7 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, listed, quote } from '../../base/wording.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
-import { counted, listed, quote } from '../../wording.js';
 import type { LoadedForest, TrainedRow } from './loadForest.js';
 
 export const LEAST_COVERAGE = 0.9;

@@ -1,4 +1,4 @@
-import { indexes, pick } from '../../collections.js';
+import { indexes, pick } from '../../base/collections.js';
 import type { UsedAttribute } from '../../generated/graphql.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';

@@ -1,14 +1,14 @@
+import { sortedSet } from '../../base/collections.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { sortedSet } from '../../collections.js';
 import type { ResultRow } from '../../generated/prisma/client.js';
 import { impurityImportance } from '../../methods/explanation/impurityImportance.js';
 import type { Forest } from '../../methods/forest/Forest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import type { TrainingScale } from '../classification/detachForest.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { type ForestKey, parseForest } from '../classification/storedForests.js';
 
 export type TrainedRow = Pick<ResultRow, 'position' | 'labels' | 'geneId'>;

@@ -1,7 +1,7 @@
+import { requireInput } from '../../base/requireInput.js';
+import { listed, quote, unknownName } from '../../base/wording.js';
 import { requireLevels, type StoredAttribute } from '../../catalog/samples/SampleTable.js';
 import type { ClassMapping, ClassMappingInput } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
-import { listed, quote, unknownName } from '../../wording.js';
 
 /** The class that each of these levels stands for: as it was said, which may be none, or else the class of its name. */
 export function mapClasses(

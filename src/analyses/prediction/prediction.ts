@@ -1,4 +1,7 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, listed, quote } from '../../base/wording.js';
 import type { CarriedForest, ForestCoverage, PredictionInput } from '../../generated/graphql.js';
 import { distanceFromTraining } from '../../methods/classification/distanceFromTraining.js';
 import { mostProbableClasses } from '../../methods/classification/mostProbableClasses.js';
@@ -8,11 +11,8 @@ import { predictProbabilities } from '../../methods/forest/predictProbabilities.
 import { rocCurve } from '../../methods/rocCurve.js';
 import { present } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
-import { startPart } from '../../Progress.js';
-import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { counted, listed, quote } from '../../wording.js';
 import { scorePredictions } from '../classification/scorePredictions.js';
 import type { ForestKey } from '../classification/storedForests.js';
 import { describeTransform } from '../common/describeInputs.js';

@@ -1,12 +1,12 @@
+import { indexes } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, quote } from '../../base/wording.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
-import { indexes } from '../../collections.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import type { Landmark } from '../../methods/classification/distanceFromTraining.js';
 import { moments } from '../../methods/statistics/moments.js';
-import { requireInput } from '../../requireInput.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { counted, quote } from '../../wording.js';
 import { ACROSS_PLATFORMS, keyOfRow, keyOfTrained, LEAST_COVERAGE, type RowKey } from './coverage.js';
 import { type LoadedForest, rankedGenes, type TrainedRow } from './loadForest.js';
 import { type PredictionPlan, trainingSamples } from './requestPrediction.js';

@@ -1,14 +1,14 @@
+import { compareText, indexOfEach, pick } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { quote } from '../../base/wording.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { withRanks } from '../../catalog/matrix/matrixSize.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
-import { compareText, indexOfEach, pick } from '../../collections.js';
 import type { ClassMapping, PredictionInput } from '../../generated/graphql.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
-import { quote } from '../../wording.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { reportedColumns } from '../classification/splits.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';

@@ -1,3 +1,6 @@
+import { startPart } from '../../base/Progress.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixRow } from '../../catalog/matrix/MatrixRow.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
@@ -7,11 +10,8 @@ import { createMatrix, type DenseMatrix } from '../../methods/DenseMatrix.js';
 import { neighbourDistances } from '../../methods/quality/neighbourDistances.js';
 import { present } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
-import { startPart } from '../../Progress.js';
-import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows, type NewRow } from '../../store/insertRows.js';
-import { counted } from '../../wording.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';

@@ -1,4 +1,4 @@
-import { groupBy, indexOfEach } from '../../collections.js';
+import { groupBy, indexOfEach } from '../../base/collections.js';
 import type { TermChangeReason } from '../../generated/graphql.js';
 import type { TermChange } from '../../generated/prisma/client.js';
 import type { TermFate } from './followTerms.js';

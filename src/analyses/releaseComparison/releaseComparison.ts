@@ -1,8 +1,8 @@
+import { requireInput } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import type { EnrichmentInput, ReleaseComparisonInput } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { counted } from '../../wording.js';
 import { saveSummary } from '../common/summaries.js';
 import { enrichment } from '../enrichment/enrichment.js';
 import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';

@@ -1,9 +1,9 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { keyOf } from '../../base/publicIds.js';
+import { requireInput } from '../../base/requireInput.js';
+import { inWords, quote } from '../../base/wording.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { keyOf } from '../../publicIds.js';
-import { requireInput } from '../../requireInput.js';
 import type { Database } from '../../store/Store.js';
-import { inWords, quote } from '../../wording.js';
 import { findGeneSet } from '../common/geneSets.js';
 
 /** The biclusters or subclasses of a run, or one of them. */

@@ -1,5 +1,5 @@
+import { counted } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
-import { counted } from '../../wording.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import type { ReplicationSummary } from './ReplicationSummary.js';

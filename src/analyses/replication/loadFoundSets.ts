@@ -1,7 +1,7 @@
+import { groupBy } from '../../base/collections.js';
 import { identifierKey } from '../../catalog/genes/resolveGenes.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { type ResolvedRow, resolveRows } from '../../catalog/matrix/resolveRows.js';
-import { groupBy } from '../../collections.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import type { SetSource } from './SetSource.js';
 

@@ -1,13 +1,13 @@
+import { indexOfEach, pick } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
+import { counted } from '../../base/wording.js';
 import type { MatrixRow } from '../../catalog/matrix/MatrixRow.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
-import { indexOfEach, pick } from '../../collections.js';
 import type { ReplicationInput } from '../../generated/graphql.js';
 import { type SignedSet, testCoherence } from '../../methods/comparison/testCoherence.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import { startPart } from '../../Progress.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { counted } from '../../wording.js';
 import { saveRows } from '../common/geneSets.js';
 import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
 import { saveLedger, saveSummary } from '../common/summaries.js';

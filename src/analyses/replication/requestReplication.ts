@@ -1,8 +1,8 @@
+import { requireInput, requireRange } from '../../base/requireInput.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { ReplicationInput } from '../../generated/graphql.js';
-import { requireInput, requireRange } from '../../requireInput.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import DataLoader from 'dataloader';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { quote } from '../../base/wording.js';
 import type { Token } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
 import { digestOfSecret, newSecret } from '../../store/secrets.js';
 import type { Database } from '../../store/Store.js';
 import { findActiveTokens, hasTokens } from '../../store/tokens.js';
-import { quote } from '../../wording.js';
 import { hasAllowedOrigin, isLocalRequest } from './origins.js';
 import { peerAccount } from './peerAccount.js';
 import type { Caller } from './roles.js';

@@ -1,6 +1,6 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { inWords } from '../../base/wording.js';
 import type { Role } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { inWords } from '../../wording.js';
 
 export interface Caller {
   /** Of the token; null for whoever needs none. */

@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 
 const WATCH_MS = 1000;
 

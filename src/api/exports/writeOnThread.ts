@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { DownloadRequest } from '../../analyses/downloads/findDownload.js';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { Store } from '../../store/Store.js';
 import type { ThreadAnswer, ThreadDownload } from './downloadThread.js';
 import { ThreadSlots } from './ThreadSlots.js';

@@ -1,7 +1,7 @@
 import { getHeapStatistics } from 'node:v8';
 import type { GraphQLResolveInfo } from 'graphql';
-import { OntomicsError } from '../../OntomicsError.js';
-import { readSettings } from '../../settings.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { readSettings } from '../../base/settings.js';
 import { diskFull } from '../../store/databaseErrors.js';
 import type { Disk } from '../../store/disk/Disk.js';
 import { Forecast } from './Forecast.js';

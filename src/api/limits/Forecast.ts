@@ -7,7 +7,7 @@ import {
   isListType,
   type ResponsePath,
 } from 'graphql';
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import { fieldOf, mergeSelections } from './mergeSelections.js';
 import { sizeOfLeaf } from './sizeOfLeaf.js';
 

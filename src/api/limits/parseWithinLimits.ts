@@ -1,6 +1,6 @@
 import { type DocumentNode, getOperationAST, GraphQLError, type GraphQLSchema, Kind, parse } from 'graphql';
-import { OntomicsError } from '../../OntomicsError.js';
-import { readSettings } from '../../settings.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { readSettings } from '../../base/settings.js';
 import { unstorableText } from '../../store/databaseErrors.js';
 import type { Fragments } from './mergeSelections.js';
 import { pastLimit } from './pastLimit.js';

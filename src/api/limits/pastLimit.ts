@@ -1,5 +1,5 @@
-import { OntomicsError } from '../../OntomicsError.js';
-import { readSettings, SETTINGS, type Settings } from '../../settings.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { readSettings, type Settings, SETTINGS } from '../../base/settings.js';
 
 type Limit = Extract<keyof Settings, `max${string}`>;
 

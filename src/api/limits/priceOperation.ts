@@ -1,4 +1,5 @@
 import {
+  type FieldNode,
   getNamedType,
   getNullableType,
   type GraphQLField,
@@ -8,9 +9,8 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
   valueFromASTUntyped,
-  type FieldNode,
 } from 'graphql';
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import { MAX_PAGE_SIZE } from '../Context.js';
 import { argumentText, fieldOf, type Fragments, mergeSelections } from './mergeSelections.js';
 

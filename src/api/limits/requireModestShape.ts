@@ -1,7 +1,7 @@
 import { type DocumentNode, isExecutableDefinitionNode, type SelectionSetNode } from 'graphql';
-import { sum } from '../../collections.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { readSettings } from '../../settings.js';
+import { sum } from '../../base/collections.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { readSettings } from '../../base/settings.js';
 import { argumentText, type Fragments, mergeSelections, type SelectedField } from './mergeSelections.js';
 import { pastLimit } from './pastLimit.js';
 

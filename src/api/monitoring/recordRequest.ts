@@ -1,5 +1,5 @@
 import type { GraphQLFormattedError } from 'graphql';
-import { log } from '../../log.js';
+import { log } from '../../base/log.js';
 import type { Caller } from '../access/roles.js';
 import { errorCount, requestSeconds } from './metrics.js';
 

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { Database, Store } from '../../store/Store.js';
 import { JOBS, type PlanningAnswer, type PlanningJob } from './planningThread.js';
 

@@ -1,5 +1,5 @@
+import { requireInput, requireName } from '../../base/requireInput.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { requireInput, requireName } from '../../requireInput.js';
 import { createToken, deleteAllTokens, isActive, listTokens, revokeToken } from '../../store/tokens.js';
 import { hasRole, requiredRole } from '../access/roles.js';
 import { idOf } from './fields.js';

@@ -5,7 +5,7 @@ import { trainingColumns } from '../../analyses/classification/splits.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
 import { geneSelection, RANDOM_SETS } from '../../analyses/geneSelection/geneSelection.js';
 import type { GeneSelectionSummary } from '../../analyses/geneSelection/GeneSelectionSummary.js';
-import { pick, sum } from '../../collections.js';
+import { pick, sum } from '../../base/collections.js';
 import type {
   ClassificationTuningArgs,
   Resolvers,

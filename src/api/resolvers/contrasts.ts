@@ -6,7 +6,7 @@ import { isSignificantTerm } from '../../analyses/comparison/isSignificantTerm.j
 import { heterogeneity, pooledEffect } from '../../analyses/comparison/pooledEffect.js';
 import type { DifferentialExpressionSummary } from '../../analyses/differentialExpression/DifferentialExpressionSummary.js';
 import type { EnrichmentSummary } from '../../analyses/enrichment/EnrichmentSummary.js';
-import { pick } from '../../collections.js';
+import { pick } from '../../base/collections.js';
 import type { PValue, Resolvers, SetComparisonResolvers } from '../../generated/graphql.js';
 import { jaccard, overlapLog10P } from '../../methods/comparison/measureOverlap.js';
 import type { PagedList } from '../../store/pagedList.js';

@@ -1,16 +1,16 @@
+import { groupBy } from '../../base/collections.js';
+import { publicId } from '../../base/publicIds.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import { rowList, sampleList } from '../../catalog/datasetLists.js';
 import { deleteAttribute, setAttributeValues, updateAttribute } from '../../catalog/samples/editAttributes.js';
 import { createStudy, updateStudy } from '../../catalog/studies.js';
 import { updateDataset } from '../../catalog/updateDataset.js';
-import { groupBy } from '../../collections.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { publicId } from '../../publicIds.js';
-import { requireInput } from '../../requireInput.js';
 import { deleteImported } from '../../runs/deletion.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
-import { counted } from '../../wording.js';
 import { idOf } from './fields.js';
 
 const MAX_PROFILES = 1000;

@@ -6,10 +6,10 @@ import {
 } from '../../analyses/classification/classificationLists.js';
 import { explainSample } from '../../analyses/classification/explainSample.js';
 import type { ForestKey } from '../../analyses/classification/storedForests.js';
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
+import { requireInput, requireRange } from '../../base/requireInput.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Classification } from '../../generated/prisma/client.js';
-import { requireInput, requireRange } from '../../requireInput.js';
 import { sql } from '../../store/pagedList.js';
 import type { Context } from '../Context.js';
 import { resultRow, term } from './fields.js';

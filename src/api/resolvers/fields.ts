@@ -1,10 +1,10 @@
 // Resolvers that several types share.
 import { geneSetRows, type ListedRow } from '../../analyses/common/geneSets.js';
 import { type ListedTermTest, termTestList } from '../../analyses/enrichment/termTestList.js';
+import type { ErrorCode } from '../../base/OntomicsError.js';
+import { publicId } from '../../base/publicIds.js';
 import type { EnrichmentTermsArgs, GeneSetRowsArgs, PValue, RunError } from '../../generated/graphql.js';
 import type { ResultRow, Task, Term } from '../../generated/prisma/client.js';
-import type { ErrorCode } from '../../OntomicsError.js';
-import { publicId } from '../../publicIds.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
 import { markAsked } from '../../runs/retryRun.js';

@@ -1,12 +1,12 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput, requireRange } from '../../base/requireInput.js';
+import { counted } from '../../base/wording.js';
 import { describeResolution } from '../../catalog/genes/describeResolution.js';
 import { resolveNames } from '../../catalog/genes/resolveGenes.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput, requireRange } from '../../requireInput.js';
-import { counted } from '../../wording.js';
 import { type Context, MAX_PAGE_SIZE } from '../Context.js';
 
 const MAX_RESOLUTIONS = 20;

@@ -1,5 +1,6 @@
 import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
 import * as lookUps from '../../analyses/common/resultLookUps.js';
+import { requireInput } from '../../base/requireInput.js';
 import { datasetList } from '../../catalog/datasetLists.js';
 import { findGeneRows, type GeneRow } from '../../catalog/genes/findGeneRows.js';
 import { expressionBy, formsGroups, geneValues } from '../../catalog/genes/geneExpression.js';
@@ -7,7 +8,6 @@ import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import * as found from '../../catalog/searchLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
 import type { Context } from '../Context.js';

@@ -1,9 +1,9 @@
+import { requireInput } from '../../base/requireInput.js';
 import { resolveGenes } from '../../catalog/genes/resolveGenes.js';
 import { requireAnnotationSet, requireOntology } from '../../catalog/lookUp.js';
 import { ancestorList, geneList, termGeneList, termList } from '../../catalog/ontologyLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { AnnotationSet, Ontology, Term } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import { deleteImported } from '../../runs/deletion.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';

@@ -1,4 +1,4 @@
-import { indexOfEach, pick } from '../../collections.js';
+import { indexOfEach, pick } from '../../base/collections.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { Aspect, Relation } from '../../generated/prisma/client.js';
 import { genesByTerm } from '../../methods/enrichment/genesByTerm.js';

@@ -1,4 +1,4 @@
-import { indexOfEach } from '../../collections.js';
+import { indexOfEach } from '../../base/collections.js';
 import type { Database } from '../../store/Store.js';
 import { resolveGenes } from './resolveGenes.js';
 

@@ -1,6 +1,6 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { counted, listed } from '../../base/wording.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { counted, listed } from '../../wording.js';
 import type { ResolvedName } from './resolveGenes.js';
 
 /** The dataset whose rows the names are; null for a list. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import type { ResolutionStatus } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import { describeMisfit, type NameSource } from './describeMisfit.js';

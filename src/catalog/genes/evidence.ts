@@ -1,8 +1,8 @@
-import { sortedSet } from '../../collections.js';
+import { sortedSet } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { unknownName } from '../../base/wording.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
-import { type Sql, sql } from '../../store/pagedList.js';
-import { unknownName } from '../../wording.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 
 const CODES =
   'EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA NR'.split(' ');

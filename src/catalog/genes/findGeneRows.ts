@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import type { Database } from '../../store/Store.js';
 import { resolveGenes } from './resolveGenes.js';
 

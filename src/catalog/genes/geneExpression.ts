@@ -1,4 +1,4 @@
-import { groupBy, indexes } from '../../collections.js';
+import { groupBy, indexes } from '../../base/collections.js';
 import type { AttributeExpression, GroupExpression } from '../../generated/graphql.js';
 import type { Dataset, Sample, ValueKind } from '../../generated/prisma/client.js';
 import { gather, moments, present } from '../../methods/statistics/moments.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import type { IdentifierKind } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
 

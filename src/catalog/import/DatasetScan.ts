@@ -1,3 +1,5 @@
+import { type Progress, startPart } from '../../base/Progress.js';
+import { counted, listed } from '../../base/wording.js';
 import { FormatError } from '../../formats/FormatError.js';
 import {
   inferValueKind,
@@ -13,8 +15,6 @@ import { readProbeMap } from '../../formats/readProbeMap.js';
 import type { ValueKindSource } from '../../generated/graphql.js';
 import type { ValueKind } from '../../generated/prisma/client.js';
 import { RunningSums } from '../../methods/statistics/RunningSums.js';
-import { type Progress, startPart } from '../../Progress.js';
-import { counted, listed } from '../../wording.js';
 import { TRANSCRIPT } from '../genes/describeMisfit.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import { type AnnotatedGene, OWN_NAMESPACE } from '../../formats/readAnnotations.js';
 import type { GeneInfo } from '../../formats/readGeneInfo.js';
 import { CASE_SENSITIVE_TAXON, identifierKey } from '../genes/resolveGenes.js';

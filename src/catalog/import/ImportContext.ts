@@ -1,5 +1,5 @@
+import type { Progress } from '../../base/Progress.js';
 import type { InputFile } from '../../formats/InputFile.js';
-import type { Progress } from '../../Progress.js';
 import type { Database } from '../../store/Store.js';
 import type { ImportReport } from './ImportReport.js';
 

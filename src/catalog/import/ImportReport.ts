@@ -1,6 +1,6 @@
+import { counted, quote } from '../../base/wording.js';
 import { FormatError } from '../../formats/FormatError.js';
 import { MAX_LABEL_BYTES } from '../../formats/limits.js';
-import { counted, quote } from '../../wording.js';
 
 /** What an import read. */
 export interface ImportReport {

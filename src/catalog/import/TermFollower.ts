@@ -1,6 +1,6 @@
+import { counted, listed } from '../../base/wording.js';
 import type { Term } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
-import { counted, listed } from '../../wording.js';
 
 const FIELDS = { id: true, accession: true, alternativeIds: true, obsolete: true, replacedBy: true } as const;
 export type FollowedTerm = Pick<Term, keyof typeof FIELDS>;

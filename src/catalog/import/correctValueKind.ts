@@ -1,11 +1,11 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, inWords } from '../../base/wording.js';
 import { objectToCounts, ValueProfile } from '../../formats/inferValueKind.js';
 import { LoggedCounts, type Restoration } from '../../formats/LoggedCounts.js';
 import type { Dataset, Prisma, ValueKind } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
 import { digestOf } from '../../store/digestOf.js';
 import { type Database, fromJson, toJson } from '../../store/Store.js';
-import { counted, inWords } from '../../wording.js';
 import type { SampleTable } from '../samples/SampleTable.js';
 import type { ImportReport } from './ImportReport.js';
 import { describeRestoration, restoreCounts, storedRows } from './restoreCounts.js';

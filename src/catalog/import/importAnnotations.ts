@@ -1,12 +1,12 @@
+import { startPart } from '../../base/Progress.js';
+import { counted, listed } from '../../base/wording.js';
 import { FormatError } from '../../formats/FormatError.js';
 import { readAnnotations } from '../../formats/readAnnotations.js';
 import { readGeneInfo } from '../../formats/readGeneInfo.js';
 import type { Annotation } from '../../generated/prisma/client.js';
-import { startPart } from '../../Progress.js';
 import { digestOf } from '../../store/digestOf.js';
 import { insertRows } from '../../store/insertRows.js';
 import { type Database, toJson } from '../../store/Store.js';
-import { counted, listed } from '../../wording.js';
 import { claimName, requireOntology } from '../lookUp.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';

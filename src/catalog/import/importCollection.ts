@@ -1,9 +1,9 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
+import { counted } from '../../base/wording.js';
 import { readGmt } from '../../formats/readGmt.js';
 import { digestOf } from '../../store/digestOf.js';
 import { insertRows } from '../../store/insertRows.js';
 import { toJson } from '../../store/Store.js';
-import { counted } from '../../wording.js';
 import { claimName } from '../lookUp.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport } from './ImportReport.js';

@@ -1,10 +1,10 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
+import { counted } from '../../base/wording.js';
 import { readObo } from '../../formats/readObo.js';
-import { startPart } from '../../Progress.js';
 import { digestOf } from '../../store/digestOf.js';
 import { insertRows } from '../../store/insertRows.js';
 import { toJson } from '../../store/Store.js';
-import { counted } from '../../wording.js';
 import { claimName } from '../lookUp.js';
 import type { ImportContext } from './ImportContext.js';
 import { countsOf, type ImportReport, requireShortLabel } from './ImportReport.js';

@@ -1,4 +1,4 @@
-import { compareText, groupBy, indexOfEach, sortedSet } from '../../collections.js';
+import { compareText, groupBy, indexOfEach, sortedSet } from '../../base/collections.js';
 import type { AnnotatedGene } from '../../formats/readAnnotations.js';
 import type { GeneInfo } from '../../formats/readGeneInfo.js';
 import type { IdentifierKind } from '../../generated/prisma/client.js';

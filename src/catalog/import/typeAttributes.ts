@@ -1,5 +1,5 @@
+import { counted, listed, unknownName } from '../../base/wording.js';
 import type { DatasetFiles } from '../../formats/readDataset.js';
-import { counted, listed, unknownName } from '../../wording.js';
 import { type AttributeContent, describeAttribute } from '../samples/describeAttribute.js';
 import { findSubject } from '../samples/findSubject.js';
 import { requireShortLabel } from './ImportReport.js';

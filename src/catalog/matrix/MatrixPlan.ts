@@ -1,6 +1,6 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { Normalization } from '../../generated/graphql.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import { OntomicsError } from '../../OntomicsError.js';
 import type { Database } from '../../store/Store.js';
 
 /** Keeps the rows that one of these names stands for. */

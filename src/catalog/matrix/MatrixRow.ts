@@ -1,4 +1,4 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
 import type { GeneReference } from '../genes/resolveGenes.js';
 
 /** A row of an analysed matrix, apart from its values. */

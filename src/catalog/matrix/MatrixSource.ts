@@ -1,10 +1,10 @@
-import { indexes, pick, sum } from '../../collections.js';
+import { indexes, pick, sum } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
+import { counted, listed } from '../../base/wording.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
-import { type Progress, startPart } from '../../Progress.js';
 import { streamRows } from '../../store/matrixBlocks.js';
-import { counted, listed } from '../../wording.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';

@@ -1,7 +1,7 @@
+import type { Kernel } from '../../base/Threads.js';
 import type { ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
-import { type Moments, moments } from '../../methods/statistics/moments.js';
-import type { Kernel } from '../../Threads.js';
+import { moments, type Moments } from '../../methods/statistics/moments.js';
 import { applyScale, isExpressed, type Scale } from './Scale.js';
 
 export interface RowRules {

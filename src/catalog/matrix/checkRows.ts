@@ -1,7 +1,7 @@
+import { requireInput } from '../../base/requireInput.js';
+import { listed } from '../../base/wording.js';
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import type { Database } from '../../store/Store.js';
-import { listed } from '../../wording.js';
 import { plainlyFit, refuseMisfit } from '../genes/describeMisfit.js';
 import type { MatrixPlan } from './MatrixPlan.js';
 import { resolveFilter, resolveRows } from './resolveRows.js';

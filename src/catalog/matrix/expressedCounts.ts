@@ -1,7 +1,7 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
+import type { Progress } from '../../base/Progress.js';
 import { type DenseMatrix, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { createExpressionFilter } from '../../methods/normalization/expressionFilter.js';
-import type { Progress } from '../../Progress.js';
 import type { Ledger } from './Ledger.js';
 import { effectiveSizes } from './librarySizes.js';
 import type { MatrixSource } from './MatrixSource.js';

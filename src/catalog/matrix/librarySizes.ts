@@ -1,4 +1,5 @@
-import { chunks, indexes } from '../../collections.js';
+import { chunks, indexes } from '../../base/collections.js';
+import type { Kernel, Threads } from '../../base/Threads.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { tmmFactors, type TmmSteps } from '../../methods/normalization/tmmFactors.js';
@@ -6,7 +7,6 @@ import { sharedBuffer } from '../../methods/sharedMemory.js';
 import { digestOf } from '../../store/digestOf.js';
 import { type StoredValues, streamBlocks } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
-import type { Kernel, Threads } from '../../Threads.js';
 import { type MatrixPlan, usesTmm } from './MatrixPlan.js';
 import {
   COMPARE_TO_REFERENCE,

@@ -1,4 +1,4 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
 import { moments } from '../../methods/statistics/moments.js';
 import type { MatrixRow } from './MatrixRow.js';
 

@@ -1,4 +1,4 @@
-import { indexOfEach } from '../../collections.js';
+import { indexOfEach } from '../../base/collections.js';
 import type { StoredValues } from '../../store/matrixBlocks.js';
 import type { StoredRow } from './mergeRows.js';
 import type { ResolvedRow } from './resolveRows.js';

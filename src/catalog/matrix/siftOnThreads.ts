@@ -1,6 +1,6 @@
+import type { Threads } from '../../base/Threads.js';
 import type { ExclusionReason } from '../../generated/prisma/client.js';
 import { createMatrix } from '../../methods/DenseMatrix.js';
-import type { Threads } from '../../Threads.js';
 import type { Ledger } from './Ledger.js';
 import type { RowDescription } from './MatrixRow.js';
 import type { StoredRow } from './mergeRows.js';

@@ -1,7 +1,7 @@
-import { indexOfEach } from '../../collections.js';
+import { indexOfEach } from '../../base/collections.js';
+import { unknownName } from '../../base/wording.js';
 import type { Attribute, Dataset, Sample } from '../../generated/prisma/client.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import { unknownName } from '../../wording.js';
 import { requireDataset } from '../lookUp.js';
 import type { AttributeContent } from './describeAttribute.js';
 

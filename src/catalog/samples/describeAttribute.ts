@@ -1,9 +1,9 @@
-import { compareText } from '../../collections.js';
+import { compareText } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
+import { listed, unknownName } from '../../base/wording.js';
 import { wordsOf } from '../../formats/table/headings.js';
 import type { AttributeKind } from '../../generated/prisma/client.js';
-import { requireInput } from '../../requireInput.js';
 import { digestOf } from '../../store/digestOf.js';
-import { listed, unknownName } from '../../wording.js';
 
 export interface AttributeContent {
   name: string;

@@ -1,7 +1,7 @@
+import { requireInput, requireName } from '../../base/requireInput.js';
+import { listed } from '../../base/wording.js';
 import type { AttributeKind } from '../../generated/prisma/client.js';
-import { requireInput, requireName } from '../../requireInput.js';
 import type { Database, Store } from '../../store/Store.js';
-import { listed } from '../../wording.js';
 import { claimName } from '../lookUp.js';
 import { type AttributeContent, describeAttribute } from './describeAttribute.js';
 import { requireLevels, SampleTable, type StoredAttribute } from './SampleTable.js';

@@ -4,13 +4,13 @@ import { access, constants, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
-import { requireInput } from '../../requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
+import { counted, inProse } from '../../base/wording.js';
 import type { Contents } from '../../store/backup/countContents.js';
-import { counted, inProse } from '../../wording.js';
 import { cleanup } from '../Cleanup.js';
 import { requireReadableFile } from '../Client.js';
 import { printable } from '../output.js';
-import { type StoreLocation, storeLocation, type StoreOptions } from '../storeLocation.js';
+import { storeLocation, type StoreLocation, type StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 
 const STANDARD_STREAM = '-';

@@ -1,5 +1,5 @@
+import { counted, inWords } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { counted, inWords } from '../../wording.js';
 import { type Cell, formatP, formatQ, table } from '../output.js';
 import type { ResultView } from './resultViews.js';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { requireInput } from '../../base/requireInput.js';
+import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
 import type { Deletion } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
-import { askYesOrNo, hasTerminal } from '../../terminal.js';
 import { connect } from '../connect.js';
 import { print } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { requireInput } from '../../base/requireInput.js';
 import type { SampleValueInput } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
 import { asEnum, asList, asPair } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { print } from '../output.js';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { requireInput } from '../../requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { asEnum, asList, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { type FileImport, importFiles } from '../importFiles.js';

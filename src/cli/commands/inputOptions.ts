@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import { requireInput } from '../../base/requireInput.js';
 import type { ClassMappingInput, SampleFilter } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
 import { asEnum, asJson, asList, asNumber, asPair } from '../argumentTypes.js';
 import { asGeneList, encodingOption } from '../geneListArgument.js';
 

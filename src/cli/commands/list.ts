@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { joined } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { joined } from '../../wording.js';
 import { connect } from '../connect.js';
 import { type Cell, print, printJson, table } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
+import { listed, quote } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
-import { listed, quote } from '../../wording.js';
 import { asNumber } from '../argumentTypes.js';
 import type { Client } from '../Client.js';
 import { connect } from '../connect.js';

@@ -1,6 +1,6 @@
 // The lists in these views take their length from the variable $first.
+import { inWords } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { inWords } from '../../wording.js';
 import { type Cell, formatCell, formatP, formatQ } from '../output.js';
 import { GENE_SET, nameGeneSet, nameTerm, titled } from './comparisonViews.js';
 import type { ResultView } from './resultViews.js';

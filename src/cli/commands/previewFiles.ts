@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
+import { counted, inWords, joined } from '../../base/wording.js';
 import type { DatasetPreview, ImportReport } from '../../generated/graphql.js';
-import { counted, inWords, joined } from '../../wording.js';
 import type { Client } from '../Client.js';
 import { type FileImport, REPORT_FIELDS, sendFiles } from '../importFiles.js';
 import { print, printJson, table } from '../output.js';

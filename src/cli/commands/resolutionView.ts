@@ -1,5 +1,5 @@
+import { counted, inWords } from '../../base/wording.js';
 import type { Resolution, ResolutionStatus } from '../../generated/graphql.js';
-import { counted, inWords } from '../../wording.js';
 import { table } from '../output.js';
 
 export const ALL_STATUSES: ResolutionStatus[] = ['MAPPED', 'MERGED', 'AMBIGUOUS', 'UNKNOWN'];

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
 import type { Resolution } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
 import { asEnum, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { encodingOption, readGeneArguments } from '../geneListArgument.js';

@@ -1,6 +1,6 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
+import { counted, inDigits, inWords } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { counted, inDigits, inWords } from '../../wording.js';
 import { type Cell, formatCell, formatP, formatQ, table } from '../output.js';
 
 type Lines = (string | false | null | undefined)[];

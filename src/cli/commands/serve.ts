@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Api } from '../../api/startApi.js';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
 import { asNumber } from '../argumentTypes.js';
 import { cleanup } from '../Cleanup.js';
 import { Client } from '../Client.js';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
+import { requireInput } from '../../base/requireInput.js';
+import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
+import { counted, inWords } from '../../base/wording.js';
 import type { Token } from '../../generated/graphql.js';
-import { requireInput } from '../../requireInput.js';
-import { askYesOrNo, hasTerminal } from '../../terminal.js';
-import { counted, inWords } from '../../wording.js';
 import { asEnum, asNumber } from '../argumentTypes.js';
 import { connect } from '../connect.js';
 import { print, printable, printJson, table } from '../output.js';

@@ -2,14 +2,14 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
-import { requireInput } from '../../requireInput.js';
-import { readSettings } from '../../settings.js';
-import { counted } from '../../wording.js';
+import { requireInput } from '../../base/requireInput.js';
+import { readSettings } from '../../base/settings.js';
+import { counted } from '../../base/wording.js';
 import type { RunningWorker } from '../../worker/startWorker.js';
 import { asNumber } from '../argumentTypes.js';
 import { cleanup } from '../Cleanup.js';
 import { print } from '../output.js';
-import { type StoreLocation, storeLocation, type StoreOptions } from '../storeLocation.js';
+import { storeLocation, type StoreLocation, type StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 
 interface WorkerOptions extends StoreOptions {

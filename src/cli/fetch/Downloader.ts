@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Presets, SingleBar } from 'cli-progress';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
-import { OntomicsError } from '../../OntomicsError.js';
-import { PROGRAM_VERSION } from '../../packageFiles.js';
-import { counted } from '../../wording.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { PROGRAM_VERSION } from '../../base/packageFiles.js';
+import { counted } from '../../base/wording.js';
 import { saveWhole } from '../saveWhole.js';
 
 /** The pause before each further try. */

@@ -1,5 +1,5 @@
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { ImportReport } from '../../generated/graphql.js';
-import { OntomicsError } from '../../OntomicsError.js';
 import type { Client } from '../Client.js';
 import { type FileImport, importFiles } from '../importFiles.js';
 import type { Downloader } from './Downloader.js';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path/posix';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { Downloader } from './Downloader.js';
 import type { Fetcher, Wanted } from './Fetcher.js';
 import { GAFS_RENAMED, ORGANISMS } from './organisms.js';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { OntomicsError } from '../../OntomicsError.js';
-import { requireInput } from '../../requireInput.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { requireInput } from '../../base/requireInput.js';
 import { asEnum } from '../argumentTypes.js';
 import type { Downloader } from './Downloader.js';
 import type { Fetcher, Wanted } from './Fetcher.js';

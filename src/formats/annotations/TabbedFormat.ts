@@ -1,8 +1,8 @@
+import { counted, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { splitCells } from '../table/cells.js';
 import type { Line } from '../text/LineSplitter.js';
-import { counted, quote } from '../../wording.js';
 
 /** A tab-separated format whose columns are fixed by its publisher. */
 export interface TabbedFormat {

@@ -1,6 +1,6 @@
+import { counted, joined } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
-import { counted, joined } from '../../wording.js';
 
 /** NCBI taxa. GO and NCBI file some organisms now under the species and now under its reference strain. */
 const ORGANISMS: [name: string, ...taxa: number[]][] = [

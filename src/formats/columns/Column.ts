@@ -1,4 +1,4 @@
-import { quote } from '../../wording.js';
+import { quote } from '../../base/wording.js';
 import type { Row } from '../table/findHeader.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';

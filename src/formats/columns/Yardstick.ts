@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import type { ColumnValues } from './ColumnValues.js';
 

@@ -1,4 +1,4 @@
-import { quote } from '../../wording.js';
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { MatrixOptions } from '../matrix/Matrix.js';
 import type { Row } from '../table/findHeader.js';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections.js';
-import { joined, listed, quote } from '../../wording.js';
+import { groupBy } from '../../base/collections.js';
+import { joined, listed, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { MatrixOptions } from '../matrix/Matrix.js';
 import type { Row } from '../table/findHeader.js';

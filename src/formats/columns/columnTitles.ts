@@ -1,5 +1,5 @@
 // What the title of a column says of it. No list of titles is complete, so the values are asked too.
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import { isGeneHeading, shapeOf, simplify, wordsOf } from '../table/headings.js';
 import type { Column } from './Column.js';
 

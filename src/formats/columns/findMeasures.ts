@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import { simplify } from '../table/headings.js';
 import type { Column } from './Column.js';
 

@@ -1,4 +1,4 @@
-import { groupBy, indexes } from '../../collections.js';
+import { groupBy, indexes } from '../../base/collections.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import { isTotal } from '../table/headings.js';

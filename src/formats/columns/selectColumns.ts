@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections.js';
-import { listed, quote } from '../../wording.js';
+import { groupBy } from '../../base/collections.js';
+import { listed, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { Table } from '../table/Table.js';
 import { type Column, nameOf } from './Column.js';

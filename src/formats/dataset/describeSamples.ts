@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections.js';
-import { listed } from '../../wording.js';
+import { groupBy } from '../../base/collections.js';
+import { listed } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { readSeriesAsSheet } from '../geo/readSeriesAsSheet.js';
 import type { InspectedFile } from '../inspectFile.js';

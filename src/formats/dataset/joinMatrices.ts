@@ -1,5 +1,5 @@
-import { groupBy, indexes } from '../../collections.js';
-import { counted, quote } from '../../wording.js';
+import { groupBy, indexes } from '../../base/collections.js';
+import { counted, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InspectedFile } from '../inspectFile.js';
 import type { Matrix, MatrixOptions } from '../matrix/Matrix.js';

@@ -1,5 +1,5 @@
-import { indexes } from '../../collections.js';
-import { listed } from '../../wording.js';
+import { indexes } from '../../base/collections.js';
+import { listed } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { knownLayout } from '../matrix/findLayout.js';

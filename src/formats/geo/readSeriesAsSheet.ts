@@ -1,4 +1,4 @@
-import { counted, listed } from '../../wording.js';
+import { counted, listed } from '../../base/wording.js';
 import type { InputFile } from '../InputFile.js';
 import { NoMatchingSamplesError } from '../NoMatchingSamplesError.js';
 import type { SampleSheet } from '../readSampleSheet.js';

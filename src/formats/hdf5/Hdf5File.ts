@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { packagePath } from '../../packageFiles.js';
+import { packagePath } from '../../base/packageFiles.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { ScratchFile } from '../ScratchFile.js';

@@ -1,4 +1,4 @@
-import { listed, quote } from '../../wording.js';
+import { listed, quote } from '../../base/wording.js';
 import type { Hdf5File } from './Hdf5File.js';
 
 export type Tables = Map<string, { path: string; genes: string }>;

@@ -1,4 +1,4 @@
-import { listed, quote } from '../../wording.js';
+import { listed, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { Matrix, MatrixOptions } from '../matrix/Matrix.js';
 import { refuseDuplicateSamples } from '../matrix/refuseDuplicateSamples.js';

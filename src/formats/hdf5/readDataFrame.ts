@@ -1,4 +1,4 @@
-import { counted } from '../../wording.js';
+import { counted } from '../../base/wording.js';
 import { MAX_ROWS, MAX_SHEET_CELLS } from '../limits.js';
 import { tooLarge } from '../refuseExcess.js';
 import type { SampleAttribute } from '../samples/SampleAttribute.js';

@@ -1,5 +1,5 @@
-import type { Progress } from '../../Progress.js';
-import { quote } from '../../wording.js';
+import type { Progress } from '../../base/Progress.js';
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { Hdf5File } from './Hdf5File.js';
 

@@ -1,4 +1,4 @@
-import type { Progress } from '../../Progress.js';
+import type { Progress } from '../../base/Progress.js';
 import type { StatedColumns } from '../columns/Column.js';
 import type { ColumnUse } from '../columns/ColumnUse.js';
 import type { InputFile } from '../InputFile.js';

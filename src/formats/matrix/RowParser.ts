@@ -1,10 +1,10 @@
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { findCellEnd, skipSpaces, splitCells, unquote } from '../table/cells.js';
-import { isMissingValue, isNumber, toPlainNumber, type NumberStyle } from '../table/numbers.js';
+import { isMissingValue, isNumber, type NumberStyle, toPlainNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
 import { detach } from '../text/detach.js';
 import type { Line } from '../text/LineSplitter.js';
-import { quote } from '../../wording.js';
 import type { MatrixLayout } from './findLayout.js';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));

@@ -1,4 +1,4 @@
-import { counted, joined } from '../../wording.js';
+import { counted, joined } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { filledWidth, splitCells } from '../table/cells.js';

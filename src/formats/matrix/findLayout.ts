@@ -1,9 +1,9 @@
+import { joined, quote } from '../../base/wording.js';
+import { chooseColumns, type Columns, type FixedColumns } from '../columns/chooseColumns.js';
 import { FormatError } from '../FormatError.js';
 import type { Row } from '../table/findHeader.js';
 import { inferNumberStyle, type NumberStyle } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { joined, quote } from '../../wording.js';
-import { chooseColumns, type Columns, type FixedColumns } from '../columns/chooseColumns.js';
 import { hasHeader } from './hasHeader.js';
 import type { MatrixOptions } from './Matrix.js';
 

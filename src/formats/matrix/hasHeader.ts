@@ -1,9 +1,9 @@
+import { counted } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { filledWidth } from '../table/cells.js';
 import { isLabelHeading, shapeOf } from '../table/headings.js';
 import { isMissingValue, isNumber } from '../table/numbers.js';
 import type { Table } from '../table/Table.js';
-import { counted } from '../../wording.js';
 
 /** Whether the first row of a matrix names its columns or is data. Sample names may be numbers, so it can be unclear. */
 export function hasHeader(table: Table): boolean {

@@ -1,5 +1,5 @@
-import { indexes } from '../../collections.js';
-import { quote } from '../../wording.js';
+import { indexes } from '../../base/collections.js';
+import { quote } from '../../base/wording.js';
 import { splitHeading } from '../columns/findMeasures.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';

@@ -1,5 +1,5 @@
-import { indexes } from '../../collections.js';
-import { counted } from '../../wording.js';
+import { indexes } from '../../base/collections.js';
+import { counted } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { MAX_SHEET_CELLS } from '../limits.js';

@@ -1,4 +1,4 @@
-import { counted, quote } from '../../wording.js';
+import { counted, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { refuseLargeMatrix } from '../refuseExcess.js';

@@ -1,4 +1,4 @@
-import { counted, listed, quote } from '../../wording.js';
+import { counted, listed, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { splitCells } from '../table/cells.js';
 import { simplify } from '../table/headings.js';

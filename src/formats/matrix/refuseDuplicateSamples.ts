@@ -1,4 +1,4 @@
-import { quote } from '../../wording.js';
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 

@@ -1,4 +1,4 @@
-import { listed, quote } from '../../wording.js';
+import { listed, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { simplify } from '../table/headings.js';
 import type { Table } from '../table/Table.js';

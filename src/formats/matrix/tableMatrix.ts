@@ -1,4 +1,4 @@
-import { counted, listed } from '../../wording.js';
+import { counted, listed } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { refuseLargeMatrix } from '../refuseExcess.js';
 import { isTotal } from '../table/headings.js';

@@ -1,7 +1,7 @@
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { readLines } from '../text/readLines.js';
-import { quote } from '../../wording.js';
 
 export interface Clause {
   tag: string;

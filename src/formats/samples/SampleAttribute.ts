@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../../collections.js';
-import { joined, listed, quote } from '../../wording.js';
+import { compareText, groupBy } from '../../base/collections.js';
+import { joined, listed, quote } from '../../base/wording.js';
 import { inferNumberStyle, isNumber, toPlainNumber } from '../table/numbers.js';
 
 export interface SampleAttribute {

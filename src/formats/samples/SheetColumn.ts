@@ -1,4 +1,4 @@
-import { counted } from '../../wording.js';
+import { counted } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { MAX_SHEET_CELLS } from '../limits.js';
 import type { Row } from '../table/findHeader.js';

@@ -1,5 +1,5 @@
-import { indexOfEach } from '../../collections.js';
-import { quote } from '../../wording.js';
+import { indexOfEach } from '../../base/collections.js';
+import { quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import { isLabelHeading, isSubjectHeading } from '../table/headings.js';
 import type { Table } from '../table/Table.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import { nameOf, type SheetColumn } from './SheetColumn.js';
 
 /** How MAGE-TAB and Expression Atlas head what they say of a sample. */

@@ -1,4 +1,4 @@
-import { counted, listed } from '../../wording.js';
+import { counted, listed } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { splitCells } from '../table/cells.js';

@@ -1,10 +1,10 @@
+import { counted, quote } from '../../base/wording.js';
 import { FormatError } from '../FormatError.js';
 import type { InputFile } from '../InputFile.js';
 import { MAX_COLUMNS, MAX_LINE_BYTES } from '../limits.js';
 import type { Line } from '../text/LineSplitter.js';
 import { readLines } from '../text/readLines.js';
-import { counted, quote } from '../../wording.js';
-import { filledWidth, splitCells, type Separator } from './cells.js';
+import { filledWidth, type Separator, splitCells } from './cells.js';
 import { chooseSeparator } from './chooseSeparator.js';
 import { findHeader, type Row } from './findHeader.js';
 import { RowJoiner } from './RowJoiner.js';

@@ -1,5 +1,5 @@
-import { OntomicsError } from '../../OntomicsError.js';
-import { quote } from '../../wording.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { quote } from '../../base/wording.js';
 
 /** The value of `InputFile.encoding` for the name that a user gives. */
 export function requireEncoding(name: string | null | undefined): string | undefined {

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
-import { OntomicsError } from '../../OntomicsError.js';
-import { counted } from '../../wording.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { counted } from '../../base/wording.js';
 import type { Table } from './Table.js';
 import { escapeXml, SPREADSHEET_NAMESPACE, STYLES_XML, worksheetXml, XML_DECLARATION } from './worksheetXml.js';
 

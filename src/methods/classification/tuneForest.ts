@@ -1,4 +1,4 @@
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { BinnedGenes } from '../forest/BinnedGenes.js';
 import type { Forest, ForestRecipe, TrainingData } from '../forest/Forest.js';
 import type { ForestSettings } from '../forest/ForestSettings.js';

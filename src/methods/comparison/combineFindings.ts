@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../base/collections.js';
 import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { normalTail } from '../statistics/tails.js';
 import { partialConjunction } from './partialConjunction.js';

@@ -1,4 +1,4 @@
-import { indexes } from '../../collections.js';
+import { indexes } from '../../base/collections.js';
 
 /** From one gene to the next higher in a sample, another sample falls nearly half the time, and a copy hardly ever. */
 const MOST_FALLING_SHARE = 0.05;

@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../collections.js';
+import { groupBy, sum } from '../../base/collections.js';
 import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { jaccard, overlapLog10P } from './measureOverlap.js';
 

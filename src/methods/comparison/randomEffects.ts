@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 
 export interface Effect {
   estimate: number;

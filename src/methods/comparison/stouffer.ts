@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 
 /**
  * The unweighted combined z of Stouffer et al. (1949). Each independent study enters once, by the mean z of its

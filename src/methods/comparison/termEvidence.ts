@@ -1,4 +1,4 @@
-import { sum } from '../../collections.js';
+import { sum } from '../../base/collections.js';
 import { createFisherExact } from '../statistics/fisherExact.js';
 import { normalScore } from './normalScore.js';
 import type { Effect } from './randomEffects.js';

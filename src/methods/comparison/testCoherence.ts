@@ -1,5 +1,5 @@
-import { indexes } from '../../collections.js';
-import { type Progress, startPart } from '../../Progress.js';
+import { indexes } from '../../base/collections.js';
+import { type Progress, startPart } from '../../base/Progress.js';
 import { createMatrix, type DenseMatrix, rowOf } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
 import { moments } from '../statistics/moments.js';

@@ -1,4 +1,4 @@
-import type { Threads } from '../../Threads.js';
+import type { Threads } from '../../base/Threads.js';
 
 export interface SearchOptions {
   /** The most biclusters to return. */

@@ -1,4 +1,4 @@
-import { chunks, indexes } from '../../collections.js';
+import { chunks, indexes } from '../../base/collections.js';
 import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';

@@ -1,5 +1,5 @@
-import { chunks, indexes } from '../../collections.js';
-import type { Threads } from '../../Threads.js';
+import { chunks, indexes } from '../../base/collections.js';
+import type { Threads } from '../../base/Threads.js';
 import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import { type BiclusterMeasures, measureBicluster } from '../biclustering/measureBicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';

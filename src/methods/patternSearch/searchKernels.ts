@@ -1,5 +1,5 @@
 // What threads do for a pattern search.
-import type { Threads } from '../../Threads.js';
+import type { Threads } from '../../base/Threads.js';
 import type { Bicluster } from '../biclustering/Bicluster.js';
 import { type Background, describeGenes } from './Background.js';
 import { boundSignificance } from './boundSignificance.js';

@@ -1,7 +1,7 @@
 // A backup is a gzip stream, whose checksum shows any damage. It holds a signature and then parts: a manifest in JSON,
 // and each of its tables in PostgreSQL's binary COPY format. A part is a series of pieces, each behind its length as
 // four big-endian bytes, and ends with an empty piece. It holds no SQL; tables are made by the program's migrations.
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import type { MigrationRecord } from '../migrations.js';
 
 export const SIGNATURE = Buffer.from('Ontomics backup, format 1\n');

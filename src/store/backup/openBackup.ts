@@ -1,7 +1,7 @@
 import { pipeline, type Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { damagedBackup, type Manifest, PartReader } from './backupFormat.js';
 
 export interface Backup {

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import {
   appliedMigrations,
   applyMigrations,

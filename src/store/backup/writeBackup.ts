@@ -3,12 +3,12 @@ import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
-import { OntomicsError } from '../../OntomicsError.js';
-import { PROGRAM_VERSION } from '../../packageFiles.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { PROGRAM_VERSION } from '../../base/packageFiles.js';
 import { appliedMigrations, MIGRATION_LOCK, readMigrations } from '../migrations.js';
 import { withSession } from '../withSession.js';
 import { encodePart, type Manifest, SIGNATURE } from './backupFormat.js';
-import { countContents, type Contents } from './countContents.js';
+import { type Contents, countContents } from './countContents.js';
 import { identifiers, storeTables } from './storeObjects.js';
 
 /** Opens a snapshot. No migration can be under way at its start, and its locks on the tables keep out later ones. */

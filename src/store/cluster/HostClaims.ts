@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { readIfPresent } from './readIfPresent.js';
 
 /** A claim holds this long without a server, which covers its start and a network file system's delay in showing it. */

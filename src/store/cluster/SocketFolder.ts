@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { digestOf } from '../digestOf.js';
 import { type ClusterAccount, giveToAccount } from './clusterAccount.js';
 

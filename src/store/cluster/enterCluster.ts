@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { CLUSTER_USER, type ClusterFolder, type Postmaster } from './ClusterFolder.js';
 
 /** Held shared by every process that uses the cluster. A killed process's share ends with its connection. */

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import which from 'which';
-import { askYesOrNo, hasTerminal } from '../../terminal.js';
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
+import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
 import type { ClusterAccount } from './clusterAccount.js';
 import { findPrograms, ownProgramsFolder } from './findPrograms.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logFault } from '../../log.js';
-import { OntomicsError } from '../../OntomicsError.js';
+import { logFault } from '../../base/log.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { ClusterFolder } from './ClusterFolder.js';
 import { enterCluster, type Membership } from './enterCluster.js';
 

@@ -1,4 +1,4 @@
-import { OntomicsError } from '../../OntomicsError.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { diskFull } from '../databaseErrors.js';
 import { parameterOf } from '../storeUrl.js';
 import { MEBIBYTE, Reserve } from './Reserve.js';

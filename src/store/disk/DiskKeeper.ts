@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type pg from 'pg';
-import { log } from '../../log.js';
+import { log } from '../../base/log.js';
 import { identifiers, storeTables } from '../backup/storeObjects.js';
 import { DISK_FULL_CODE } from '../databaseErrors.js';
 import { readMigrations } from '../migrations.js';

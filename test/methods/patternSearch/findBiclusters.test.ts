@@ -1,10 +1,10 @@
 import fc from 'fast-check';
+import { Threads } from '../../../src/base/Threads.js';
 import { measureBicluster } from '../../../src/methods/biclustering/measureBicluster.js';
 import { createMatrix, matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { findBiclusters } from '../../../src/methods/patternSearch/findBiclusters.js';
 import { liesIn } from '../../../src/methods/patternSearch/liesIn.js';
 import { Random } from '../../../src/methods/Random.js';
-import { Threads } from '../../../src/Threads.js';
 import { clusteringScore } from '../../support/clusteringScore.js';
 import { plantBiclusters } from '../../support/plantBiclusters.js';
 
