@@ -74,7 +74,11 @@ async function findOrCreateRun(
   };
   await db.run.create({
     data: {
-      ...{ id, key, analysis: analysis.name, datasetId: dataset?.id, annotationSetId: annotationSet?.id },
+      id,
+      key,
+      analysis: analysis.name,
+      datasetId: dataset?.id,
+      annotationSetId: annotationSet?.id,
       methodVersions: methodVersionsOf(withStages(request).map(({ analysis }) => analysis)),
       collectionIds: request.collections?.map((collection) => collection.id) ?? [],
       datasetIds: await allDatasetIds(db, request),

@@ -3,8 +3,16 @@
 import v8 from 'node:v8';
 
 const VIEW_TYPES = [
-  ...[Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array],
-  ...[Float32Array, Float64Array, BigInt64Array, BigUint64Array],
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
 ] as unknown as (new (buffer: ArrayBufferLike) => NodeJS.TypedArray)[];
 
 class Serializer extends v8.DefaultSerializer {

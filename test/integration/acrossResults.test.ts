@@ -185,7 +185,8 @@ describe('comparing releases', () => {
     obo += `\n[Term]\nid: ${NEW_TERM}\nname: new process\nnamespace: biological_process\nis_a: GO:0008150\n`;
     await server.import('Ontology', { file: obo }, { name: 'go later' });
     const annotations = GENES.map((symbol, gene) => ({
-      ...{ id: `T${gene + 1}`, symbol },
+      id: `T${gene + 1}`,
+      symbol,
       term: moduleGenes(9).slice(0, 12).includes(symbol) ? NEW_TERM : moduleTerm(Math.floor(gene / 20) + 1),
     }));
     await server.import('Annotations', { file: gaf(annotations) }, { name: 'later', ontology: 'go later' });
@@ -304,7 +305,9 @@ describe('asking backwards', () => {
       ['class', 'hours', 'batch'],
     ]);
     expect(last.byAttribute[0].groups[1]).toEqual({
-      ...{ level: 'B', sampleCount: 12, median: expect.closeTo((inB[5] + inB[6]) / 2, 12) },
+      level: 'B',
+      sampleCount: 12,
+      median: expect.closeTo((inB[5] + inB[6]) / 2, 12),
       mean: expect.closeTo(inB.reduce((total, value) => total + value) / 12, 12),
     });
     expect((await gene('GENE141', 'expression(dataset: "array") { totalCount }')).expression.totalCount).toBe(0);

@@ -29,14 +29,15 @@ export async function storeEveryAnalysis(server) {
   await importTable(server, 'second');
   await server.import('Collection', { file: tsv([['first', '', ...moduleGenes(1)]]) }, { name: 'sets' });
   const known = {
-    ...{
-      annotations: '"world"',
-      ontology: '"go"',
-      identifier: '"GENE1"',
-      identifiers: '["GENE1"]',
-      labels: '["GENE1"]',
-    },
-    ...{ accession: `"${moduleTerm(1)}"`, referenceTerms: `["${moduleTerm(4)}"]`, sample: '"S1"', text: '"GENE1"' },
+    annotations: '"world"',
+    ontology: '"go"',
+    identifier: '"GENE1"',
+    identifiers: '["GENE1"]',
+    labels: '["GENE1"]',
+    accession: `"${moduleTerm(1)}"`,
+    referenceTerms: `["${moduleTerm(4)}"]`,
+    sample: '"S1"',
+    text: '"GENE1"',
     'Query.dataset': 'name: "planted"',
     'Query.design': 'groups: { matrix: { dataset: "planted" }, attribute: "class" }',
     'Sample.attribute': 'name: "class"',

@@ -84,7 +84,9 @@ describe('two studies with different identifiers', () => {
       [],
       [
         {
-          ...{ sharedSampleCount: 0, sameDirectionCount: 20, geneOverlap: { universeSize: 220, sharedCount: 40 } },
+          sharedSampleCount: 0,
+          sameDirectionCount: 20,
+          geneOverlap: { universeSize: 220, sharedCount: 40 },
           effects: {
             totalCount: 220,
             nodes: [{ gene, first: studies[0].test.hedgesG, second: studies[1].test.hedgesG }],
@@ -238,9 +240,7 @@ describe('shared samples', () => {
       pairs: [{ sharedSampleCount: 3 }],
       emptyReason: expect.stringContaining('share samples'),
     });
-    expect(overlapping.notes).toEqual([
-      expect.stringMatching(/share 3 samples.*contrast 1, contrast 2/),
-    ]);
+    expect(overlapping.notes).toEqual([expect.stringMatching(/share 3 samples.*contrast 1, contrast 2/)]);
     const disjoint = await server.result(
       'comparison',
       compared(half, contrast('first', namesOf(4, 5, 6, 10, 11, 12))),

@@ -83,7 +83,10 @@ describe('tables hold exactly what the API says', () => {
     const samples = await nodesOf('quality', 'samples', 'sample { name } distribution { median } scores outlier');
     expect(await tableOf('quality', 'samples')).toMatchObject(
       samples.map(({ sample, distribution, scores, outlier }) => ({
-        ...{ sample: sample.name, librarySize: null, outlier, ...distribution },
+        sample: sample.name,
+        librarySize: null,
+        outlier,
+        ...distribution,
         ...spread('PC', [1, 2, 3, 4, 5], scores),
       })),
     );
@@ -95,8 +98,12 @@ describe('tables hold exactly what the API says', () => {
     const tests = await nodesOf('differentialExpression', 'tests', fields);
     expect(await tableOf('differentialExpression', 'tests')).toMatchObject(
       tests.map(({ row, pValue, medians, dagostinoPearson: normality, ...rest }) => ({
-        ...{ ...row.gene, ...pValue, ...rest, ...spread('median.', CLASSES, medians) },
-        ...{ dagostinoPearson: normality.statistic, dagostinoPearsonP: normality.pValue.p },
+        ...row.gene,
+        ...pValue,
+        ...rest,
+        ...spread('median.', CLASSES, medians),
+        dagostinoPearson: normality.statistic,
+        dagostinoPearsonP: normality.pValue.p,
       })),
     );
   });
@@ -104,8 +111,13 @@ describe('tables hold exactly what the API says', () => {
   test('enrichment', async () => {
     const fields = `expectedCount retained oddsRatio { estimate lower } fisher { p adjusted } ks { log10P } genes ${ROWS}`;
     const cellsOf = ({ expectedCount, retained, oddsRatio, fisher, ks, genes }) => ({
-      ...{ expectedCount, retained, oddsRatio: oddsRatio?.estimate ?? null, oddsRatioLower: oddsRatio?.lower ?? null },
-      ...{ fisherP: fisher.p, fisherAdjusted: fisher.adjusted, ksLog10P: ks?.log10P ?? null },
+      expectedCount,
+      retained,
+      oddsRatio: oddsRatio?.estimate ?? null,
+      oddsRatioLower: oddsRatio?.lower ?? null,
+      fisherP: fisher.p,
+      fisherAdjusted: fisher.adjusted,
+      ksLog10P: ks?.log10P ?? null,
       genes: labelsOf(genes).join('; '),
     });
     const terms = await nodesOf('enrichment', 'terms', `term { accession name } ${fields}`);
@@ -180,14 +192,18 @@ describe('tables hold exactly what the API says', () => {
   test('comparison', async () => {
     const evidence = 'z replicated combined { p } replication { adjusted } heterogeneity { iSquared }';
     const cellsOf = ({ z, replicated, combined, replication, heterogeneity }) => ({
-      ...{ z, replicated, combinedP: combined?.p ?? null, replicationAdjusted: replication?.adjusted ?? null },
+      z,
+      replicated,
+      combinedP: combined?.p ?? null,
+      replicationAdjusted: replication?.adjusted ?? null,
       iSquared: heterogeneity?.iSquared ?? null,
     });
     for (const list of ['terms', 'sets']) {
       const fields = `${evidence} oddsRatio { upper } studies { test { fisher { log10P } } }`;
       expect(await tableOf('comparison', list)).toMatchObject(
         (await nodesOf('comparison', list, fields)).map((line) => ({
-          ...{ ...cellsOf(line), oddsRatioUpper: line.oddsRatio?.upper ?? null },
+          ...cellsOf(line),
+          oddsRatioUpper: line.oddsRatio?.upper ?? null,
           ...spread(
             'fisherLog10P.',
             [1, 2],
@@ -199,7 +215,9 @@ describe('tables hold exactly what the API says', () => {
     const fields = `gene { symbol } ${evidence} effect { estimate } studies { test { log2FoldChange } }`;
     expect(await tableOf('comparison', 'genes')).toMatchObject(
       (await nodesOf('comparison', 'genes', fields)).map((line) => ({
-        ...{ ...line.gene, ...cellsOf(line), effect: line.effect.estimate },
+        ...line.gene,
+        ...cellsOf(line),
+        effect: line.effect.estimate,
         ...spread(
           'log2FoldChange.',
           [1, 2],
@@ -218,7 +236,10 @@ describe('tables hold exactly what the API says', () => {
       'geneSet { id ... on Subclass { number geneClass { term { accession name } } } } coherence pValue { p }';
     expect(await tableOf('replication', 'sets')).toMatchObject(
       (await nodesOf('replication', 'sets', `${fields} rows ${ROWS}`)).map(({ geneSet, coherence, pValue, rows }) => ({
-        ...{ geneSet: geneSet.id, coherence, p: pValue.p, genes: labelsOf(rows).join('; ') },
+        geneSet: geneSet.id,
+        coherence,
+        p: pValue.p,
+        genes: labelsOf(rows).join('; '),
         geneSetName: `${geneSet.geneClass.term.accession}.${geneSet.number} ${geneSet.geneClass.term.name}`,
       })),
     );
@@ -229,7 +250,10 @@ describe('tables hold exactly what the API says', () => {
     );
     expect(await tableOf('matching', 'matches')).toMatchObject(
       matches.map(({ first, second, jaccard, sharedGenes }) => ({
-        ...{ first: first.id, firstName: `bicluster-${first.number}`, second: second.id, jaccard },
+        first: first.id,
+        firstName: `bicluster-${first.number}`,
+        second: second.id,
+        jaccard,
         sharedGenes: sharedGenes.join('; '),
       })),
     );
@@ -241,8 +265,11 @@ describe('tables hold exactly what the API says', () => {
     expect(await tableOf('releaseComparison', 'terms')).toMatchObject(
       (await nodesOf('releaseComparison', 'terms', fields)).map(
         ({ term, outcome, before, after, lostCount, ...gained }) => ({
-          ...{ term: term.accession, outcome, lostCount },
-          ...{ 'retained.before': before?.retained ?? null, 'fisherLog10P.after': after?.fisher.log10P ?? null },
+          term: term.accession,
+          outcome,
+          lostCount,
+          'retained.before': before?.retained ?? null,
+          'fisherLog10P.after': after?.fisher.log10P ?? null,
           gainedSelected: gained.gainedGenes.nodes
             .slice(0, gained.gainedSelectedCount)
             .map(({ symbol }) => symbol)
@@ -296,7 +323,9 @@ describe('tables hold exactly what the API says', () => {
     const { performance, predictions } = await resultOf('prediction', fields);
     expect(await tableOf('prediction', 'predictions')).toMatchObject(
       predictions.nodes.map(({ sample, probabilities, ...rest }) => ({
-        ...{ sample: sample.name, ...rest, ...spread('probability.', CLASSES, probabilities) },
+        sample: sample.name,
+        ...rest,
+        ...spread('probability.', CLASSES, probabilities),
       })),
     );
     expect(await tableOf('prediction', 'performance')).toMatchObject([{ accuracy: performance.accuracy }]);

@@ -182,7 +182,9 @@ describe('a GEO series', () => {
       stdout: expect.stringContaining('those of the platform GPL96'),
     });
     expect(await stored('GSE781-GPL96')).toEqual({
-      ...{ valueKind: 'LOG', study: { name: 'GSE781' }, attributes: BY_TISSUE },
+      valueKind: 'LOG',
+      study: { name: 'GSE781' },
+      attributes: BY_TISSUE,
       rows: [['1_at', '100616237', '780'], ['2_at', '5982'], ['3_at']],
     });
     expect(await fetchFromMirror('GSE781 --platform GPL96')).toMatchObject({

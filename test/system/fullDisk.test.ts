@@ -39,7 +39,7 @@ function importMegabytes(name, count) {
   const cells = values.slice(1).join('\t');
   const lines = range(128 * count).map((row) => `g${row}\t${row}\t${cells}\n`);
   const files = gzipSync(`gene\t${header.join('\t')}\n${lines.join('')}`, { level: 1 });
-  return server.import('Dataset', { files }, { name, values: 'LOG' });
+  return server.import('Dataset', { files }, { name, values: 'LOG', sampleColumns: ['*'] });
 }
 const digestOfBlocks = async (name) =>
   sqlQuery(

@@ -74,17 +74,13 @@ test('the server that a command starts for itself lets nobody else in', async ()
 describe('settings', () => {
   test('every wrong one is named at the start, and no secret is repeated', async () => {
     const env = {
-      ...{
-        ONTOMICS_THREADS: 'many',
-        ONTOMICS_MAX_DEPTH: '0',
-        ONTOMICS_ALLOWED_ORIGINS: '*',
-        ONTOMICS_LOG_LEVEL: 'loud',
-      },
-      ...{
-        ONTOMICS_MAX_ALIASE: '5',
-        DATABASE_URL: 'mysql://me:hunter2@localhost/lab',
-        ONTOMICS_TOKEN: 'hunter2 hunter2',
-      },
+      ONTOMICS_THREADS: 'many',
+      ONTOMICS_MAX_DEPTH: '0',
+      ONTOMICS_ALLOWED_ORIGINS: '*',
+      ONTOMICS_LOG_LEVEL: 'loud',
+      ONTOMICS_MAX_ALIASE: '5',
+      DATABASE_URL: 'mysql://me:hunter2@localhost/lab',
+      ONTOMICS_TOKEN: 'hunter2 hunter2',
     };
     const { code, stderr } = await runCommand(['serve', '--port', '0', '--data-dir', scratchFolder()], { env });
     expect(code).toBe(1);

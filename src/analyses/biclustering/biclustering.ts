@@ -69,7 +69,14 @@ export const biclustering: Analysis<BiclusteringInput, BiclusteringPlan> = {
     const sets = found.map(({ genes }) => genes.map(() => nextRow++));
     const biclusters = found.map(
       ({ genes, conditions, invertedGenes, pattern, log10P, msa, msr, volume, geneVariance }, position) => ({
-        ...{ runId, position, msa, msr, volume, geneVariance, pattern: pattern ?? null, log10P: log10P ?? null },
+        runId,
+        position,
+        msa,
+        msr,
+        volume,
+        geneVariance,
+        pattern: pattern ?? null,
+        log10P: log10P ?? null,
         samples: pick(samples, conditions),
         geneCount: genes.length,
         sampleCount: conditions.length,

@@ -66,7 +66,9 @@ async function saveClassification(
   });
   await db.classification.create({
     data: {
-      ...{ runId, position, ...metrics },
+      runId,
+      position,
+      ...metrics,
       geneCount: subsets[position].length,
       accuracyLower: accuracyInterval.lower,
       accuracyUpper: accuracyInterval.upper,
@@ -81,8 +83,14 @@ async function saveClassification(
     db,
     'Prediction',
     predictions.map(({ split, column, predicted, probabilities }, index) => ({
-      ...{ runId, classification: position, position: index, split: split + 1, sample: matrix.samples[column] },
-      ...{ actual: levels[groupOf[column]], predicted: levels[predicted], probabilities },
+      runId,
+      classification: position,
+      position: index,
+      split: split + 1,
+      sample: matrix.samples[column],
+      actual: levels[groupOf[column]],
+      predicted: levels[predicted],
+      probabilities,
     })),
   );
 }
@@ -90,8 +98,12 @@ async function saveClassification(
 async function saveTrials(db: Database, runId: number, reported: Evaluated): Promise<void> {
   const trials = [reported, ...reported.folds].flatMap(({ tuning }, split) =>
     (tuning?.trials ?? []).map(({ settings, accuracy, foldAccuracies }, index) => ({
-      ...{ split: split === 0 ? null : split, number: index + 1, best: index === tuning?.best },
-      ...{ forest: toJson(settings), accuracy, foldAccuracies },
+      split: split === 0 ? null : split,
+      number: index + 1,
+      best: index === tuning?.best,
+      forest: toJson(settings),
+      accuracy,
+      foldAccuracies,
     })),
   );
   await insertRows(

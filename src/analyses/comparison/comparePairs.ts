@@ -70,7 +70,9 @@ export async function comparePairs(
     for (let second = first + 1; second < contrasts.length; second++) {
       const b = contrasts[second];
       pairs.push({
-        ...{ first, second, ...measureAgreement(a, b) },
+        first,
+        second,
+        ...measureAgreement(a, b),
         sharedSampleCount: countMatches(await recognizer.match(a, b)),
         // "Patient 1" of one dataset need not be that of another.
         sharedSubjectCount: (await recognizer.haveSameData(a, b)) ? countSharedSubjects(a, b) : 0,

@@ -55,11 +55,17 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
       );
       await saveSummary<ComparisonSummary>(db, runId, {
         contrasts: contrasts.map(({ datasetId, levels, enrichmentRunId, testsRunId }, index) => ({
-          ...{ datasetId, levels, enrichmentRunId, testsRunId },
+          datasetId,
+          levels,
+          enrichmentRunId,
+          testsRunId,
           number: index + 1,
           independentStudy: studyOf[index],
         })),
-        ...{ pairs, independentStudyCount, geneThreshold, termThreshold },
+        pairs,
+        independentStudyCount,
+        geneThreshold,
+        termThreshold,
         geneCount: genes.length,
         replicatedTermCount: goTerms.filter(({ replicated }) => replicated).length,
         replicatedGeneCount: genes.filter(({ replicated }) => replicated).length,

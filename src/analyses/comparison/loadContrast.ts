@@ -52,7 +52,10 @@ export async function loadContrast(
     WHERE t."runId" = ${testsRunId}
     ORDER BY t.mean DESC, position`;
   return {
-    ...{ ...plan, enrichmentRunId, testsRunId: testsRunId!, selectedCount },
+    ...plan,
+    enrichmentRunId,
+    testsRunId: testsRunId!,
+    selectedCount,
     terms: new Map(
       terms.map((test) => [
         test.termId ?? -test.setId!,

@@ -56,7 +56,9 @@ async function planContrast(
   const hasOrder = attribute!.kind !== 'TEXT' || attribute!.reference === plan.groups.levels[0];
   return {
     name: `contrast ${index + 1} (${quote(groups.matrix.dataset)})`,
-    ...{ datasetId, samples, levels: plan.groups.levels },
+    datasetId,
+    samples,
+    levels: plan.groups.levels,
     subjects: subject ? pick(subject.values, samples) : [],
     subjectAttribute: plan.groups.subject,
     decidedBy: groups.levels ? 'INPUT' : hasOrder ? 'ATTRIBUTE' : 'ALPHABET',
@@ -103,7 +105,11 @@ export async function requestComparison(
       })),
       settings,
     },
-    ...{ seed: null, dataset: null, annotationSet, collections: stages[0].collections, attributes: [] },
+    seed: null,
+    dataset: null,
+    annotationSet,
+    collections: stages[0].collections,
+    attributes: [],
     stages: Object.fromEntries(stages.map((stage, index) => [contrastRole(index), stage])),
     cost: { bytes: 600 * cells, seconds: 2e-5 * cells, advice: 'Compare fewer contrasts.' },
   };

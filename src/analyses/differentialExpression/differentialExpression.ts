@@ -71,7 +71,10 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
       progress: startPart(progress, 0.1, 0.9, 'Testing genes'),
     });
     const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
-      ...{ runId, position, ...test, ...normality! },
+      runId,
+      position,
+      ...test,
+      ...normality!,
       hedgesG: standardized?.estimate ?? null,
       hedgesGVariance: standardized?.variance ?? null,
     }));

@@ -25,7 +25,10 @@ export interface Download {
 
 export function tableDownload(name: string, title: string, table: Open<Table>): Download {
   return {
-    ...{ name, title, table, formats: ['TSV', 'CSV', 'XLSX'] },
+    name,
+    title,
+    table,
+    formats: ['TSV', 'CSV', 'XLSX'],
     async write(store, format) {
       if (format === 'XLSX') return writeXlsx([{ name, table: await table(store) }]);
       return writeDelimited(await table(store), format === 'CSV' ? ',' : '\t');
@@ -35,7 +38,9 @@ export function tableDownload(name: string, title: string, table: Open<Table>): 
 
 export function matrixDownload(name: string, title: string, matrix: Open<LabelledMatrix>): Download {
   return {
-    ...{ name, title, formats: ['TSV', 'CSV', 'GCT'] },
+    name,
+    title,
+    formats: ['TSV', 'CSV', 'GCT'],
     async write(store, format) {
       if (format === 'GCT') return writeGct(await matrix(store));
       return writeDelimited(matrixAsTable(await matrix(store)), format === 'CSV' ? ',' : '\t');

@@ -34,8 +34,10 @@ function evidenceColumns(effect: string, transform?: (value: number) => number):
   };
   return [
     ...stored('c', 'testedCount', 'significantCount', 'z'),
-    ...[pValue(sql`c."combinedLog10P"`, 'combined'), ...stored('c', 'combinedAdjusted')],
-    ...[pValue(sql`c."replicationLog10P"`, 'replication'), ...stored('c', 'replicationAdjusted', 'replicated')],
+    pValue(sql`c."combinedLog10P"`, 'combined'),
+    ...stored('c', 'combinedAdjusted'),
+    pValue(sql`c."replicationLog10P"`, 'replication'),
+    ...stored('c', 'replicationAdjusted', 'replicated'),
     pooled,
   ];
 }
@@ -52,7 +54,8 @@ async function termsTable(
   const { contrasts } = await loadSummary<ComparisonSummary>(store.db, runId);
   const source = { from: sql`"TermComparison" c ${join}`, where: sql`c."runId" = ${runId}`, position: sql`c.position` };
   return storedTable(store, source, [
-    ...[names, evidenceColumns('oddsRatio', Math.exp)],
+    names,
+    evidenceColumns('oddsRatio', Math.exp),
     contrasts.map((contrast) => otherTermTest(testOf(contrast, contrast.enrichmentRunId))),
   ]);
 }
@@ -66,12 +69,10 @@ async function genesTable(store: Store, runId: number): Promise<Table> {
   };
   const own = ['log2FoldChange', 'hedgesG', 'log10P', 'adjusted'];
   return storedTable(store, source, [
-    ...[
-      stored('g', 'symbol', 'accession'),
-      named({ geneName: sql`g.name` }),
-      stored('c', 'up'),
-      evidenceColumns('effect'),
-    ],
+    stored('g', 'symbol', 'accession'),
+    named({ geneName: sql`g.name` }),
+    stored('c', 'up'),
+    evidenceColumns('effect'),
     contrasts.map((contrast) => otherTest('GeneTest', own, testOf(contrast, contrast.testsRunId))),
   ]);
 }
@@ -85,8 +86,12 @@ async function contrastsTable({ db }: Store, runId: number): Promise<Table> {
   return tableOf(
     ['contrast', 'dataset', 'levels', 'independentStudy', 'differentialExpression', 'enrichment'],
     contrasts.map(({ number, datasetId, levels, independentStudy, testsRunId, enrichmentRunId }) => [
-      ...[number, datasets.find(({ id }) => id === datasetId)!.name, levels.join('; '), independentStudy],
-      ...[publicId('run', testsRunId), publicId('run', enrichmentRunId)],
+      number,
+      datasets.find(({ id }) => id === datasetId)!.name,
+      levels.join('; '),
+      independentStudy,
+      publicId('run', testsRunId),
+      publicId('run', enrichmentRunId),
     ]),
   );
 }
@@ -97,13 +102,16 @@ async function pairsTable({ db }: Store, runId: number): Promise<Table> {
   const counts = ['universeSize', 'firstCount', 'secondCount', 'sharedCount'] as const;
   const overlapCells = (overlap: OverlapCounts): Cell[] => [
     ...counts.map((name) => overlap[name]),
-    ...[jaccard(overlap), overlapLog10P(overlap)],
+    jaccard(overlap),
+    overlapLog10P(overlap),
   ];
   const overlaps = ['genes', 'terms'].flatMap((kind) => prefixed(kind, [...counts, 'jaccard', 'log10P']));
   return tableOf(
     ['first', 'second', ...own, ...overlaps],
     pairs.map((pair) => [
-      ...[pair.first + 1, pair.second + 1, ...own.map((name) => pair[name])],
+      pair.first + 1,
+      pair.second + 1,
+      ...own.map((name) => pair[name]),
       ...[pair.geneOverlap, pair.termOverlap].flatMap(overlapCells),
     ]),
   );

@@ -91,7 +91,9 @@ function forestTables(datasetId: number | null): ForestTable[] {
       join: sql`${ofForest('TermImportance')} LEFT JOIN "Term" term ON term.id = own."termId"`,
       thenBy: sql`own.shap DESC, own."termId" DESC`,
       columns: (classes) => [
-        ...[TERM_COLUMNS, stored('own', 'annotatedCount'), named({ geneCount: sql`cardinality(own.genes)` })],
+        TERM_COLUMNS,
+        stored('own', 'annotatedCount'),
+        named({ geneCount: sql`cardinality(own.genes)` }),
         importance(classes),
       ],
     },

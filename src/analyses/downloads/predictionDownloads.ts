@@ -18,7 +18,8 @@ export function predictionDownloads({ id, datasetId }: Run): Download[] {
   return [
     tableDownload('predictions', 'Prediction for each sample', async (store) =>
       storedTable(store, predictions, [
-        ...[named({ sample: sql`s.name` }), stored('p', 'actual', 'predicted', 'seen', 'distance')],
+        named({ sample: sql`s.name` }),
+        stored('p', 'actual', 'predicted', 'seen', 'distance'),
         spread(prefixed('probability', (await summaryIn(store)).classNames), sql`p.probabilities`),
       ]),
     ),
@@ -33,7 +34,12 @@ export function predictionDownloads({ id, datasetId }: Run): Download[] {
     tableDownload('classes', 'Metrics of each class, and the confusion matrix', async (store) => {
       const { performance, classNames } = await summaryIn(store);
       const rows = performance?.classes.map(({ name, support, precision, recall, f1 }, label) => [
-        ...[name, support, precision, recall, f1, performance.rocAreas[label] ?? null],
+        name,
+        support,
+        precision,
+        recall,
+        f1,
+        performance.rocAreas[label] ?? null,
         ...performance.confusion[label],
       ]);
       const names = ['class', 'support', 'precision', 'recall', 'f1', 'rocArea', ...prefixed('predicted', classNames)];

@@ -73,7 +73,10 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
       .flat()
       .sort(byFisherP)
       .map(({ genes: held, ...test }, position) => ({
-        ...{ runId, geneSet: SELECTED_SET, position, ...test },
+        runId,
+        geneSet: SELECTED_SET,
+        position,
+        ...test,
         rows: toRows(held.filter((gene) => genes.selected[gene])),
       }));
     const unannotated = geneIds.filter((id) => !index.isAnnotated(id)).length;
@@ -90,7 +93,9 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
         aspects: aspects.map(({ summary }) => summary),
         testedCount: rows.length,
         unannotatedCount: unannotated,
-        ...{ significantCount, selectedCount, capped },
+        significantCount,
+        selectedCount,
+        capped,
         matched: !!genes.precision,
         testsRunId: stages.tests ?? null,
         ignored: names.ignored(),

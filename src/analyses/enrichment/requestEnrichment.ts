@@ -101,7 +101,9 @@ function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: An
     input: { scores },
     plan: { kind: 'scores', scores },
     hasSignedChanges: scores.some(({ effect }) => effect !== null),
-    ...{ dataset: null, attributes: [], stages: {} },
+    dataset: null,
+    attributes: [],
+    stages: {},
     check: () => checkNames(db, annotationSet, names),
   };
 }

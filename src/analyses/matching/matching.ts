@@ -59,7 +59,10 @@ export const matching: Analysis<MatchingInput, MatchingPlan> = {
       analysis: matching,
       input: { first: input.first, second: input.second, annotations: annotationSet?.name ?? null },
       plan: { first: first.source, second: second.source, annotationSetId: annotationSet?.id ?? null },
-      ...{ seed: null, dataset: null, annotationSet, attributes: [] },
+      seed: null,
+      dataset: null,
+      annotationSet,
+      attributes: [],
       stages: { first: first.source.runId, second: second.source.runId },
       cost: { bytes: 0, seconds: 1, advice: 'Match a single set.' },
     };

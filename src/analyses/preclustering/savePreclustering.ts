@@ -76,13 +76,25 @@ export function savePreclustering(
   );
   const [unsplit, split] = [placeProfiles(classes, columns), placeProfiles(subclasses, columns)];
   const classRows = classes.map(({ term, fit, reason, leftOver }, position) => ({
-    ...{ runId, position, termId: term.id, geneCount: term.genes.length, reason },
-    ...{ model: fit?.model ?? null, components: fit?.components ?? null, bic: fit?.bic ?? null },
-    ...{ leftOverSet: subclasses.length + position, leftOverCount: leftOver.length },
+    runId,
+    position,
+    termId: term.id,
+    geneCount: term.genes.length,
+    reason,
+    model: fit?.model ?? null,
+    components: fit?.components ?? null,
+    bic: fit?.bic ?? null,
+    leftOverSet: subclasses.length + position,
+    leftOverCount: leftOver.length,
     ...unsplit.points[position],
   }));
   const subclassRows = subclasses.map(({ classPosition, number, genes, volume }, position) => ({
-    ...{ runId, position, classPosition, number, geneCount: genes.length, volume },
+    runId,
+    position,
+    classPosition,
+    number,
+    geneCount: genes.length,
+    volume,
     chanceLog10P: chance?.subclasses[position]?.log10P ?? null,
     chanceAdjusted: chance?.subclasses[position]?.adjusted ?? null,
     ...split.points[position],

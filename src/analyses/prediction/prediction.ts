@@ -110,13 +110,11 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
       return points.length > 0 ? area : null;
     });
     const predictions = plan.samples.map(({ actual }, position) => ({
-      ...{
-        runId,
-        position,
-        seen: isSeen[position],
-        sample: matrix.samples[position],
-        distance: orNull(distances[position]),
-      },
+      runId,
+      position,
+      seen: isSeen[position],
+      sample: matrix.samples[position],
+      distance: orNull(distances[position]),
       predicted: classNames[predicted[position]],
       probabilities: [...rowOf(probabilities, position)],
       actual: actual === null ? null : classNames[actual],
@@ -125,10 +123,17 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
     return async (db) => {
       await insertRows(db, 'SamplePrediction', predictions);
       await saveSummary<PredictionSummary>(db, runId, {
-        ...{ forest: key, classNames, classMapping, distance, scale: matrix.ranks ? 'RANKS' : 'EXPRESSION' },
+        forest: key,
+        classNames,
+        classMapping,
+        distance,
+        scale: matrix.ranks ? 'RANKS' : 'EXPRESSION',
         predictedCounts: classNames.map((_, label) => predicted.filter((own) => own === label).length),
         coverage: {
-          ...{ offeredGenes, sharedGenes, importance, usedGenes: forest.used.length },
+          offeredGenes,
+          sharedGenes,
+          importance,
+          usedGenes: forest.used.length,
           missing: missing.map(({ position }) => position),
         },
         performance: scored.length > 0 ? { ...scorePredictions(scored, classNames), rocAreas } : null,

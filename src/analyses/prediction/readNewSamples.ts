@@ -55,7 +55,10 @@ export async function readNewSamples(
     found.get(keyOfRow(rows.at(-1)!))?.push({ ...row, values: row.values.slice() });
   }
   return {
-    ...{ dataset: source.dataset, rows, offeredGenes, sharedGenes },
+    dataset: source.dataset,
+    rows,
+    offeredGenes,
+    sharedGenes,
     valuesOf(row, { mean, deviation }) {
       // Without genes a label may repeat, and then only its level tells which row was meant.
       const gap = ({ values }: StoredRow): number => Math.abs(moments(values, training).mean - mean);

@@ -93,7 +93,10 @@ export const quality: Analysis<QualityInput, MatrixPlan> = {
     const points = rows.length > 0 ? samplePoints(rows, plan.samples.length) : null;
     const [pca, distances] = points ? [firstComponents(points), neighbourDistances(points)] : [null, null];
     const samples = plan.samples.map((sample, position) => ({
-      ...{ runId, position, sample, ...describeColumn(rows, position) },
+      runId,
+      position,
+      sample,
+      ...describeColumn(rows, position),
       librarySize: libraries?.[position].size ?? null,
       tmmFactor: libraries?.[position].tmmFactor ?? null,
       scores: scoresOf(pca, position),

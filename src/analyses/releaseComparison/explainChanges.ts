@@ -72,11 +72,16 @@ export function explainChanges(earlier: Release, later: Release, fates: readonly
     return {
       termId: (beforeId ?? afterId)!,
       successorId: isEnded(term) ? afterId : null,
-      ...{ absorbed, beforeTest: was?.position ?? null, afterTest: is?.position ?? null },
+      absorbed,
+      beforeTest: was?.position ?? null,
+      afterTest: is?.position ?? null,
       outcome: outcomeOf(was?.retained, is?.retained),
       shift: (was?.fisherLog10P ?? 0) - (is?.fisherLog10P ?? 0),
       reasons: reasons.length > 0 || areEqual(was, is) ? reasons : ['BACKGROUND'],
-      ...{ gained: gained.ids, gainedSelectedCount: gained.selected, lost: lost.ids, lostSelectedCount: lost.selected },
+      gained: gained.ids,
+      gainedSelectedCount: gained.selected,
+      lost: lost.ids,
+      lostSelectedCount: lost.selected,
     };
   });
   const crossed = ({ outcome }: ExplainedChange): number => Number(outcome === 'GAINED' || outcome === 'LOST');

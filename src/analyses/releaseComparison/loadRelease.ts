@@ -40,7 +40,9 @@ export async function loadRelease(
     settings.evidence,
   );
   const candidates = await loadCandidates({
-    ...{ ...context, plan, index },
+    ...context,
+    plan,
+    index,
     stages: testsRunId === null ? {} : { tests: testsRunId },
     names: new NameResolver(db, annotationSetId),
   });

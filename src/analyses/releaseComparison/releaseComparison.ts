@@ -37,7 +37,12 @@ export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparis
       analysis: releaseComparison,
       input: { source, before: input.before, after: input.after, settings },
       plan: { before: before.plan, after: after.plan },
-      ...{ seed: null, dataset, annotationSet: null, attributes, collections, cost },
+      seed: null,
+      dataset,
+      annotationSet: null,
+      attributes,
+      collections,
+      cost,
       stages: { '1 before': before, '2 after': after },
     };
   },
@@ -60,13 +65,11 @@ export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparis
         changes.map((change, position) => ({ runId, position, ...change })),
       );
       await saveSummary<ReleaseComparisonSummary>(db, runId, {
-        ...{
-          beforeRunId,
-          afterRunId,
-          keptCount: count('KEPT'),
-          gainedCount: count('GAINED'),
-          lostCount: count('LOST'),
-        },
+        beforeRunId,
+        afterRunId,
+        keptCount: count('KEPT'),
+        gainedCount: count('GAINED'),
+        lostCount: count('LOST'),
         sharedGeneCount: pairGenes(before.genes, after.genes).filter((gene) => gene !== undefined).length,
       });
     };

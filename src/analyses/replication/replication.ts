@@ -94,13 +94,19 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
       ...located.filter((set) => set.rows.length < 2).map((set) => ({ ...set, ...UNTESTED })),
     ];
     const stored = sets.map(({ rows: own, inverted, ...set }, position) => ({
-      ...{ runId, position, ...set, foundCount: own.length },
+      runId,
+      position,
+      ...set,
+      foundCount: own.length,
       replicated: sharedSampleCount === 0 && (set.adjusted ?? 1) < SIGNIFICANT,
     }));
     const usedRows = [...new Set(sets.flatMap((set) => set.rows))];
     const storedIndex = indexOfEach(usedRows);
     const counts = {
-      ...{ source: plan.source, setCount: sets.length, testedCount: testable.length, sharedSampleCount },
+      source: plan.source,
+      setCount: sets.length,
+      testedCount: testable.length,
+      sharedSampleCount,
       randomSets: tests.reduce((most, { randomSets }) => Math.max(most, randomSets), 0),
       replicatedCount: stored.filter(({ replicated }) => replicated).length,
     };

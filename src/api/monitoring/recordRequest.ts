@@ -36,8 +36,14 @@ export function recordRequest({
   for (const code of codes) errorCount.inc({ code });
   log.info(
     {
-      ...{ route, status, milliseconds: Math.round(milliseconds), address, caller: caller?.name, role: caller?.role },
-      ...{ operation: operation?.slice(0, LONGEST_NAME), errors: codes.length > 0 ? codes : undefined },
+      route,
+      status,
+      milliseconds: Math.round(milliseconds),
+      address,
+      caller: caller?.name,
+      role: caller?.role,
+      operation: operation?.slice(0, LONGEST_NAME),
+      errors: codes.length > 0 ? codes : undefined,
     },
     'A request ended',
   );

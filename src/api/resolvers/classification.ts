@@ -20,7 +20,9 @@ import { analysisQuery, positionedId, pValue, resultId, run, summaryResult } fro
 
 function presentEvaluation({ runId, design, evaluation }: Result<ForestsSummary>): ResolversParentTypes['Evaluation'] {
   const splits = evaluation.splits.map(({ repeat, test }, index) => ({
-    ...{ runId, number: index + 1, repeat },
+    runId,
+    number: index + 1,
+    repeat,
     training: pick(design.samples, trainingColumns(design.samples.length, test)),
     test: pick(design.samples, test),
   }));

@@ -34,8 +34,16 @@ export async function importOntology(context: ImportContext, options: OntologyIm
     db,
     'Term',
     terms.map(({ accession, name, aspect, definition, synonyms, alternativeIds, obsolete, replacedBy, consider }) => ({
-      ...{ ontologyId, accession: requireShortLabel(accession, file), name, aspect, definition, synonyms },
-      ...{ alternativeIds, obsolete, replacedBy, consider },
+      ontologyId,
+      accession: requireShortLabel(accession, file),
+      name,
+      aspect,
+      definition,
+      synonyms,
+      alternativeIds,
+      obsolete,
+      replacedBy,
+      consider,
     })),
   );
 

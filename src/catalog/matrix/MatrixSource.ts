@@ -114,7 +114,9 @@ export class MatrixSource {
     const libraries = await this.libraries(training);
     const scale = scaleOf(this.dataset.valueKind, libraries);
     const pass = (from: number, to: number): Pass => ({
-      ...{ training, scale, ledger: this.newLedger() },
+      training,
+      scale,
+      ledger: this.newLedger(),
       progress: startPart(progress, from, to),
     });
     const wanted = topVariable === null ? null : await this.mostVariable(topVariable, pass(0, 0.5));

@@ -48,21 +48,23 @@ export const comparisonView: ResultView<Api.Comparison> = {
     titled(
       'Contrasts:',
       contrasts.map(({ number, dataset, levels, differentialExpression: { design, significantCount } }) => ({
-        ...{
-          number,
-          dataset: dataset.name,
-          attribute: design.attribute,
-          'levels, the reference first': levels.join(', '),
-        },
-        ...{ test: inWords(design.test!), 'genes with q < 0.05': significantCount },
+        number,
+        dataset: dataset.name,
+        attribute: design.attribute,
+        'levels, the reference first': levels.join(', '),
+        test: inWords(design.test!),
+        'genes with q < 0.05': significantCount,
       })),
     ),
     titled(
       pairs.length > SHOWN_PAIRS ? `The first ${SHOWN_PAIRS} of ${pairs.length} pairs:` : 'Pairs:',
       pairs.slice(0, SHOWN_PAIRS).map(({ first, second, effectCorrelation, geneOverlap, termOverlap }) => ({
-        ...{ pair: `${first.number}, ${second.number}`, 'effect correlation': effectCorrelation },
-        ...{ 'genes in both': geneOverlap.sharedCount, expected: Math.round(geneOverlap.expectedCount) },
-        ...{ p: formatP(geneOverlap.pValue), 'terms in both': termOverlap.sharedCount },
+        pair: `${first.number}, ${second.number}`,
+        'effect correlation': effectCorrelation,
+        'genes in both': geneOverlap.sharedCount,
+        expected: Math.round(geneOverlap.expectedCount),
+        p: formatP(geneOverlap.pValue),
+        'terms in both': termOverlap.sharedCount,
       })),
     ),
     titled(
@@ -89,8 +91,13 @@ export const replicationView: ResultView<Api.Replication> = {
     titled(
       'The most coherent:',
       sets.nodes.map(({ geneSet, geneCount, foundCount, coherence, randomMean, randomUpper, pValue }) => ({
-        ...{ genes: `${foundCount}/${geneCount}`, coherence, 'random mean': randomMean, 'random 95%': randomUpper },
-        ...{ p: formatP(pValue), q: formatQ(pValue), set: nameGeneSet(geneSet) },
+        genes: `${foundCount}/${geneCount}`,
+        coherence,
+        'random mean': randomMean,
+        'random 95%': randomUpper,
+        p: formatP(pValue),
+        q: formatQ(pValue),
+        set: nameGeneSet(geneSet),
       })),
     ),
   ],
@@ -105,13 +112,13 @@ export const matchingView: ResultView<Api.Matching> = {
     titled(
       'The strongest:',
       matches.nodes.map(({ first, second, firstCount, secondCount, sharedCount, jaccard, mutual, pValue }) => ({
-        ...{
-          genes: `${firstCount}, ${secondCount}`,
-          shared: sharedCount,
-          Jaccard: jaccard,
-          mutual,
-        },
-        ...{ q: formatQ(pValue), first: nameGeneSet(first), second: nameGeneSet(second) },
+        genes: `${firstCount}, ${secondCount}`,
+        shared: sharedCount,
+        Jaccard: jaccard,
+        mutual,
+        q: formatQ(pValue),
+        first: nameGeneSet(first),
+        second: nameGeneSet(second),
       })),
     ),
   ],
@@ -131,7 +138,8 @@ export const releaseComparisonView: ResultView<Api.ReleaseComparison> = {
         .filter(({ reasons }) => reasons.length > 0)
         .map((change) => ({
           outcome: inWords(change.outcome),
-          ...{ 'p before': formatP(change.before?.fisher), 'p after': formatP(change.after?.fisher) },
+          'p before': formatP(change.before?.fisher),
+          'p after': formatP(change.after?.fisher),
           genes: `+${change.gainedCount} -${change.lostCount}`,
           why: change.reasons.map(inWords).join(', '),
           term: nameTerm(change.term) + (change.successor ? ` (now ${change.successor.accession})` : ''),

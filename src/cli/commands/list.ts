@@ -30,7 +30,11 @@ const LISTINGS: Listing[] = [
     query: '{ annotationSets { name ontology { name } taxon geneCount annotationCount } }',
     rows: (all: Api.AnnotationSet[]) =>
       all.map(({ name, ontology, taxon, geneCount, annotationCount }) => ({
-        ...{ name, ontology: ontology.name, taxon, genes: geneCount, annotations: annotationCount },
+        name,
+        ontology: ontology.name,
+        taxon,
+        genes: geneCount,
+        annotations: annotationCount,
       })),
   },
   {
@@ -56,7 +60,12 @@ const LISTINGS: Listing[] = [
     query: '{ datasets { name study { name } valueKind rowCount sampleCount subject } }',
     rows: (all: Api.Dataset[]) =>
       all.map(({ name, study, valueKind, rowCount, sampleCount, subject }) => ({
-        ...{ name, study: study?.name, values: valueKind.toLowerCase(), rows: rowCount, samples: sampleCount, subject },
+        name,
+        study: study?.name,
+        values: valueKind.toLowerCase(),
+        rows: rowCount,
+        samples: sampleCount,
+        subject,
       })),
   },
   {
@@ -78,7 +87,9 @@ const LISTINGS: Listing[] = [
       runs(first: 1000, filter: { dataset: $name }) { nodes { id analysis status outdated dataset { name } provenance { createdAt } } } }`,
     rows: ({ nodes }: Api.RunConnection) =>
       nodes.map(({ id, analysis, status, outdated, dataset, provenance }) => ({
-        ...{ id, analysis: analysis.toLowerCase().replace('_', '-'), dataset: dataset?.name },
+        id,
+        analysis: analysis.toLowerCase().replace('_', '-'),
+        dataset: dataset?.name,
         status: status.toLowerCase() + (outdated ? ', outdated' : ''),
         requested: String(provenance.createdAt),
       })),

@@ -62,11 +62,14 @@ export const geneView: ResultView<Api.Gene> = {
     section('Expression on the log scale', gene.expression, describeExpression) ?? 'No dataset has a row for it.',
     section('Tests', gene.tests, ({ run, log2FoldChange, pValue }) => ({
       ...describeRun(run),
-      ...{ 'log2 change': log2FoldChange, p: formatP(pValue), q: formatQ(pValue) },
+      'log2 change': log2FoldChange,
+      p: formatP(pValue),
+      q: formatQ(pValue),
     })),
     section('Subclasses, biclusters and subsets', gene.geneSets, (set) => ({
       ...describeRun(set.run),
-      ...{ genes: set.geneCount, set: nameGeneSet(set) },
+      genes: set.geneCount,
+      set: nameGeneSet(set),
     })),
     section('Forests', gene.importances, describeImportance),
     section('Comparisons', gene.comparisons, (line) => ({
@@ -88,12 +91,10 @@ export const termView: ResultView<Api.Term> = {
     term.definition,
     section('Enrichments', term.tests, ({ run, selectedCount, annotatedCount, fisher, retained }) => ({
       ...describeRun(run),
-      ...{
-        selected: `${selectedCount}/${annotatedCount}`,
-        p: formatP(fisher),
-        q: formatQ(fisher),
-        retained,
-      },
+      selected: `${selectedCount}/${annotatedCount}`,
+      p: formatP(fisher),
+      q: formatQ(fisher),
+      retained,
     })),
     section('Subclasses', term.subclasses, ({ run, id, geneCount, icc }) => ({
       ...describeRun(run),

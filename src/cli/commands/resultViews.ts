@@ -67,7 +67,10 @@ export const qualityView: ResultView<Api.Quality> = {
       samples.nodes.map(({ sample, librarySize, tmmFactor, distribution, scores, outlierReasons }) => ({
         sample: sample.name,
         ...(librarySize != null && { library: Math.round(librarySize), TMM: tmmFactor }),
-        ...{ median: distribution?.median, PC1: scores[0], PC2: scores[1], outlier: outlierReasons.join(' ') },
+        median: distribution?.median,
+        PC1: scores[0],
+        PC2: scores[1],
+        outlier: outlierReasons.join(' '),
       })),
     ),
   ],
@@ -84,15 +87,13 @@ export const preclusteringView: ResultView<Api.Preclustering> = {
       `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
     section(
       subclasses.nodes.map(({ id, geneCount, icc, chance, mahalanobis, pointsToward, geneClass }) => ({
-        ...{
-          id,
-          genes: geneCount,
-          ICC: icc,
-          q: formatQ(chance),
-          'class ICC': geneClass.icc,
-          distance: mahalanobis,
-          toward: pointsToward[0],
-        },
+        id,
+        genes: geneCount,
+        ICC: icc,
+        q: formatQ(chance),
+        'class ICC': geneClass.icc,
+        distance: mahalanobis,
+        toward: pointsToward[0],
         term: `${geneClass.term.accession} ${geneClass.term.name}`,
       })),
     ),
@@ -109,7 +110,12 @@ export const biclusteringView: ResultView<Api.Biclustering> = {
     emptyReason ?? `Found ${counted(biclusters.totalCount, 'bicluster')}. The first:`,
     section(
       biclusters.nodes.map(({ id, pattern, pValue, geneCount, volume, msa, msr, geneVariance, terms }) => ({
-        ...{ id, rows: geneCount, samples: volume / geneCount, MSA: msa, MSR: msr, variance: geneVariance },
+        id,
+        rows: geneCount,
+        samples: volume / geneCount,
+        MSA: msa,
+        MSR: msr,
+        variance: geneVariance,
         ...(pattern && { pattern: inWords(pattern), 'log10 p': pValue?.log10P }),
         'enriched term': terms.nodes[0]?.term.name,
       })),
@@ -126,9 +132,11 @@ export const differentialExpressionView: ResultView<Api.DifferentialExpression> 
     emptyReason ?? `${counted(significantCount, 'gene has', 'genes have')} q below 0.05. The strongest:`,
     section(
       tests.nodes.map(({ row, statistic, log2FoldChange, pValue }) => ({
-        ...{ gene: row.gene?.symbol ?? row.labels[0], statistic },
+        gene: row.gene?.symbol ?? row.labels[0],
+        statistic,
         ...(log2FoldChange != null && { 'log2 change': log2FoldChange }),
-        ...{ p: formatP(pValue), q: formatQ(pValue) },
+        p: formatP(pValue),
+        q: formatQ(pValue),
       })),
     ),
   ],
@@ -220,7 +228,9 @@ export const geneSelectionView: ResultView<Api.GeneSelection> = {
     result.emptyReason,
     section(
       result.subsets.map(({ id, kind, geneCount, classification }) => ({
-        ...{ id, subset: inWords(kind), genes: geneCount },
+        id,
+        subset: inWords(kind),
+        genes: geneCount,
         accuracy: classification && describeAccuracy(classification),
         'weighted F1': classification?.weightedF1,
         'majority rate': classification?.majorityRate,
@@ -245,7 +255,9 @@ export const predictionView: ResultView<Api.CarriedForest> = {
     performance && section(performance.classes),
     section(
       predictions.nodes.map(({ sample, predicted, actual, probabilities }) => ({
-        ...{ sample: sample.name, predicted, probability: Math.max(...probabilities) },
+        sample: sample.name,
+        predicted,
+        probability: Math.max(...probabilities),
         ...(performance && { actual }),
       })),
     ),

@@ -38,7 +38,9 @@ export function allocateCells(matrix: DenseMatrix): BackgroundCells {
   const gradeStride = 4 * Math.ceil(columns / 4);
   const grades = new Uint8Array(sharedBuffer(rows * gradeStride)).fill(UNUSABLE);
   return {
-    ...{ matrix, grades, gradeStride },
+    matrix,
+    grades,
+    gradeStride,
     deviations: new Float64Array(sharedBuffer(8 * rows)),
     surprises: new Float32Array(sharedBuffer(4 * rows * columns)),
     gradeWords: new Int32Array(grades.buffer),
