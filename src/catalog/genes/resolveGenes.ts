@@ -26,6 +26,9 @@ interface Reading {
   repaired?: boolean;
 }
 
+/** The API answers other requests between batches. */
+const BATCH_LABELS = 5000;
+
 /** In the fruit fly, letter case tells genes apart: Dl is Delta, and dl is dorsal. */
 export const CASE_SENSITIVE_TAXON = 7227;
 
@@ -104,15 +107,7 @@ function likeliest(genes: FoundGene[], label: string): FoundGene[] {
   return [bySymbol, bySynonym].find(({ length }) => length > 0) ?? best;
 }
 
-/**
- * Resolves labels as an accession or cross-reference, else as a symbol, else as a synonym. The first kind that knows a
- * label decides. Letter case counts only where it tells two genes apart.
- */
-export async function resolveGenes(
-  db: Database,
-  annotationSetId: number,
-  labels: readonly string[],
-): Promise<GeneMatch[]> {
+async function resolveBatch(db: Database, annotationSetId: number, labels: readonly string[]): Promise<GeneMatch[]> {
   const readings = labels.map(readingsOf);
   const keys = [...new Set(readings.flat().flatMap((reading) => reading.keys))];
   const found = await db.$queryRaw<FoundGene[]>`
@@ -134,6 +129,22 @@ export async function resolveGenes(
     }
     return { gene: null, candidates: [], repaired: false };
   });
+}
+
+/**
+ * Resolves labels as an accession or cross-reference, else as a symbol, else as a synonym. The first kind that knows a
+ * label decides. Letter case counts only where it tells two genes apart.
+ */
+export async function resolveGenes(
+  db: Database,
+  annotationSetId: number,
+  labels: readonly string[],
+): Promise<GeneMatch[]> {
+  const matches: GeneMatch[] = [];
+  for (let start = 0; start < labels.length; start += BATCH_LABELS) {
+    matches.push(...(await resolveBatch(db, annotationSetId, labels.slice(start, start + BATCH_LABELS))));
+  }
+  return matches;
 }
 
 export interface ResolvedName extends GeneMatch {
