@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { asJson, asList, asNumber } from '../argumentTypes.js';
 import * as views from './comparisonViews.js';
-import { ANNOTATIONS_OPTION, enrichmentOptions, groupsOptions, matrixOptions } from './inputOptions.js';
+import { ANNOTATIONS_OPTION, enrichmentOptions, matrixOptions, SOURCE_OPTIONS } from './inputOptions.js';
 import { addLookUpCommands } from './lookUp.js';
 import { addAnalysisCommand, type AnalysisCommand } from './run.js';
 
@@ -56,10 +56,7 @@ const ANALYSES: AnalysisCommand[] = [
     options: [
       ['before', '--before <name>', 'the older annotation set'],
       ['after', '--after <name>', 'the newer one'],
-      ...groupsOptions('source.groups'),
-      ['source.list.genes', '--list <list>', 'genes to test, in place of groups', asList],
-      ['source.list.universe', '--universe <list>', 'the genes that could have been listed', asList],
-      ['source.list.universeFrom.dataset', '--universe-from <dataset>', 'a dataset whose genes are the universe'],
+      ...SOURCE_OPTIONS,
       ...enrichmentOptions('settings'),
     ],
     view: views.releaseComparisonView,

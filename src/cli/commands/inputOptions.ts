@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import type { ClassMappingInput, SampleFilter } from '../../generated/graphql.js';
 import { asEnum, asJson, asList, asNumber, asPair } from '../argumentTypes.js';
-import { asGeneList, encodingOption } from '../geneListArgument.js';
+import { asGeneList, asScores, asSelectedGenes, encodingOption } from '../geneListArgument.js';
 
 /** An option, and the dotted path of the field of the API's input that it sets. */
 export type InputOption = [
@@ -48,6 +48,15 @@ export function groupsOptions(prefix: string): InputOption[] {
     ['test', '--test <kruskal-wallis|moderated>', 'the test, in place of the one that suits the design', asEnum],
   ]);
 }
+
+/** Where an enrichment's genes come from. */
+export const SOURCE_OPTIONS = under('source', [
+  ...groupsOptions('groups'),
+  ['list.genes', '--list <list>', 'genes to test, in place of groups', asSelectedGenes],
+  ['scores', '--scores <file>', 'the results of DESeq2, edgeR or limma, in place of groups', asScores],
+  ['list.universe', '--universe <list>', 'the genes that could have been listed', asGeneList],
+  ['list.universeFrom.dataset', '--universe-from <dataset>', 'a dataset whose genes are the universe'],
+]);
 
 export const EVIDENCE_OPTIONS: InputOption[] = [
   ['evidence.only', '--only-evidence <list>', 'count only annotations with these codes', asList],

@@ -3,7 +3,6 @@ import type { Design, Run } from '../../generated/graphql.js';
 import { asEnum, asJson, asList, asNumber } from '../argumentTypes.js';
 import { awaitEnd } from '../awaitEnd.js';
 import { connect } from '../connect.js';
-import { asGeneList, asScores, asSelectedGenes } from '../geneListArgument.js';
 import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import {
@@ -15,6 +14,7 @@ import {
   type InputOption,
   matrixOptions,
   PREDICTION_OPTIONS,
+  SOURCE_OPTIONS,
   TRAINING_OPTIONS,
 } from './inputOptions.js';
 import * as views from './resultViews.js';
@@ -81,15 +81,7 @@ const ANALYSES: AnalysisCommand[] = [
   {
     field: 'enrichment',
     description: 'test GO terms for differential genes, or for a list',
-    options: [
-      ...groupsOptions('source.groups'),
-      ['source.list.genes', '--list <list>', 'genes to test, in place of groups', asSelectedGenes],
-      ['source.scores', '--scores <file>', 'the results of DESeq2, edgeR or limma, in place of groups', asScores],
-      ['source.list.universe', '--universe <list>', 'the genes that could have been listed', asGeneList],
-      ['source.list.universeFrom.dataset', '--universe-from <dataset>', 'a dataset whose genes are the universe'],
-      ANNOTATIONS_OPTION,
-      ...enrichmentOptions('settings'),
-    ],
+    options: [...SOURCE_OPTIONS, ANNOTATIONS_OPTION, ...enrichmentOptions('settings')],
     view: views.enrichmentView,
   },
   {
