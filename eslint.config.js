@@ -5,7 +5,21 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** Each layer may import those before it, never those after. */
-const layers = ['base', 'methods', 'formats', 'store', 'catalog', 'runs', 'analyses', 'worker', 'api', 'cli'];
+const layers = [
+  'base',
+  'methods',
+  'formats',
+  'store',
+  'catalog',
+  'runs',
+  'downloads',
+  'resolving',
+  'terminal',
+  'analyses',
+  'worker',
+  'api',
+  'cli',
+];
 const databaseModules = ['pg', '@prisma/*', '**/generated/prisma/**', '**/generated/graphql.js'];
 const forbiddenModules = {
   methods: [...databaseModules, 'graphql', 'node:*'],

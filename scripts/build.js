@@ -48,7 +48,7 @@ whenChanged(serverInputs, 'dist/.built', () => {
 });
 
 const pageInputs = ['src/web/token.ts', 'scripts', 'vite.config.js', 'package-lock.json'];
-for (const [page, inputs] of Object.entries({ graphiql: [], dashboard: ['schema'] })) {
+for (const [page, inputs] of Object.entries({ graphiql: [], dashboard: ['dist/schema.graphql'] })) {
   whenChanged([...pageInputs, ...inputs, `src/web/${page}`], `dist/web/${page}/.built`, () =>
     run('scripts/buildPages.js', [page]),
   );

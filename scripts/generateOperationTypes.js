@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as typedDocumentNode from '@graphql-codegen/typed-document-node';
 import * as typescriptOperations from '@graphql-codegen/typescript-operations';
 import { buildSchema, isInputObjectType, parse, Source } from 'graphql';
+import { filesEndingIn } from './filesEndingIn.js';
 import { joinSchemaParts } from './schemaParts.js';
 
 const DASHBOARD = 'src/web/dashboard';
@@ -17,10 +18,10 @@ function inputDefaults(schema) {
 /** Checks the dashboard's .graphql files against the schema, and writes each operation as a typed document. */
 export async function generateOperationTypes() {
   const schema = joinSchemaParts();
-  const documents = readdirSync(DASHBOARD, { recursive: true })
-    .filter((path) => path.endsWith('.graphql'))
-    .map((path) => `${DASHBOARD}/${path}`)
-    .map((location) => ({ location, document: parse(new Source(readFileSync(location, 'utf8'), location)) }));
+  const documents = filesEndingIn('.graphql', [DASHBOARD]).map((location) => ({
+    location,
+    document: parse(new Source(readFileSync(location, 'utf8'), location)),
+  }));
 
   const filename = `${DASHBOARD}/generated/operations.ts`;
   const source = await codegen({

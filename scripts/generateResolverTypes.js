@@ -1,18 +1,26 @@
 // Writes the TypeScript types of the schema's inputs and resolvers.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as typescript from '@graphql-codegen/typescript';
 import * as typescriptResolvers from '@graphql-codegen/typescript-resolvers';
 import { parse } from 'graphql';
+import { filesEndingIn } from './filesEndingIn.js';
 import { joinSchemaParts } from './schemaParts.js';
 
 const schema = parse(joinSchemaParts());
 
-// A resolver's parent is the type that a file in api/models exports under the GraphQL type's name.
+// The parent of the resolvers of a type X is what some file exports as `XModel`, or else a row of the table X.
 const mappers = {};
-for (const file of readdirSync('src/api/models')) {
-  const models = readFileSync(`src/api/models/${file}`, 'utf8').matchAll(/^export (?:type|interface) (\w+)Model\b/gm);
-  for (const [, name] of models) mappers[name] = `../api/models/${file.replace(/ts$/, 'js')}#${name}Model`;
+const types = new Set(schema.definitions.filter(({ fields }) => fields).map(({ name }) => name.value));
+for (const path of filesEndingIn('.prisma', ['prisma/schema'])) {
+  for (const [, name] of readFileSync(path, 'utf8').matchAll(/^model (\w+)/gm)) {
+    if (types.has(name)) mappers[name] = `./prisma/client.js#${name} as Stored${name}`;
+  }
+}
+for (const path of filesEndingIn('.ts', ['src/analyses', 'src/api', 'src/resolving'])) {
+  for (const [, name] of readFileSync(path, 'utf8').matchAll(/^export type (\w+)Model\b/gm)) {
+    if (types.has(name)) mappers[name] = `${path.replace(/^src(.*)ts$/, '..$1js')}#${name}Model`;
+  }
 }
 for (const { name, interfaces } of schema.definitions) {
   if (interfaces?.some((parent) => parent.name.value === 'Run')) mappers[name.value] = mappers.Run;
@@ -27,7 +35,7 @@ const source = await codegen({
   pluginMap: { typescript, typescriptResolvers },
   config: {
     mappers,
-    contextType: '../api/Context.js#Context',
+    contextType: '../resolving/Context.js#Context',
     enumsAsTypes: true,
     useTypeImports: true,
     skipTypename: true,

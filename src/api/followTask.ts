@@ -2,8 +2,8 @@ import { OntomicsError } from '../base/OntomicsError.js';
 import { keyOf } from '../base/publicIds.js';
 import { requireRange } from '../base/requireInput.js';
 import type { Task } from '../generated/prisma/client.js';
+import type { Context } from '../resolving/Context.js';
 import { isUnfinished } from '../runs/TaskWatcher.js';
-import type { Context } from './Context.js';
 
 const MAX_WAIT_SECONDS = 60;
 

@@ -11,8 +11,8 @@ import {
 } from 'graphql';
 import { log } from '../base/log.js';
 import type { Role } from '../generated/prisma/client.js';
+import type { Context } from '../resolving/Context.js';
 import { requiredRole, requireRole } from './access/roles.js';
-import type { Context } from './Context.js';
 import { inTimeSlices } from './limits/inTimeSlices.js';
 
 type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;

@@ -1,8 +1,8 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { log, logFault } from '../base/log.js';
 import { type ErrorCode, OntomicsError } from '../base/OntomicsError.js';
+import type { Context } from '../resolving/Context.js';
 import { deletedMeanwhile, explainForUser, isUnavailable, unavailable } from '../store/databaseErrors.js';
-import type { Context } from './Context.js';
 
 const OUTAGE_LOG_MS = 10_000;
 const RETRYABLE: ErrorCode[] = ['UNAVAILABLE', 'QUEUE_FULL'];

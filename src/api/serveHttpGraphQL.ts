@@ -12,7 +12,7 @@ import { getOperationAST, GraphQLError, type GraphQLSchema, OperationTypeNode } 
 import { log } from '../base/log.js';
 import { requireInput } from '../base/requireInput.js';
 import { readSettings } from '../base/settings.js';
-import type { Context } from './Context.js';
+import type { Context } from '../resolving/Context.js';
 import { type GraphQLRequest, parseWithinLimits } from './limits/parseWithinLimits.js';
 import { noteErrors } from './monitoring/observeRequests.js';
 import { describeError, excuseFaults, httpStatusOf, presentError } from './presentError.js';

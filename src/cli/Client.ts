@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Agent, type Dispatcher, request } from 'undici';
@@ -16,14 +15,6 @@ export interface GraphQLAnswer<Data> {
 
 function refuseErrors({ errors }: GraphQLAnswer<unknown>): void {
   if (errors) throw new OntomicsError(errors[0].extensions?.code ?? 'BAD_USER_INPUT', errors[0].message);
-}
-
-export async function requireReadableFile(path: string): Promise<void> {
-  const problem = await access(path, constants.R_OK).then(
-    async () => ((await stat(path)).isDirectory() ? 'it is a folder' : null),
-    (error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? 'there is no such file' : error.message),
-  );
-  if (problem) throw new OntomicsError('BAD_FILE', `Cannot read ${path}: ${problem}.`);
 }
 
 async function* whole(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {

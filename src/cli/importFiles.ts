@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import pMap from 'p-map';
 import type { ImportReport } from '../generated/graphql.js';
+import { requireReadableFile } from '../terminal/requireReadableFile.js';
 import { awaitEnd } from './awaitEnd.js';
 import { cleanup } from './Cleanup.js';
-import { type Client, requireReadableFile } from './Client.js';
+import type { Client } from './Client.js';
 import { type DataFile, listDataFiles } from './listDataFiles.js';
 
 export interface FileImport {

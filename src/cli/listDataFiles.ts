@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import { OntomicsError } from '../base/OntomicsError.js';
 import { listed } from '../base/wording.js';
-import { printable } from './output.js';
+import { printable } from '../terminal/output.js';
 
 export interface DataFile {
   path: string;

@@ -3,22 +3,22 @@ import { constants } from 'node:os';
 import { Command } from 'commander';
 import { OntomicsError } from '../base/OntomicsError.js';
 import { PROGRAM_VERSION } from '../base/packageFiles.js';
+import { readGeneListOptions } from '../terminal/geneListArgument.js';
+import { printable } from '../terminal/output.js';
 import { cleanup } from './Cleanup.js';
 import { addBackupCommands } from './commands/backup.js';
-import { addCompareCommands } from './commands/compare.js';
 import { addDeleteCommands } from './commands/delete.js';
 import { addEditCommands } from './commands/edit.js';
 import { addExportCommands } from './commands/export.js';
 import { addFetchCommands } from './commands/fetch.js';
 import { addImportCommands } from './commands/import.js';
 import { addListCommands } from './commands/list.js';
+import { addLookUpCommands } from './commands/lookUp.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRunCommands } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
 import { addTokenCommands } from './commands/token.js';
 import { addWorkerCommand } from './commands/worker.js';
-import { readGeneListOptions } from './geneListArgument.js';
-import { printable } from './output.js';
 
 const program = new Command('ontomics')
   .description('Gene expression read through the Gene Ontology')
@@ -30,7 +30,7 @@ addRunCommands(program);
 addListCommands(program);
 addEditCommands(program);
 addDeleteCommands(program);
-addCompareCommands(program);
+addLookUpCommands(program);
 addExportCommands(program);
 addFetchCommands(program);
 addTokenCommands(program);

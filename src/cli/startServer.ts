@@ -1,3 +1,4 @@
+import { METHOD_VERSIONS } from '../analyses/analyses.js';
 import { type Api, type ApiOptions, startApi } from '../api/startApi.js';
 import { TaskWatcher } from '../runs/TaskWatcher.js';
 import { DiskKeeper } from '../store/disk/DiskKeeper.js';
@@ -31,7 +32,10 @@ export async function startServer(
   const watcher = new TaskWatcher(store);
   cleanup.add(() => watcher.close());
   await watcher.start();
-  const api = await startApi({ store, watcher, keeper, onAwaited: (taskId) => onAwaited?.(taskId) }, options);
+  const api = await startApi(
+    { store, watcher, keeper, methodVersions: METHOD_VERSIONS, onAwaited: (taskId) => onAwaited?.(taskId) },
+    options,
+  );
   cleanup.add(() => api.stop());
   // Closed before the API, which waits for the requests that are waiting on it.
   cleanup.add(() => watcher.close());

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { jest } from '@jest/globals';
 import { graphql } from 'graphql';
 import { joinSchemaParts } from '../../scripts/schemaParts.js';
-import { Context } from '../../src/api/Context.js';
+import { METHOD_VERSIONS } from '../../src/analyses/analyses.js';
+import { Context } from '../../src/resolving/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
 import { BY_CLASS, gaf, importWorld, moduleTerm, OBO, PARENT_TERM, PLANTED } from '../support/smallWorld.js';
@@ -120,7 +121,7 @@ describe('the number of SQL statements does not grow with the page size', () => 
   async function countStatements(source, size) {
     const store = new Store(server.databaseUrl);
     const statements = jest.spyOn(store.pool, 'query');
-    const contextValue = new Context({ store }, new AbortController().signal);
+    const contextValue = new Context({ store, methodVersions: METHOD_VERSIONS }, new AbortController().signal);
     const { errors } = await graphql({
       schema,
       source: `query ($size: Int!) { ${source} }`,

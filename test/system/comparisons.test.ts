@@ -2,7 +2,8 @@ import { jest } from '@jest/globals';
 import { graphql } from 'graphql';
 import pg from 'pg';
 import { comparison } from '../../src/analyses/comparison/comparison.js';
-import { Context } from '../../src/api/Context.js';
+import { METHOD_VERSIONS } from '../../src/analyses/analyses.js';
+import { Context } from '../../src/resolving/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
 import { expectRelative, readCases } from '../methods/statistics/expectations.js';
@@ -395,7 +396,7 @@ describe('twenty studies', () => {
       countStatements(async (store) => {
         const source = `{ run(id: "${id}") { ... on ComparisonRun { result {
           terms(first: ${size}) { totalCount nodes { term { name } studies { ${cell} test { selectedCount } } } } } } } }`;
-        const contextValue = new Context({ store }, new AbortController().signal);
+        const contextValue = new Context({ store, methodVersions: METHOD_VERSIONS }, new AbortController().signal);
         expect((await graphql({ schema, source, contextValue })).errors).toBeUndefined();
       });
     expect(await read(1000)).toBe(await read(2));

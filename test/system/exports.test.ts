@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { gunzipSync } from 'node:zlib';
 import pg from 'pg';
-import { readInParts } from '../../src/analyses/downloads/readInParts.js';
+import { readInParts } from '../../src/downloads/readInParts.js';
 import { sql } from '../../src/store/pagedList.js';
 import { scratchFile, scratchFolder } from '../support/commands.js';
 import { downloadsFrom, readTable, runOf } from '../support/downloads.js';

@@ -1,6 +1,7 @@
 import { jest } from '@jest/globals';
 import { graphql } from 'graphql';
-import { Context } from '../../src/api/Context.js';
+import { METHOD_VERSIONS } from '../../src/analyses/analyses.js';
+import { Context } from '../../src/resolving/Context.js';
 import { schema } from '../../src/api/schema.js';
 import { Store } from '../../src/store/Store.js';
 import { BY_CLASS, importWorld, moduleTerm, PLANTED, range } from '../support/smallWorld.js';
@@ -43,7 +44,7 @@ async function scansOf(source) {
   const { errors } = await graphql({
     schema,
     source,
-    contextValue: new Context({ store }, new AbortController().signal),
+    contextValue: new Context({ store, methodVersions: METHOD_VERSIONS }, new AbortController().signal),
   });
   expect(errors).toBeUndefined();
   const flatten = (node) => [node, ...(node.Plans ?? []).flatMap(flatten)];

@@ -3,12 +3,12 @@ import DataLoader from 'dataloader';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { quote } from '../../base/wording.js';
 import type { Token } from '../../generated/prisma/client.js';
+import type { Caller } from '../../resolving/Caller.js';
 import { digestOfSecret, newSecret } from '../../store/secrets.js';
 import type { Database } from '../../store/Store.js';
 import { findActiveTokens, hasTokens } from '../../store/tokens.js';
 import { hasAllowedOrigin, isLocalRequest } from './origins.js';
 import { peerAccount } from './peerAccount.js';
-import type { Caller } from './roles.js';
 
 const OWNER: Caller = { name: null, role: 'ADMIN' };
 

@@ -1,7 +1,8 @@
 import type { RequestHandler, Response } from 'express';
 import type { Role } from '../../generated/prisma/client.js';
+import type { Caller } from '../../resolving/Caller.js';
 import type { Gate } from './Gate.js';
-import { type Caller, requireRole } from './roles.js';
+import { requireRole } from './roles.js';
 import { watchAccess } from './watchAccess.js';
 
 /** Whom `admitRequests` let in. */

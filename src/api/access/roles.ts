@@ -1,12 +1,7 @@
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { inWords } from '../../base/wording.js';
 import type { Role } from '../../generated/prisma/client.js';
-
-export interface Caller {
-  /** Of the token; null for whoever needs none. */
-  name: string | null;
-  role: Role;
-}
+import type { Caller } from '../../resolving/Caller.js';
 
 const RANKS: Record<Role, number> = { READER: 0, ANALYST: 1, ADMIN: 2 };
 

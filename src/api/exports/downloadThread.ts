@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
-import { type DownloadRequest, findDownload } from '../../analyses/downloads/findDownload.js';
 import { type PlainError, toPlainError } from '../../store/databaseErrors.js';
 import { Store } from '../../store/Store.js';
+import { type DownloadRequest, findDownload } from './findDownload.js';
 
 export interface ThreadDownload {
   storeUrl: string;

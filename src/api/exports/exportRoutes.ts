@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Request, type Response, Router } from 'express';
-import type { FileContent } from '../../analyses/downloads/Download.js';
-import { type DownloadRequest, findDownload } from '../../analyses/downloads/findDownload.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
+import type { FileContent } from '../../downloads/Download.js';
 import type { DownloadFormat } from '../../generated/graphql.js';
-import type { Context } from '../Context.js';
+import type { Context } from '../../resolving/Context.js';
 import { describeError, excuseFaults } from '../presentError.js';
+import { type DownloadRequest, findDownload } from './findDownload.js';
 import { writeOnThread } from './writeOnThread.js';
 
 const MEDIA_TYPES: Record<DownloadFormat, string> = {

@@ -1,9 +1,9 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { DownloadRequest } from '../../analyses/downloads/findDownload.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import type { Store } from '../../store/Store.js';
 import type { ThreadAnswer, ThreadDownload } from './downloadThread.js';
+import type { DownloadRequest } from './findDownload.js';
 import { ThreadSlots } from './ThreadSlots.js';
 
 /** Each has a heap and database connections of its own, so further downloads wait their turn. */

@@ -1,9 +1,9 @@
 import { type DocumentNode, getOperationAST, GraphQLError, type GraphQLSchema, Kind, parse } from 'graphql';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { readSettings } from '../../base/settings.js';
+import type { Fragments } from '../../resolving/mergeSelections.js';
+import { pastLimit } from '../../resolving/pastLimit.js';
 import { unstorableText } from '../../store/databaseErrors.js';
-import type { Fragments } from './mergeSelections.js';
-import { pastLimit } from './pastLimit.js';
 import { priceOperation } from './priceOperation.js';
 import { requireModestShape } from './requireModestShape.js';
 

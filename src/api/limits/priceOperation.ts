@@ -11,8 +11,8 @@ import {
   valueFromASTUntyped,
 } from 'graphql';
 import { sum } from '../../base/collections.js';
-import { MAX_PAGE_SIZE } from '../Context.js';
-import { argumentText, fieldOf, type Fragments, mergeSelections } from './mergeSelections.js';
+import { MAX_PAGE_SIZE } from '../../resolving/Context.js';
+import { argumentText, fieldOf, type Fragments, mergeSelections } from '../../resolving/mergeSelections.js';
 
 /** Names, filters and cursors cost nothing beside their field; a list of genes does. */
 const FREE_CHARACTERS = 500;

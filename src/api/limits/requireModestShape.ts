@@ -2,8 +2,8 @@ import { type DocumentNode, isExecutableDefinitionNode, type SelectionSetNode } 
 import { sum } from '../../base/collections.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { readSettings } from '../../base/settings.js';
-import { argumentText, type Fragments, mergeSelections, type SelectedField } from './mergeSelections.js';
-import { pastLimit } from './pastLimit.js';
+import { argumentText, type Fragments, mergeSelections, type SelectedField } from '../../resolving/mergeSelections.js';
+import { pastLimit } from '../../resolving/pastLimit.js';
 
 /** About a second of validation, which nothing can interrupt. */
 const MAX_COMPARISONS = 1_000_000;

@@ -1,6 +1,6 @@
 import type { GraphQLFormattedError } from 'graphql';
 import { log } from '../../base/log.js';
-import type { Caller } from '../access/roles.js';
+import type { Caller } from '../../resolving/Caller.js';
 import { errorCount, requestSeconds } from './metrics.js';
 
 const LONGEST_NAME = 100;

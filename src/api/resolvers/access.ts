@@ -1,8 +1,9 @@
 import { requireInput, requireName } from '../../base/requireInput.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import type { Caller } from '../../resolving/Caller.js';
+import { idOf } from '../../resolving/fields.js';
 import { createToken, deleteAllTokens, isActive, listTokens, revokeToken } from '../../store/tokens.js';
 import { hasRole, requiredRole } from '../access/roles.js';
-import { idOf } from './fields.js';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_DAYS = 36_500;
@@ -38,3 +39,5 @@ export const accessResolvers: Resolvers = {
     active: isActive,
   },
 };
+
+export type ViewerModel = Caller;

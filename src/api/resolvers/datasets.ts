@@ -4,14 +4,15 @@ import { requireInput } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
 import { rowList, sampleList } from '../../catalog/datasetLists.js';
 import { deleteAttribute, setAttributeValues, updateAttribute } from '../../catalog/samples/editAttributes.js';
+import type { StoredAttribute } from '../../catalog/samples/SampleTable.js';
 import { createStudy, updateStudy } from '../../catalog/studies.js';
 import { updateDataset } from '../../catalog/updateDataset.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { deleteImported } from '../../runs/deletion.js';
+import { idOf } from '../../resolving/fields.js';
+import { deleteImported, type Deletion } from '../../runs/deletion.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
-import { idOf } from './fields.js';
 
 const MAX_PROFILES = 1000;
 
@@ -87,3 +88,6 @@ export const datasetResolvers: Resolvers = {
     reference: ({ reference, levels }) => reference ?? levels[0],
   },
 };
+
+export type AttributeModel = StoredAttribute;
+export type DeletionModel = Deletion;

@@ -1,13 +1,13 @@
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput, requireRange } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
-import { describeResolution } from '../../catalog/genes/describeResolution.js';
+import { describeResolution, type Resolution, type ResolutionEntry } from '../../catalog/genes/describeResolution.js';
 import { resolveNames } from '../../catalog/genes/resolveGenes.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { type Context, MAX_PAGE_SIZE } from '../Context.js';
+import { type Context, MAX_PAGE_SIZE } from '../../resolving/Context.js';
 
 const MAX_RESOLUTIONS = 20;
 const resolutionCounts = new WeakMap<Context, number>();
@@ -64,3 +64,6 @@ export const identifierResolvers: Resolvers = {
       gene ? [] : Promise.all(candidates.map(({ id }) => batches.row('Gene', { id }))),
   },
 };
+
+export type ResolutionModel = Resolution;
+export type ResolutionEntryModel = ResolutionEntry;

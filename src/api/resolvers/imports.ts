@@ -1,14 +1,15 @@
+import type { DatasetPreview } from '../../catalog/import/previewDataset.js';
 import type { ColumnUse } from '../../formats/columns/ColumnUse.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import type { Context } from '../../resolving/Context.js';
+import { idOf, taskError } from '../../resolving/fields.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { type ImportRequest, requestImport } from '../../runs/requestImport.js';
 import { importList, type StoredImport } from '../../runs/taskLists.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import { deleteUpload } from '../../store/uploads.js';
-import type { Context } from '../Context.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
-import { idOf, taskError } from './fields.js';
 
 const MOST_COLUMNS_SHOWN = 1000;
 
@@ -66,3 +67,7 @@ export const importResolvers: Resolvers = {
       status === 'FAILED' ? fromJson((await batches.row('Import', { id })).problem) : null,
   },
 };
+
+export type ImportModel = StoredImport;
+
+export type DatasetPreviewModel = DatasetPreview;

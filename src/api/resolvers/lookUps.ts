@@ -3,15 +3,15 @@ import * as lookUps from '../../analyses/common/resultLookUps.js';
 import { requireInput } from '../../base/requireInput.js';
 import { datasetList } from '../../catalog/datasetLists.js';
 import { findGeneRows, type GeneRow } from '../../catalog/genes/findGeneRows.js';
-import { expressionBy, formsGroups, geneValues } from '../../catalog/genes/geneExpression.js';
+import { expressionBy, formsGroups, geneValues, type GeneValues } from '../../catalog/genes/geneExpression.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import * as found from '../../catalog/searchLists.js';
+import type { Search } from '../../catalog/searchLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Dataset } from '../../generated/prisma/client.js';
+import type { Context } from '../../resolving/Context.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
-import type { Context } from '../Context.js';
-import type { GeneExpressionModel } from '../models/lookUps.js';
 
 const MAX_SEARCH_LENGTH = 200;
 
@@ -92,3 +92,6 @@ export const lookUpResolvers: Resolvers = {
     comparisons: ({ id }, args, context) => context.connection(lookUps.comparisonsOfTerm(args.replicated), [id], args),
   },
 };
+
+export type SearchResultsModel = Search;
+export type GeneExpressionModel = GeneValues & { dataset: Dataset };

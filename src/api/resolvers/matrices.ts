@@ -1,11 +1,13 @@
-import { findGeneSet } from '../../analyses/common/geneSets.js';
+import { findGeneSet, type ListedRow, type PublicGeneSet } from '../../analyses/common/geneSets.js';
+import { setRows } from '../../analyses/common/setRows.js';
+import type { Accounting } from '../../analyses/common/summaries.js';
 import type { Design } from '../../analyses/groups/Design.js';
 import { subjectUseOf } from '../../analyses/groups/Observations.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import type { Context } from '../Context.js';
+import type { Context, Result } from '../../resolving/Context.js';
+import { pValue, run } from '../../resolving/fields.js';
 import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
-import { pValue, run, setRows } from './fields.js';
 
 /** Each may take thousands of permutations. */
 const FEW_ATTRIBUTES = 10;
@@ -63,3 +65,9 @@ export const matrixResolvers: Resolvers = {
       planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),
   },
 };
+
+export type RowModel = ListedRow & { values?: number[] };
+export type GeneSetModel = PublicGeneSet;
+export type AccountingModel = Accounting;
+export type ExclusionModel = Result<Accounting['exclusions'][number]>;
+export type DesignModel = Design;

@@ -3,12 +3,13 @@ import { resolveGenes } from '../../catalog/genes/resolveGenes.js';
 import { requireAnnotationSet, requireOntology } from '../../catalog/lookUp.js';
 import { ancestorList, geneList, termGeneList, termList } from '../../catalog/ontologyLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import type * as Stored from '../../generated/prisma/client.js';
 import type { AnnotationSet, Ontology, Term } from '../../generated/prisma/client.js';
+import type { Context } from '../../resolving/Context.js';
+import { idOf, term } from '../../resolving/fields.js';
 import { deleteImported } from '../../runs/deletion.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
-import type { Context } from '../Context.js';
-import { idOf, term } from './fields.js';
 
 function annotationSetNamed({ batches, db }: Context, name: string): Promise<AnnotationSet> {
   return batches.load(`annotation set ${name}`, name, async () => [await requireAnnotationSet(db, name)]);
@@ -110,3 +111,5 @@ export const ontologyResolvers: Resolvers = {
     qualifier: ({ qualifier }) => qualifier || null,
   },
 };
+
+export type RelatedTermModel = { relation: Stored.Relation; termId: number };

@@ -1,5 +1,8 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
 import type { Methods, Resolvers } from '../../generated/graphql.js';
+import type * as Stored from '../../generated/prisma/client.js';
+import type { Context } from '../../resolving/Context.js';
+import { idOf, taskError } from '../../resolving/fields.js';
 import { loadAskedInputs } from '../../runs/askedInputs.js';
 import { cancelTask } from '../../runs/cancelTask.js';
 import { deleteRun } from '../../runs/deletion.js';
@@ -9,10 +12,8 @@ import { retryRun } from '../../runs/retryRun.js';
 import { runList, type StoredRun } from '../../runs/taskLists.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
-import type { Context } from '../Context.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 import { areSmallDatasets, planAside } from '../planning/planAside.js';
-import { idOf, taskError } from './fields.js';
 
 /** `GENE_SELECTION` is served as `GeneSelectionRun`. */
 const runTypeOf = (analysis: string): never =>
@@ -109,3 +110,6 @@ export const runResolvers: Resolvers = {
       startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,
   },
 };
+
+export type RunModel = StoredRun;
+export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;

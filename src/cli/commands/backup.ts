@@ -7,9 +7,9 @@ import type { Command } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, inProse } from '../../base/wording.js';
 import type { Contents } from '../../store/backup/countContents.js';
+import { printable } from '../../terminal/output.js';
+import { requireReadableFile } from '../../terminal/requireReadableFile.js';
 import { cleanup } from '../Cleanup.js';
-import { requireReadableFile } from '../Client.js';
-import { printable } from '../output.js';
 import { storeLocation, type StoreLocation, type StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
 import type { Deletion } from '../../generated/graphql.js';
+import { print } from '../../terminal/output.js';
 import { connect } from '../connect.js';
-import { print } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import type { SampleValueInput } from '../../generated/graphql.js';
-import { asEnum, asList, asPair } from '../argumentTypes.js';
+import { asEnum, asList, asPair } from '../../terminal/argumentTypes.js';
+import { print } from '../../terminal/output.js';
 import { connect } from '../connect.js';
-import { print } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import { unknownName } from '../../base/wording.js';
+import { print, printJson } from '../../terminal/output.js';
 import { cleanup } from '../Cleanup.js';
 import { connect } from '../connect.js';
 import { Downloader } from '../fetch/Downloader.js';
@@ -11,7 +12,6 @@ import { type Fetched, Fetcher } from '../fetch/Fetcher.js';
 import { fetchOntology, fetchOrganism, type GoOptions, RELEASE_DATE } from '../fetch/fetchGo.js';
 import { fetchSeries, type SeriesOptions } from '../fetch/fetchSeries.js';
 import { ORGANISMS } from '../fetch/organisms.js';
-import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
-import { asEnum, asList, asNumber } from '../argumentTypes.js';
+import { asEnum, asList, asNumber } from '../../terminal/argumentTypes.js';
+import { print, printJson } from '../../terminal/output.js';
 import { connect } from '../connect.js';
 import { type FileImport, importFiles } from '../importFiles.js';
-import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { previewFiles } from './previewFiles.js';
 import { addResolveCommand } from './resolve.js';

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { joined } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
+import { type Cell, print, printJson, table } from '../../terminal/output.js';
 import { connect } from '../connect.js';
-import { type Cell, print, printJson, table } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

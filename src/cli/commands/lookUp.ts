@@ -3,13 +3,13 @@ import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
 import { listed, quote } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { asNumber } from '../argumentTypes.js';
+import type { ResultView } from '../../terminal/AnalysisCommand.js';
+import { asNumber } from '../../terminal/argumentTypes.js';
+import { print, printJson } from '../../terminal/output.js';
 import type { Client } from '../Client.js';
 import { connect } from '../connect.js';
-import { print, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { geneView, searchView, termView } from './lookUpViews.js';
-import type { ResultView } from './resultViews.js';
 import { storeCommand } from './storeCommand.js';
 
 type Options = StoreOptions & { json?: boolean; first: number; annotations?: string; ontology?: string };

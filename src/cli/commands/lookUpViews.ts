@@ -1,9 +1,9 @@
 // The lists in these views take their length from the variable $first.
+import { GENE_SET, nameGeneSet, nameTerm } from '../../analyses/common/commandParts.js';
 import { inWords } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
-import { type Cell, formatCell, formatP, formatQ } from '../output.js';
-import { GENE_SET, nameGeneSet, nameTerm, titled } from './comparisonViews.js';
-import type { ResultView } from './resultViews.js';
+import type { ResultView } from '../../terminal/AnalysisCommand.js';
+import { type Cell, formatCell, formatP, formatQ, titled } from '../../terminal/output.js';
 
 const RUN = 'run { id outdated dataset { name } }';
 const IMPORTANCE = `classification { id ${RUN} } impurity shap`;

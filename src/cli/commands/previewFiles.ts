@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/collections.js';
 import { counted, inWords, joined } from '../../base/wording.js';
 import type { DatasetPreview, ImportReport } from '../../generated/graphql.js';
+import { print, printJson, table } from '../../terminal/output.js';
 import type { Client } from '../Client.js';
 import { type FileImport, REPORT_FIELDS, sendFiles } from '../importFiles.js';
-import { print, printJson, table } from '../output.js';
 import { resolutionFields, resolutionView } from './resolutionView.js';
 
 const FIELDS = `format files { name role } title tables table rowCount sampleCount valueKind valueKindSource valueSummary

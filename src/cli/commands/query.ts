@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { asJson } from '../argumentTypes.js';
-import { requireReadableFile } from '../Client.js';
+import { asJson } from '../../terminal/argumentTypes.js';
+import { printable, printJson } from '../../terminal/output.js';
+import { requireReadableFile } from '../../terminal/requireReadableFile.js';
 import { connect } from '../connect.js';
-import { printable, printJson } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -1,6 +1,6 @@
 import { counted, inWords } from '../../base/wording.js';
 import type { Resolution, ResolutionStatus } from '../../generated/graphql.js';
-import { table } from '../output.js';
+import { table } from '../../terminal/output.js';
 
 export const ALL_STATUSES: ResolutionStatus[] = ['MAPPED', 'MERGED', 'AMBIGUOUS', 'UNKNOWN'];
 

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { Api } from '../../api/startApi.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
-import { asNumber } from '../argumentTypes.js';
+import { asNumber } from '../../terminal/argumentTypes.js';
+import { print } from '../../terminal/output.js';
 import { cleanup } from '../Cleanup.js';
 import { Client } from '../Client.js';
 import { DEMO_QUERY, seedDemo } from '../demo.js';
 import { keepOutputPrivate } from '../keepOutputPrivate.js';
-import { print } from '../output.js';
 import { findServer, postServerNotice } from '../serverNotice.js';
 import { dataDirOption, storeLocation, type StoreOptions } from '../storeLocation.js';
 

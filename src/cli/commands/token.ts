@@ -3,9 +3,9 @@ import { requireInput } from '../../base/requireInput.js';
 import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
 import { counted, inWords } from '../../base/wording.js';
 import type { Token } from '../../generated/graphql.js';
-import { asEnum, asNumber } from '../argumentTypes.js';
+import { asEnum, asNumber } from '../../terminal/argumentTypes.js';
+import { print, printable, printJson, table } from '../../terminal/output.js';
 import { connect } from '../connect.js';
-import { print, printable, printJson, table } from '../output.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

@@ -5,10 +5,10 @@ import type { Command } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import { readSettings } from '../../base/settings.js';
 import { counted } from '../../base/wording.js';
+import { asNumber } from '../../terminal/argumentTypes.js';
+import { print } from '../../terminal/output.js';
 import type { RunningWorker } from '../../worker/startWorker.js';
-import { asNumber } from '../argumentTypes.js';
 import { cleanup } from '../Cleanup.js';
-import { print } from '../output.js';
 import { storeLocation, type StoreLocation, type StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
 

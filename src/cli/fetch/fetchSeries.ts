@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
-import { asEnum } from '../argumentTypes.js';
+import { asEnum } from '../../terminal/argumentTypes.js';
 import type { Downloader } from './Downloader.js';
 import type { Fetcher, Wanted } from './Fetcher.js';
 import {

@@ -1,0 +1,53 @@
+import { counted, inDigits, inWords } from '../../base/wording.js';
+import type * as Api from '../../generated/graphql.js';
+import type { SampleFilter } from '../../generated/graphql.js';
+import type { ResultView } from '../../terminal/AnalysisCommand.js';
+import { asEnum, asList, asNumber, asPair } from '../../terminal/argumentTypes.js';
+import { asGeneList } from '../../terminal/geneListArgument.js';
+import { type InputOption, under } from '../../terminal/inputOptions.js';
+
+export const accountingView: ResultView<Api.Accounting> = {
+  fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
+  describe: ({ samplesRead, samplesUsed, rowsRead, analysed, exclusions, notes }) => [
+    `Analysed ${inDigits(analysed)} of ${counted(rowsRead, 'row')} in ${inDigits(samplesUsed)} of ${counted(samplesRead, 'sample')}.`,
+    exclusions.length > 0 &&
+      `Left out: ${exclusions.map(({ reason, count }) => `${inDigits(count)} ${inWords(reason)}`).join(', ')}.`,
+    ...notes,
+  ],
+};
+
+export const nameTerm = ({ accession, name }: Api.Term): string => `${accession} ${name}`;
+
+export const GENE_SET = 'id ... on Subclass { geneClass { term { name } } }';
+
+export function nameGeneSet({ id, geneClass }: Pick<Api.GeneSet, 'id'> & Partial<Api.Subclass>): string {
+  return geneClass ? `${id} (${geneClass.term.name})` : id;
+}
+
+export function asFilters(text: string, earlier: SampleFilter[] = []): SampleFilter[] {
+  const [attribute, values] = asPair(text);
+  return [...earlier, { attribute, values: asList(values) }];
+}
+
+export const ANNOTATIONS_OPTION: InputOption = ['annotations', '--annotations <name>', 'the annotation set'];
+
+export function matrixOptions(prefix: string): InputOption[] {
+  return under(prefix, [
+    ['dataset', '--dataset <name>', 'the dataset'],
+    ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
+    ['sampleNames', '--sample-names <list>', 'only these samples', asList],
+    ['orderBy', '--order-by <attribute>', 'the order of the samples'],
+    ['normalization', '--normalization <two-pass-tmm|tmm|cpm>', 'the library size of counts', asEnum],
+    ['genes', '--genes <list>', 'only these genes', asGeneList],
+    ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster or subset'],
+    ['topVariable', '--top-variable <count>', 'only the most variable rows', asNumber],
+    ['maxMissing', '--max-missing <share>', 'the most that a row may lack', asNumber],
+  ]);
+}
+
+export const EVIDENCE_OPTIONS: InputOption[] = [
+  ['evidence.only', '--only-evidence <list>', 'count only annotations with these codes', asList],
+  ['evidence.exclude', '--exclude-evidence <list>', 'leave out annotations with these codes, such as IEA', asList],
+];
+
+export const SEED: InputOption = ['seed', '--seed <number>', 'for what is random', asNumber];

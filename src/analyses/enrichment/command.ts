@@ -1,0 +1,83 @@
+import { sum } from '../../base/collections.js';
+import { counted, inWords } from '../../base/wording.js';
+import type * as Api from '../../generated/graphql.js';
+import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
+import { asEnum, asJson, asList, asNumber } from '../../terminal/argumentTypes.js';
+import { asGeneList, asScores, asSelectedGenes } from '../../terminal/geneListArgument.js';
+import { type InputOption, under } from '../../terminal/inputOptions.js';
+import { type Cell, formatP, formatQ, section } from '../../terminal/output.js';
+import { accountingView, ANNOTATIONS_OPTION, EVIDENCE_OPTIONS } from '../common/commandParts.js';
+import { DESIGN, designView, groupsOptions } from '../groups/commandParts.js';
+
+/** Where an enrichment's genes come from. */
+export const SOURCE_OPTIONS = under('source', [
+  ...groupsOptions('groups'),
+  ['list.genes', '--list <list>', 'genes to test, in place of groups', asSelectedGenes],
+  ['scores', '--scores <file>', 'the results of DESeq2, edgeR or limma, in place of groups', asScores],
+  ['list.universe', '--universe <list>', 'the genes that could have been listed', asGeneList],
+  ['list.universeFrom.dataset', '--universe-from <dataset>', 'a dataset whose genes are the universe'],
+]);
+
+export function enrichmentOptions(prefix: string): InputOption[] {
+  return under(prefix, [
+    ['algorithm', '--algorithm <classic|elim|weight01>', 'how terms are tested', asEnum],
+    ['regulation', '--regulation <up|down>', 'select only genes that rise, or fall', asEnum],
+    ['collections', '--collections <list>', 'collections of gene sets to test too', asList],
+    ...EVIDENCE_OPTIONS,
+    ['geneThreshold', '--gene-threshold <q>', 'selects genes', asNumber],
+    ['termThreshold', '--term-threshold <q>', 'retains terms', asNumber],
+    ['maxSelectedFraction', '--max-selected-fraction <share>', 'caps the selected genes', asNumber],
+    ['minTermSize', '--min-term-size <genes>', 'the smallest term to test', asNumber],
+    ['matchGenes', '--match-genes <true|false>', 'whether a term must also pass among equally precise genes', asJson],
+    ['includeRegulates', '--include-regulates', 'propagate along `regulates` too, as topGO does'],
+  ]);
+}
+
+const TEST =
+  'annotatedCount selectedCount oddsRatio { estimate } fisher { p log10P adjusted } ks { adjusted } matched { adjusted }';
+
+export function describeTest({
+  annotatedCount,
+  selectedCount,
+  oddsRatio,
+  fisher,
+  ks,
+  matched,
+}: Api.TermTest | Api.SetTest): Record<string, Cell> {
+  return {
+    selected: `${selectedCount}/${annotatedCount}`,
+    'odds ratio': oddsRatio?.estimate,
+    ...(fisher.adjusted == null ? { 'Fisher p': formatP(fisher) } : { 'Fisher q': formatQ(fisher) }),
+    ...(ks?.adjusted != null && { 'KS q': formatQ(ks) }),
+    ...(matched?.adjusted != null && { 'matched q': formatQ(matched) }),
+  };
+}
+
+const view: ResultView<Api.Enrichment> = {
+  fields: `${accountingView.fields} differentialExpression { ${DESIGN} } emptyReason notes testedCount selectedCount
+           ignored { reason names }
+           aspects { retainedTerms }
+           terms(first: 15, filter: { representative: true }) { totalCount nodes { term { accession name } ${TEST} } }
+           sets(first: 15, filter: { retained: true }) { nodes { set { name } ${TEST} } }`,
+  describe: (result) => [
+    ...(result.accounting ? accountingView.describe(result.accounting) : []),
+    ...(result.differentialExpression ? designView.describe(result.differentialExpression.design) : []),
+    ...result.ignored.map(
+      ({ reason, names }) => `Ignored as ${inWords(reason)}: ${names.length}, such as ${names[0]}.`,
+    ),
+    ...result.notes,
+    `Selected ${result.selectedCount} of ${counted(result.testedCount, 'gene')}.`,
+    result.emptyReason ??
+      `Retained ${counted(sum(result.aspects.map((aspect) => aspect.retainedTerms)), 'term')} in ${counted(result.terms.totalCount, 'group')}. The strongest:`,
+    section(
+      result.terms.nodes.map((test) => ({ ...describeTest(test), term: `${test.term.accession} ${test.term.name}` })),
+    ),
+    section(result.sets.nodes.map((test) => ({ ...describeTest(test), set: test.set.name }))),
+  ],
+};
+
+export const command: AnalysisCommand = {
+  description: 'test GO terms for differential genes, or for a list',
+  options: [...SOURCE_OPTIONS, ANNOTATIONS_OPTION, ...enrichmentOptions('settings')],
+  view,
+};

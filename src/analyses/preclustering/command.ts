@@ -1,0 +1,50 @@
+import { counted } from '../../base/wording.js';
+import type * as Api from '../../generated/graphql.js';
+import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
+import { asEnum, asList, asNumber } from '../../terminal/argumentTypes.js';
+import { formatQ, section } from '../../terminal/output.js';
+import { accountingView, ANNOTATIONS_OPTION, EVIDENCE_OPTIONS, matrixOptions, SEED } from '../common/commandParts.js';
+
+const view: ResultView<Api.Preclustering> = {
+  fields: `${accountingView.fields} emptyReason counts { classes unchanged split newSubclasses }
+           split { explainedVariance } unsplit { explainedVariance }
+           subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) {
+             nodes { id geneCount icc chance { adjusted } mahalanobis pointsToward geneClass { icc term { accession name } } } }`,
+  describe: ({ accounting, emptyReason, counts, subclasses }) => [
+    ...accountingView.describe(accounting),
+    emptyReason ??
+      `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
+    section(
+      subclasses.nodes.map(({ id, geneCount, icc, chance, mahalanobis, pointsToward, geneClass }) => ({
+        id,
+        genes: geneCount,
+        ICC: icc,
+        q: formatQ(chance),
+        'class ICC': geneClass.icc,
+        distance: mahalanobis,
+        toward: pointsToward[0],
+        term: `${geneClass.term.accession} ${geneClass.term.name}`,
+      })),
+    ),
+  ],
+};
+
+export const command: AnalysisCommand = {
+  description: 'split GO classes into subclasses of similar profiles',
+  options: [
+    ...matrixOptions('matrix'),
+    ANNOTATIONS_OPTION,
+    ['aspect', '--aspect <aspect>', 'biological-process, molecular-function or cellular-component', asEnum],
+    ['columns.meansBy', '--means-by <attribute>', "use each level's mean"],
+    ['columns.interactionWith', '--interaction-with <attribute>', 'use the interaction of gene and level'],
+    ['crossedWith', '--crossed-with <list>', 'further attributes of a factorial design', asList],
+    ['minGenes', '--min-genes <count>', 'the least size of a class or subclass', asNumber],
+    ['maxGenes', '--max-genes <count>', 'the largest size of a class', asNumber],
+    ['maxClusters', '--max-clusters <count>', 'the most components in a class', asNumber],
+    ['propagate', '--propagate', 'give a term the genes of the terms below it'],
+    ...EVIDENCE_OPTIONS,
+    ['chanceRounds', '--chance-rounds <count>', 'of random classes; 0 skips the chance level', asNumber],
+    SEED,
+  ],
+  view,
+};

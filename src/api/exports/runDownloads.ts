@@ -1,0 +1,27 @@
+import { METHOD_VERSIONS } from '../../analyses/analyses.js';
+import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
+import { matrixDownloads } from '../../analyses/common/matrixDownloads.js';
+import * as descriptions from '../../analyses/list.js';
+import type { Download } from '../../downloads/Download.js';
+import { workbookDownload } from '../../downloads/workbookDownload.js';
+import type { Run, Task } from '../../generated/prisma/client.js';
+
+const BY_ANALYSIS = new Map(
+  await Promise.all(
+    Object.values(descriptions).map(
+      async (description) => [(await description.method()).name, await description.downloads()] as const,
+    ),
+  ),
+);
+
+export function runDownloads(run: Run & Pick<Task, 'status'>): Download[] {
+  if (run.status !== 'SUCCEEDED') return [];
+  const { downloads, matrixRecipe } = BY_ANALYSIS.get(run.analysis)!;
+  const ofMatrix = matrixRecipe ? matrixDownloads(run, matrixRecipe, METHOD_VERSIONS[run.analysis]) : [];
+  const all = [...downloads(run), ...ofMatrix];
+  return [...all, workbookDownload(run.id, all)];
+}
+
+export function geneSetDownloads({ analysis }: Run, set: PublicGeneSet): Download[] {
+  return BY_ANALYSIS.get(analysis)!.geneSetDownloads!(set as never);
+}
