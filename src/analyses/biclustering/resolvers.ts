@@ -10,6 +10,8 @@ import type { BiclusteringSummary } from './BiclusteringSummary.js';
 import { biclusterList } from './biclusterList.js';
 import { geneSetDownloads } from './downloads.js';
 
+export type BiclusteringModel = Result<BiclusteringSummary>;
+
 export const resolvers: Resolvers = {
   BiclusteringRun: { result: summaryResult<BiclusteringSummary> },
   Biclustering: {
@@ -31,5 +33,3 @@ export const resolvers: Resolvers = {
     terms: setTerms,
   },
 };
-
-export type BiclusteringModel = Result<BiclusteringSummary>;

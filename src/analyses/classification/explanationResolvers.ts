@@ -9,6 +9,10 @@ import { geneImportanceList, importancesOfGene, importancesOfTerm, termImportanc
 import { explainSample, type Explanation } from './explainSample.js';
 import type { ForestKey } from './storedForests.js';
 
+export type ExplanationModel = Explanation;
+export type GeneContributionModel = Result<Explanation['genes'][number]>;
+export type TermContributionModel = { termId: number; values: number[] };
+
 function largest<Contribution extends { values: number[] }>(
   contributions: Contribution[],
   count?: number | null,
@@ -67,7 +71,3 @@ export const explanationResolvers: Resolvers = {
   GeneContribution: { row: resultRow },
   TermContribution: { term },
 };
-
-export type ExplanationModel = Explanation;
-export type GeneContributionModel = Result<Explanation['genes'][number]>;
-export type TermContributionModel = { termId: number; values: number[] };

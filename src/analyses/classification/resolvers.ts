@@ -11,6 +11,8 @@ import { explanationResolvers } from './explanationResolvers.js';
 import type { ForestsSummary } from './saveForests.js';
 import { trainingColumns } from './splits.js';
 
+export type SplitModel = { runId: number; number: number; repeat: number; training: number[]; test: number[] };
+
 export function presentEvaluation({
   runId,
   design,
@@ -76,7 +78,5 @@ const forestResolvers: Resolvers = {
     testSamples: ({ runId, test }, _, context) => context.samples(runId, test),
   },
 };
-
-export type SplitModel = { runId: number; number: number; repeat: number; training: number[]; test: number[] };
 
 export const resolvers = [forestResolvers, explanationResolvers];

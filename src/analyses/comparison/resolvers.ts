@@ -17,6 +17,16 @@ import type { ComparisonSummary, Contrast } from './ComparisonSummary.js';
 import { isSignificantTerm } from './isSignificantTerm.js';
 import { heterogeneity, pooledEffect } from './pooledEffect.js';
 
+export type ComparisonModel = Result<ComparisonSummary>;
+export type ContrastModel = Contrast;
+export type ContrastPairModel = Result<ContrastPair> & { contrasts: Contrast[] };
+export type OverlapModel = OverlapCounts;
+export type EffectPairModel = EffectPair;
+export type SetComparisonModel = Stored.TermComparison;
+export type TermCellModel = Cell<ListedTermTest>;
+export type SetCellModel = Cell<ListedTermTest>;
+export type GeneCellModel = Cell<GeneTestModel>;
+
 const evidenceFields = {
   run,
   combined: ({ combinedLog10P: log10P, combinedAdjusted }: Evidence): PValue | null =>
@@ -112,13 +122,3 @@ export interface Cell<Test> {
   outcome: StudyOutcome;
   test: Test | null;
 }
-
-export type ComparisonModel = Result<ComparisonSummary>;
-export type ContrastModel = Contrast;
-export type ContrastPairModel = Result<ContrastPair> & { contrasts: Contrast[] };
-export type OverlapModel = OverlapCounts;
-export type EffectPairModel = EffectPair;
-export type SetComparisonModel = Stored.TermComparison;
-export type TermCellModel = Cell<ListedTermTest>;
-export type SetCellModel = Cell<ListedTermTest>;
-export type GeneCellModel = Cell<GeneTestModel>;

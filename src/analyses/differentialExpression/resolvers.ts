@@ -6,6 +6,9 @@ import { fromJson } from '../../store/Store.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
 import { geneTestList } from './geneTestList.js';
 
+export type DifferentialExpressionModel = Result<DifferentialExpressionSummary>;
+export type GeneTestModel = Stored.GeneTest & Stored.ResultRow;
+
 function normalityTest(statistic: number | null, log10P: number | null): NormalityTest | null {
   return statistic === null || log10P === null ? null : { statistic, pValue: pValue(log10P) };
 }
@@ -26,6 +29,3 @@ export const resolvers: Resolvers = {
     dagostinoPearson: (test) => normalityTest(test.dagostino, test.dagostinoLog10P),
   },
 };
-
-export type DifferentialExpressionModel = Result<DifferentialExpressionSummary>;
-export type GeneTestModel = Stored.GeneTest & Stored.ResultRow;

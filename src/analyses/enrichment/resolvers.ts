@@ -9,6 +9,10 @@ import type { EnrichmentSummary } from './EnrichmentSummary.js';
 import { setTerms } from './setTerms.js';
 import { type ListedTermTest, representedList, setTestList, testedGeneList } from './termTestList.js';
 
+export type EnrichmentModel = Result<EnrichmentSummary>;
+export type TermTestModel = ListedTermTest;
+export type SetTestModel = ListedTermTest;
+
 const testFields: SetTestResolvers = {
   id: positionedId('test'),
   fisher: ({ fisherLog10P, fisherAdjusted }) => pValue(fisherLog10P, fisherAdjusted),
@@ -42,7 +46,3 @@ export const resolvers: Resolvers = {
     set: ({ setId }, _, { batches }) => batches.row('CollectionSet', { id: setId! }),
   },
 };
-
-export type EnrichmentModel = Result<EnrichmentSummary>;
-export type TermTestModel = ListedTermTest;
-export type SetTestModel = ListedTermTest;

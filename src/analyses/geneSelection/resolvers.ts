@@ -8,6 +8,8 @@ import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { geneSetDownloads } from './downloads.js';
 import type { GeneSelectionSummary } from './GeneSelectionSummary.js';
 
+export type GeneSelectionModel = Result<GeneSelectionSummary>;
+
 export const resolvers: Resolvers = {
   GeneSelectionRun: { result: summaryResult<GeneSelectionSummary> },
   GeneSelection: {
@@ -23,5 +25,3 @@ export const resolvers: Resolvers = {
     classification: ({ runId, position }, _, { batches }) => batches.row('Classification', { runId, position }),
   },
 };
-
-export type GeneSelectionModel = Result<GeneSelectionSummary>;

@@ -5,6 +5,8 @@ import { geneSet } from '../replication/resolvers.js';
 import type { MatchingSummary } from './matching.js';
 import { matchList } from './matchList.js';
 
+export type MatchingModel = Result<MatchingSummary>;
+
 export const resolvers: Resolvers = {
   MatchingRun: { result: summaryResult<MatchingSummary> },
   Matching: {
@@ -21,5 +23,3 @@ export const resolvers: Resolvers = {
     pValue: ({ log10P, adjusted }) => pValue(log10P, adjusted),
   },
 };
-
-export type MatchingModel = Result<MatchingSummary>;

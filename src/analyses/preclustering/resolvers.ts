@@ -9,6 +9,8 @@ import { compareRankings, loadDistances } from './compareRankings.js';
 import { geneSetDownloads } from './downloads.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
 
+export type PreclusteringModel = Result<PreclusteringSummary>;
+
 export const resolvers: Resolvers = {
   PreclusteringRun: { result: summaryResult<PreclusteringSummary> },
   Preclustering: {
@@ -42,5 +44,3 @@ export const resolvers: Resolvers = {
       batches.row('GeneClass', { runId, position: classPosition }),
   },
 };
-
-export type PreclusteringModel = Result<PreclusteringSummary>;

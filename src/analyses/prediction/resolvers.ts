@@ -4,6 +4,10 @@ import { resultId, summaryResult } from '../../resolving/fields.js';
 import type { PredictionSummary } from './prediction.js';
 import { samplePredictionList } from './samplePredictionList.js';
 
+export type CarriedForestModel = Result<PredictionSummary>;
+/** Its run is the forest's. */
+export type ForestCoverageModel = Result<PredictionSummary['coverage']>;
+
 export const resolvers: Resolvers = {
   PredictionRun: { result: summaryResult<PredictionSummary> },
   CarriedForest: {
@@ -21,7 +25,3 @@ export const resolvers: Resolvers = {
     sample: async ({ runId, sample }, _, context) => (await context.samples(runId, [sample]))[0],
   },
 };
-
-export type CarriedForestModel = Result<PredictionSummary>;
-/** Its run is the forest's. */
-export type ForestCoverageModel = Result<PredictionSummary['coverage']>;

@@ -5,6 +5,8 @@ import { fromJson } from '../../store/Store.js';
 import type { QualitySummary } from './quality.js';
 import { sampleQualityList } from './sampleQualityList.js';
 
+export type QualityModel = Result<QualitySummary>;
+
 export const resolvers: Resolvers = {
   QualityRun: { result: summaryResult<QualitySummary> },
   Quality: {
@@ -18,5 +20,3 @@ export const resolvers: Resolvers = {
     outlier: ({ outlierReasons }) => outlierReasons.length > 0,
   },
 };
-
-export type QualityModel = Result<QualitySummary>;

@@ -7,6 +7,9 @@ import type { ListedTermTest } from '../enrichment/termTestList.js';
 import type { ReleaseComparisonSummary } from './releaseComparison.js';
 import { type ListedTermChange, movedGeneList, termChangeList } from './termChangeList.js';
 
+export type ReleaseComparisonModel = Result<ReleaseComparisonSummary>;
+export type TermChangeModel = ListedTermChange;
+
 async function testOf(
   change: ListedTermChange,
   side: 'before' | 'after',
@@ -39,6 +42,3 @@ export const resolvers: Resolvers = {
       context.connection(movedGeneList('lost'), [runId, position], args),
   },
 };
-
-export type ReleaseComparisonModel = Result<ReleaseComparisonSummary>;
-export type TermChangeModel = ListedTermChange;

@@ -7,6 +7,8 @@ import { setReplicationList } from './replicationLists.js';
 import type { ReplicationSummary } from './ReplicationSummary.js';
 import type { SetSource } from './SetSource.js';
 
+export type ReplicationModel = Result<ReplicationSummary>;
+
 export async function geneSet(
   { batches }: Context,
   { type, runId }: SetSource,
@@ -30,5 +32,3 @@ export const resolvers: Resolvers = {
     pValue: ({ log10P, adjusted }) => (log10P === null ? null : pValue(log10P, adjusted)),
   },
 };
-
-export type ReplicationModel = Result<ReplicationSummary>;

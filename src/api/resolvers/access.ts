@@ -5,6 +5,8 @@ import { idOf } from '../../resolving/fields.js';
 import { createToken, deleteAllTokens, isActive, listTokens, revokeToken } from '../../store/tokens.js';
 import { hasRole, requiredRole } from '../access/roles.js';
 
+export type ViewerModel = Caller;
+
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_DAYS = 36_500;
 
@@ -39,5 +41,3 @@ export const accessResolvers: Resolvers = {
     active: isActive,
   },
 };
-
-export type ViewerModel = Caller;

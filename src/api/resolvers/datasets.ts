@@ -14,6 +14,9 @@ import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 
+export type AttributeModel = StoredAttribute;
+export type DeletionModel = Deletion;
+
 const MAX_PROFILES = 1000;
 
 export const datasetResolvers: Resolvers = {
@@ -88,6 +91,3 @@ export const datasetResolvers: Resolvers = {
     reference: ({ reference, levels }) => reference ?? levels[0],
   },
 };
-
-export type AttributeModel = StoredAttribute;
-export type DeletionModel = Deletion;

@@ -9,6 +9,9 @@ import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { type Context, MAX_PAGE_SIZE } from '../../resolving/Context.js';
 
+export type ResolutionModel = Resolution;
+export type ResolutionEntryModel = ResolutionEntry;
+
 const MAX_RESOLUTIONS = 20;
 const resolutionCounts = new WeakMap<Context, number>();
 
@@ -64,6 +67,3 @@ export const identifierResolvers: Resolvers = {
       gene ? [] : Promise.all(candidates.map(({ id }) => batches.row('Gene', { id }))),
   },
 };
-
-export type ResolutionModel = Resolution;
-export type ResolutionEntryModel = ResolutionEntry;

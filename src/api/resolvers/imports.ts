@@ -11,6 +11,9 @@ import { fromJson } from '../../store/Store.js';
 import { deleteUpload } from '../../store/uploads.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 
+export type ImportModel = StoredImport;
+export type DatasetPreviewModel = DatasetPreview;
+
 const MOST_COLUMNS_SHOWN = 1000;
 
 /** A part of the columns would mislead whoever chooses among them. */
@@ -67,7 +70,3 @@ export const importResolvers: Resolvers = {
       status === 'FAILED' ? fromJson((await batches.row('Import', { id })).problem) : null,
   },
 };
-
-export type ImportModel = StoredImport;
-
-export type DatasetPreviewModel = DatasetPreview;

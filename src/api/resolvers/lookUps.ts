@@ -13,6 +13,9 @@ import type { Context } from '../../resolving/Context.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
 
+export type SearchResultsModel = Search;
+export type GeneExpressionModel = GeneValues & { dataset: Dataset };
+
 const MAX_SEARCH_LENGTH = 200;
 
 async function readExpression(
@@ -92,6 +95,3 @@ export const lookUpResolvers: Resolvers = {
     comparisons: ({ id }, args, context) => context.connection(lookUps.comparisonsOfTerm(args.replicated), [id], args),
   },
 };
-
-export type SearchResultsModel = Search;
-export type GeneExpressionModel = GeneValues & { dataset: Dataset };

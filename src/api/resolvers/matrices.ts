@@ -9,6 +9,12 @@ import type { Context, Result } from '../../resolving/Context.js';
 import { pValue, run } from '../../resolving/fields.js';
 import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
 
+export type RowModel = ListedRow & { values?: number[] };
+export type GeneSetModel = PublicGeneSet;
+export type AccountingModel = Accounting;
+export type ExclusionModel = Result<Accounting['exclusions'][number]>;
+export type DesignModel = Design;
+
 /** Each may take thousands of permutations. */
 const FEW_ATTRIBUTES = 10;
 const QUICKLY_COUNTED = 50_000;
@@ -65,9 +71,3 @@ export const matrixResolvers: Resolvers = {
       planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),
   },
 };
-
-export type RowModel = ListedRow & { values?: number[] };
-export type GeneSetModel = PublicGeneSet;
-export type AccountingModel = Accounting;
-export type ExclusionModel = Result<Accounting['exclusions'][number]>;
-export type DesignModel = Design;

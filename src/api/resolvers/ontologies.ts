@@ -11,6 +11,8 @@ import { deleteImported } from '../../runs/deletion.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 
+export type RelatedTermModel = { relation: Stored.Relation; termId: number };
+
 function annotationSetNamed({ batches, db }: Context, name: string): Promise<AnnotationSet> {
   return batches.load(`annotation set ${name}`, name, async () => [await requireAnnotationSet(db, name)]);
 }
@@ -111,5 +113,3 @@ export const ontologyResolvers: Resolvers = {
     qualifier: ({ qualifier }) => qualifier || null,
   },
 };
-
-export type RelatedTermModel = { relation: Stored.Relation; termId: number };

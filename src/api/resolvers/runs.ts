@@ -15,6 +15,9 @@ import { fromJson } from '../../store/Store.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 import { areSmallDatasets, planAside } from '../planning/planAside.js';
 
+export type RunModel = StoredRun;
+export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;
+
 /** `GENE_SELECTION` is served as `GeneSelectionRun`. */
 const runTypeOf = (analysis: string): never =>
   `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
@@ -110,6 +113,3 @@ export const runResolvers: Resolvers = {
       startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,
   },
 };
-
-export type RunModel = StoredRun;
-export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;

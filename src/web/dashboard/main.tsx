@@ -2,6 +2,8 @@ import '@fontsource-variable/inter';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { CombinedError } from 'urql';
+import { KnownAnalyses } from './analyses/AnalysisDescription.js';
+import { ANALYSES } from './analyses/list.js';
 import { Session } from './api/Session.js';
 import { Pages } from './Pages.js';
 import './styles/base.css';
@@ -20,7 +22,9 @@ createRoot(document.getElementById('dashboard')!, {
     {/* It shows while a page loads; React puts a page's own title before it. */}
     <title>Ontomics</title>
     <Session>
-      <Pages />
+      <KnownAnalyses value={ANALYSES}>
+        <Pages />
+      </KnownAnalyses>
     </Session>
   </BrowserRouter>,
 );

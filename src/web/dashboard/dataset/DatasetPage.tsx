@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
+import { QualityView } from '../analyses/quality/QualityView.js';
 import { useSession } from '../api/Session.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { NotFound } from '../frame/NotFound.js';
@@ -12,7 +13,6 @@ import { DialogButton } from '../parts/Dialog.js';
 import { Downloads } from '../parts/Downloads.js';
 import { Icon } from '../parts/Icon.js';
 import { Tabs } from '../parts/Tabs.js';
-import { QualityView } from '../results/quality/QualityView.js';
 import { MethodsCard } from '../runs/MethodsCard.js';
 import { RunList } from '../runs/RunList.js';
 import { RunState, useLiveRun } from '../runs/RunState.js';

@@ -1,39 +1,18 @@
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useLocation, useParams, useSearchParams } from 'react-router';
 import { formAddress, slug } from '../addresses.js';
+import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
 import { type Analysis, AskedInputDocument } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Empty } from '../parts/Card.js';
-import { ANALYSES, ANALYSIS_KINDS } from '../runs/analyses.js';
 import type { RunInput } from '../runs/describeRun.js';
 import { AnalysisTile } from '../start/AnalysisTile.js';
 import { useCatalog } from '../start/useCatalog.js';
-import { ComparisonForm } from './ComparisonForm.js';
-import { EnrichmentForm, ReleaseComparisonForm } from './enrichmentForms.js';
-import { ClassificationForm, DifferentialForm, GeneSelectionForm } from './groupForms.js';
-import { BiclusteringForm, PreclusteringForm, QualityForm } from './matrixForms.js';
-import { PredictionForm } from './PredictionForm.js';
 import { EarlierInput } from './RunForm.js';
-import { MatchingForm, ReplicationForm } from './setForms.js';
 import { pairedBy } from './startingPoints.js';
-
-const FORMS: Record<Analysis, { Form: ComponentType; needs: ('datasets' | 'annotationSets')[] }> = {
-  QUALITY: { Form: QualityForm, needs: ['datasets'] },
-  DIFFERENTIAL_EXPRESSION: { Form: DifferentialForm, needs: ['datasets'] },
-  ENRICHMENT: { Form: EnrichmentForm, needs: ['annotationSets'] },
-  PRECLUSTERING: { Form: PreclusteringForm, needs: ['datasets', 'annotationSets'] },
-  BICLUSTERING: { Form: BiclusteringForm, needs: ['datasets'] },
-  CLASSIFICATION: { Form: ClassificationForm, needs: ['datasets'] },
-  GENE_SELECTION: { Form: GeneSelectionForm, needs: ['datasets', 'annotationSets'] },
-  PREDICTION: { Form: PredictionForm, needs: ['datasets'] },
-  COMPARISON: { Form: ComparisonForm, needs: ['datasets', 'annotationSets'] },
-  REPLICATION: { Form: ReplicationForm, needs: ['datasets'] },
-  MATCHING: { Form: MatchingForm, needs: ['datasets'] },
-  RELEASE_COMPARISON: { Form: ReleaseComparisonForm, needs: ['datasets', 'annotationSets'] },
-};
 
 const IMPORTS = {
   datasets: { what: 'a dataset', address: '/import' },
@@ -65,19 +44,20 @@ function LikeRun({ id, analysis, children }: { id: string; analysis: Analysis; c
 }
 
 export function FormPage(): ReactNode {
+  const analyses = useAnalyses();
   const named = useParams().analysis;
   const like = useSearchParams()[0].get('like');
   const { search } = useLocation();
   const catalog = useCatalog();
-  const analysis = ANALYSIS_KINDS.find((kind) => slug(kind) === named);
+  const analysis = kindsOf(analyses).find((kind) => slug(kind) === named);
   if (!analysis) return <NotFound what="analysis" />;
 
-  const { Form, needs } = FORMS[analysis];
+  const { Form, needs } = analyses[analysis];
   const lacking = needs.find((list) => catalog[list].length === 0);
   return (
     <>
-      <PageHeader kicker="New analysis" title={ANALYSES[analysis].name}>
-        {ANALYSES[analysis].question}
+      <PageHeader kicker="New analysis" title={analyses[analysis].name}>
+        {analyses[analysis].question}
       </PageHeader>
       <Boundary key={search}>
         {lacking ? (
@@ -97,6 +77,7 @@ export function FormPage(): ReactNode {
 }
 
 export function ChooseAnalysisPage(): ReactNode {
+  const analyses = useAnalyses();
   const dataset = useSearchParams()[0].get('dataset');
   return (
     <>
@@ -105,7 +86,7 @@ export function ChooseAnalysisPage(): ReactNode {
         title={dataset ? `What would you like to know about ${dataset}?` : 'What would you like to know?'}
         plain
       />
-      {[...Map.groupBy(ANALYSIS_KINDS, (kind) => ANALYSES[kind].topic)].map(([topic, kinds]) => (
+      {[...Map.groupBy(kindsOf(analyses), (kind) => analyses[kind].topic)].map(([topic, kinds]) => (
         <section key={topic} className="stack">
           <div className="section-title">
             <h2>{topic}</h2>
@@ -113,7 +94,7 @@ export function ChooseAnalysisPage(): ReactNode {
           <div className="gallery">
             {kinds.map((analysis) => (
               <AnalysisTile key={analysis} analysis={analysis} to={formAddress(analysis, { dataset })}>
-                {ANALYSES[analysis].question}
+                {analyses[analysis].question}
               </AnalysisTile>
             ))}
           </div>

@@ -102,3 +102,5 @@ export function useOtherDataset(name: string | undefined): string {
   const others = datasets.filter((dataset) => dataset.name !== name);
   return (others.find((dataset) => study && dataset.study?.name === study) ?? others.at(0) ?? datasets[0]).name;
 }
+
+export const movedTo = ({ genesFrom }: MatrixInput, { name }: Choices): MatrixInput => ({ dataset: name, genesFrom });

@@ -11,7 +11,7 @@ import {
 } from '../generated/operations.js';
 import { Notice } from '../parts/Notice.js';
 import { Progress } from '../parts/Progress.js';
-import { isUnfinished } from '../runs/analyses.js';
+import { isUnfinished } from '../runs/statuses.js';
 import { formatNumber } from '../wording.js';
 
 export type Import = NonNullable<ImportQuery['import']>;

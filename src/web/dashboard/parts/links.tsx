@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { datasetAddress, geneAddress, runAddress, termAddress } from '../addresses.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import type { NamedRowFragment, NamedRunFragment } from '../generated/operations.js';
-import { ANALYSES } from '../runs/analyses.js';
 import { describeRun } from '../runs/describeRun.js';
 import { rowName } from '../wording.js';
 
@@ -27,9 +27,10 @@ export function TermLink({
 }
 
 export function RunLink({ run }: { run: NamedRunFragment }): ReactNode {
+  const analyses = useAnalyses();
   return (
     <Link to={runAddress(run.id)}>
-      {ANALYSES[run.analysis].name} of {describeRun(run)}
+      {analyses[run.analysis].name} of {describeRun(run)}
     </Link>
   );
 }

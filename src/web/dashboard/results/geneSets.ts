@@ -1,6 +1,6 @@
 import { runAddress } from '../addresses.js';
+import { SUBSET_NAMES } from '../analyses/geneSelection/subsets.js';
 import type { NamedSetFragment } from '../generated/operations.js';
-import { SUBSET_NAMES } from './selection/subsets.js';
 
 export function setName(set: NamedSetFragment): string {
   if ('kind' in set) return `Subset: ${SUBSET_NAMES[set.kind].toLowerCase()}`;

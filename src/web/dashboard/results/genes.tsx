@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { formAddress } from '../addresses.js';
-import { useSession } from '../api/Session.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import { setOf } from '../api/resultOf.js';
+import { useSession } from '../api/Session.js';
 import { useEveryNode } from '../api/useEveryNode.js';
 import { type Analysis, type NamedRowFragment, type SetRowFragment, SetRowsDocument } from '../generated/operations.js';
 import { DialogButton } from '../parts/Dialog.js';
 import { RowLink } from '../parts/links.js';
-import { ANALYSES } from '../runs/analyses.js';
 import { useRun } from '../runs/RunScope.js';
 import { type Column, text } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
@@ -45,6 +45,7 @@ export function GeneTable({
 
 /** Offers to carry a subclass, bicluster or subset into another analysis. The first two are `replicable`. */
 export function CarryGenes({ id, replicable }: { id: string; replicable?: boolean }): ReactNode {
+  const analyses = useAnalyses();
   const { dataset, annotations } = useRun();
   if (!useSession().mayChange) return null;
   return (
@@ -55,9 +56,9 @@ export function CarryGenes({ id, replicable }: { id: string; replicable?: boolea
             <li key={analysis}>
               <div>
                 <Link to={formAddress(analysis, { dataset: dataset?.name, annotations: annotations?.name, genes: id })}>
-                  {ANALYSES[analysis].name}
+                  {analyses[analysis].name}
                 </Link>
-                <small>{ANALYSES[analysis].question}</small>
+                <small>{analyses[analysis].question}</small>
               </div>
             </li>
           ))}

@@ -1,14 +1,15 @@
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { runAddress } from '../addresses.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import { Card } from '../parts/Card.js';
 import { CopyButton } from '../parts/CopyButton.js';
 import { Facts } from '../parts/Stats.js';
 import { formatNumber, inWords } from '../wording.js';
-import { ANALYSES } from './analyses.js';
 import { useRun } from './RunScope.js';
 
 export function MethodsCard(): ReactNode {
+  const analyses = useAnalyses();
   const { id, methods, provenance, stages } = useRun();
   if (!methods) return null;
   const copy = <CopyButton text={[methods.text, '', ...methods.references].join('\n')}>Copy</CopyButton>;
@@ -16,7 +17,7 @@ export function MethodsCard(): ReactNode {
     <Fragment key={stage.id}>
       {index > 0 && ', '}
       <Link to={runAddress(stage.id)}>
-        {ANALYSES[stage.analysis].name} {stage.dataset && `of ${stage.dataset.name}`}
+        {analyses[stage.analysis].name} {stage.dataset && `of ${stage.dataset.name}`}
       </Link>
     </Fragment>
   ));

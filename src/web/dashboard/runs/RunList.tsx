@@ -1,21 +1,23 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { runAddress } from '../addresses.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { type RunFilter, RunsDocument, type RunsQuery, type RunSummaryFragment } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { formatMoment } from '../wording.js';
-import { ANALYSES, isUnfinished } from './analyses.js';
 import { describeRun } from './describeRun.js';
 import { StatusBadge } from './StatusBadge.js';
+import { isUnfinished } from './statuses.js';
 
 function RunItem({ run }: { run: RunSummaryFragment }): ReactNode {
+  const analyses = useAnalyses();
   return (
     <li>
       <div>
         <Link to={runAddress(run.id)}>{describeRun(run)}</Link>
         <small>
-          {ANALYSES[run.analysis].name} · {formatMoment(run.provenance.createdAt)}
+          {analyses[run.analysis].name} · {formatMoment(run.provenance.createdAt)}
         </small>
       </div>
       <StatusBadge {...run} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { formAddress } from '../addresses.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useSession } from '../api/Session.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -9,20 +10,19 @@ import { Downloads } from '../parts/Downloads.js';
 import { Icon } from '../parts/Icon.js';
 import { DatasetLink } from '../parts/links.js';
 import { Notice } from '../parts/Notice.js';
-import { RESULT_VIEWS } from '../results/resultViews.js';
 import { formatMoment } from '../wording.js';
-import { ANALYSES } from './analyses.js';
 import { DeleteRun } from './DeleteRun.js';
 import { describeRun } from './describeRun.js';
 import { MethodsCard } from './MethodsCard.js';
 import { RunState, useLiveRun } from './RunState.js';
 
 export function RunPage(): ReactNode {
+  const analyses = useAnalyses();
   const run = useLiveRun(useParams().id!);
   const { mayChange } = useSession();
   if (!run) return <NotFound what="run" />;
 
-  const ResultView = RESULT_VIEWS[run.analysis];
+  const { name, View } = analyses[run.analysis];
   const actions = (
     <>
       <DeleteRun id={run.id} />
@@ -37,7 +37,7 @@ export function RunPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader kicker={ANALYSES[run.analysis].name} title={describeRun(run)} actions={actions}>
+      <PageHeader kicker={name} title={describeRun(run)} actions={actions}>
         <p>
           {run.dataset && (
             <>
@@ -56,7 +56,7 @@ export function RunPage(): ReactNode {
       )}
       <RunState run={run}>
         <Boundary>
-          <ResultView />
+          <View />
         </Boundary>
         <MethodsCard />
       </RunState>

@@ -2,15 +2,16 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient } from 'urql';
 import { runAddress } from '../addresses.js';
+import { useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useSession } from '../api/Session.js';
 import { dataOf, useAction } from '../api/useAction.js';
 import { useLiveAnswer } from '../api/useLiveAnswer.js';
 import { CancelRunDocument, RetryRunDocument, RunChangedDocument, RunDocument } from '../generated/operations.js';
 import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { Progress } from '../parts/Progress.js';
-import { ANALYSES, isUnfinished } from './analyses.js';
 import { type Run, RunScope } from './RunScope.js';
 import { StatusBadge } from './StatusBadge.js';
+import { isUnfinished } from './statuses.js';
 
 export function useLiveRun(id: string): Run | null {
   return useLiveAnswer(id, {
@@ -21,6 +22,7 @@ export function useLiveRun(id: string): Run | null {
 }
 
 function Unfinished({ run }: { run: Run }): ReactNode {
+  const analyses = useAnalyses();
   const client = useClient();
   const cancel = (): Promise<unknown> => dataOf(client.mutation(CancelRunDocument, { id: run.id }));
   return (
@@ -31,7 +33,7 @@ function Unfinished({ run }: { run: Run }): ReactNode {
           {run.stages.map((stage) => (
             <li key={stage.id}>
               <Link to={runAddress(stage.id)}>
-                {ANALYSES[stage.analysis].name} {stage.dataset && `of ${stage.dataset.name}`}
+                {analyses[stage.analysis].name} {stage.dataset && `of ${stage.dataset.name}`}
               </Link>
               <StatusBadge {...stage} />
             </li>

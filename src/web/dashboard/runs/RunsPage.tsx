@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../addresses.js';
+import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { PageHeader } from '../frame/PageHeader.js';
 import type { Analysis, RunStatus } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Picker } from '../parts/Picker.js';
 import { useCatalog } from '../start/useCatalog.js';
-import { ANALYSES, ANALYSIS_KINDS, STATUS_NAMES } from './analyses.js';
 import { RunList } from './RunList.js';
+import { STATUS_NAMES } from './statuses.js';
 
 export function RunsPage(): ReactNode {
+  const analyses = useAnalyses();
   const { datasets } = useCatalog();
   const [analysis, setAnalysis] = useChoice('analysis');
   const [dataset, setDataset] = useChoice('dataset');
@@ -43,7 +45,7 @@ export function RunsPage(): ReactNode {
             'Analysis',
             analysis,
             setAnalysis,
-            ANALYSIS_KINDS.map((kind) => [kind, ANALYSES[kind].name]),
+            kindsOf(analyses).map((kind) => [kind, analyses[kind].name]),
           )}
           {picker(
             'Dataset',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RunStatus } from '../generated/operations.js';
 import { formatPercent } from '../wording.js';
-import { STATUS_NAMES } from './analyses.js';
+import { STATUS_NAMES } from './statuses.js';
 
 const TONES: Record<RunStatus, string> = {
   QUEUED: '',

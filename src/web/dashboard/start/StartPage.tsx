@@ -1,6 +1,7 @@
 import { type ReactNode, Suspense } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { runAddress } from '../addresses.js';
+import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useSession } from '../api/Session.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -10,7 +11,6 @@ import { Boundary } from '../parts/Boundary.js';
 import { Card, Empty } from '../parts/Card.js';
 import { Icon } from '../parts/Icon.js';
 import { DatasetLink } from '../parts/links.js';
-import { ANALYSIS_KINDS } from '../runs/analyses.js';
 import { describeRun } from '../runs/describeRun.js';
 import { RunList, useRuns } from '../runs/RunList.js';
 import { formatNumber } from '../wording.js';
@@ -34,6 +34,7 @@ function NewestResult({ analysis, awaited }: { analysis: Analysis; awaited: bool
 }
 
 function NewestResults(): ReactNode {
+  const analyses = useAnalyses();
   const { nodes } = useRuns(RECENT);
   if (nodes.length === 0) return null;
   return (
@@ -42,7 +43,7 @@ function NewestResults(): ReactNode {
         <h2>Latest results</h2>
       </div>
       <div className="gallery">
-        {ANALYSIS_KINDS.map((analysis) => (
+        {kindsOf(analyses).map((analysis) => (
           <Suspense key={analysis}>
             <NewestResult
               analysis={analysis}

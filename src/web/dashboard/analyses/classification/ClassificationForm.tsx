@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { fieldsOf } from '../../forms/Binding.js';
+import { Advanced } from '../../forms/fields.js';
+import { GroupSettings } from '../../forms/groupFields.js';
+import { GroupsCard, OF_GROUPS } from '../../forms/GroupsCard.js';
+import { RunForm } from '../../forms/RunForm.js';
+import { TrainingFields } from '../../forms/settingFields.js';
+import { useStartingPoint } from '../../forms/startingPoints.js';
+import { StartClassificationDocument } from '../../generated/operations.js';
+
+export function ClassificationForm(): ReactNode {
+  const { groups, annotations } = useStartingPoint();
+  return (
+    <RunForm query={StartClassificationDocument} initial={{ groups, annotations }} {...OF_GROUPS} tested={false}>
+      {(bind) => {
+        const field = fieldsOf(bind);
+        return (
+          <>
+            <GroupsCard groups={field('groups')} annotations={field('annotations')} optional />
+            <Advanced>
+              <TrainingFields bind={field('training')} />
+              <GroupSettings bind={field('groups')} tested={false} />
+            </Advanced>
+          </>
+        );
+      }}
+    </RunForm>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { type Binding, fieldsOf, type Optional } from '../../forms/Binding.js';
+import { Advanced } from '../../forms/fields.js';
+import { GroupSettings } from '../../forms/groupFields.js';
+import { AnnotationsField } from '../../forms/matrixFields.js';
+import { RunForm } from '../../forms/RunForm.js';
+import { EnrichmentSettingFields } from '../../forms/settingFields.js';
+import { groupsBinding, lacksSource, SourceFields } from '../../forms/sourceFields.js';
+import { useStartingPoint } from '../../forms/startingPoints.js';
+import {
+  type EnrichmentSettings,
+  type EnrichmentSource,
+  type GroupsInput,
+  StartEnrichmentDocument,
+} from '../../generated/operations.js';
+import { useCatalog, usualAnnotations } from '../../start/useCatalog.js';
+
+interface Start {
+  groups?: GroupsInput;
+  annotations?: string;
+}
+
+export function EnrichmentFields(props: {
+  source: Binding<EnrichmentSource>;
+  settings: Optional<EnrichmentSettings>;
+  groups?: GroupsInput;
+  children: ReactNode;
+}): ReactNode {
+  const { source, settings, groups, children } = props;
+  return (
+    <>
+      <SourceFields bind={source} groups={groups}>
+        {children}
+      </SourceFields>
+      <Advanced>
+        <EnrichmentSettingFields bind={settings} />
+        {source.value.groups && <GroupSettings bind={groupsBinding(source)} />}
+      </Advanced>
+    </>
+  );
+}
+
+function Form({ groups, annotations }: Start): ReactNode {
+  return (
+    <RunForm
+      query={StartEnrichmentDocument}
+      initial={{ source: groups ? { groups } : { list: { genes: [] } }, annotations: annotations! }}
+      groupsOf={({ source }) => source.groups}
+      lacks={({ source }) => lacksSource(source)}
+    >
+      {(bind) => {
+        const field = fieldsOf(bind);
+        return (
+          <EnrichmentFields source={field('source')} settings={field('settings')} groups={groups}>
+            <AnnotationsField bind={field('annotations')} />
+          </EnrichmentFields>
+        );
+      }}
+    </RunForm>
+  );
+}
+
+function FromDataset(): ReactNode {
+  return <Form {...useStartingPoint()} />;
+}
+
+/** A list of genes needs no dataset. */
+export function EnrichmentForm(): ReactNode {
+  const catalog = useCatalog();
+  return catalog.datasets.length > 0 ? <FromDataset /> : <Form annotations={usualAnnotations(catalog)} />;
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { resultOf } from '../../api/resultOf.js';
+import { useAnswer } from '../../api/useAnswer.js';
+import { EnrichmentDocument, type IgnoredReason } from '../../generated/operations.js';
+import { Card } from '../../parts/Card.js';
+import { Notes } from '../../parts/Notice.js';
+import { Stat, Stats } from '../../parts/Stats.js';
+import { Tabs } from '../../parts/Tabs.js';
+import { DesignFacts } from '../../results/DesignFacts.js';
+import { DesignNotices } from '../../results/DesignNotices.js';
+import { GeneFlow } from '../../results/GeneFlow.js';
+import { Stage, useRun } from '../../runs/RunScope.js';
+import { tableOf, text } from '../../tables/columns.js';
+import { TableCard } from '../../tables/TableCard.js';
+import { formatNumber, inWords } from '../../wording.js';
+import { GeneTests } from '../differentialExpression/GeneTests.js';
+import { CollectionSets } from './CollectionSets.js';
+import { TermGraph } from './TermGraph.js';
+import { Terms } from './Terms.js';
+
+const IGNORED: Record<IgnoredReason, string> = {
+  UNKNOWN: 'Matches no gene',
+  AMBIGUOUS: 'Matches several genes',
+  OUTSIDE_UNIVERSE: 'Not in the universe',
+  WITHOUT_P: 'Has no p-value',
+  DUPLICATE: 'Another name stands for its gene',
+};
+
+export function EnrichmentView(): ReactNode {
+  const result = resultOf(useAnswer(EnrichmentDocument, { id: useRun().id }));
+  const { testedCount, significantCount, selectedCount, aspects, accounting, notes, emptyReason } = result;
+  const design = result.differentialExpression?.design;
+  const ignored = result.ignored.flatMap(({ reason, names }) => names.map((name) => ({ name, reason })));
+  const steps = {
+    ...(!accounting && { Universe: testedCount }),
+    'Significant or listed': significantCount,
+    Selected: selectedCount,
+  };
+
+  return (
+    <>
+      <Stats>
+        <Stat label="Selected genes" value={selectedCount} note={`of ${formatNumber(testedCount)} considered`} />
+        {aspects.map(({ aspect, retainedTerms, testedTerms }) => (
+          <Stat
+            key={aspect}
+            label={inWords(aspect)}
+            value={retainedTerms}
+            note={`of ${formatNumber(testedTerms)} terms retained`}
+          />
+        ))}
+      </Stats>
+      <Notes notes={emptyReason ? [emptyReason, ...notes] : notes} />
+      {design && <DesignNotices design={design} />}
+      <Tabs
+        views={{
+          Terms: <Terms />,
+          'GO graph': <TermGraph />,
+          'Gene sets': result.sets.totalCount > 0 && <CollectionSets />,
+          Genes: design && (
+            <Stage analysis="DIFFERENTIAL_EXPRESSION">
+              <GeneTests />
+            </Stage>
+          ),
+          'Design and filters': (
+            <div className="pair">
+              <GeneFlow accounting={accounting} later={steps} />
+              {design ? (
+                <Card title="Design">
+                  <DesignFacts design={design} />
+                </Card>
+              ) : (
+                <TableCard
+                  title="Names that were not used"
+
+                  {...tableOf(ignored, [
+                    text('Name', (row) => row.name),
+                    text('Why', (row) => IGNORED[row.reason], { width: 220 }),
+                  ])}
+                  empty="Every name was used."
+                />
+              )}
+            </div>
+          ),
+        }}
+      />
+    </>
+  );
+}

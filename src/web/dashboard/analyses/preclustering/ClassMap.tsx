@@ -1,0 +1,93 @@
+import { type ReactNode, useMemo } from 'react';
+import { useChoice } from '../../addresses.js';
+import { resultOf } from '../../api/resultOf.js';
+import { useAnswer } from '../../api/useAnswer.js';
+import { Figure } from '../../figures/Figure.js';
+import { PreclusteringDocument } from '../../generated/operations.js';
+import { TextPicker } from '../../parts/TextPicker.js';
+import { useComponents } from '../../results/components.js';
+import { useRun } from '../../runs/RunScope.js';
+import { number, tableOf } from '../../tables/columns.js';
+import { TableCard } from '../../tables/TableCard.js';
+import { ClassDetail } from './ClassDetail.js';
+import { matchingClasses, type Subclass, SUBCLASS_COLUMNS, useClasses, useColumnMeaning, wasSplit } from './classes.js';
+import { drawBiplots } from './drawBiplots.js';
+import { drawIcc } from './drawIcc.js';
+
+export function ClassMap(): ReactNode {
+  const { split, unsplit } = resultOf(useAnswer(PreclusteringDocument, { id: useRun().id }));
+  const { classes, subclasses } = useClasses();
+  const { columnsLabel, ordered } = useColumnMeaning();
+  const { across, upward, picker } = useComponents(classes[0].scores.length);
+  const [accession, pickClass] = useChoice('term');
+  const [subclassId, pickSubclass] = useChoice('subclass');
+  const [wanted, setWanted] = useChoice('highlight');
+  const highlighted = useMemo(() => (wanted ? new Set(matchingClasses(classes, wanted)) : null), [classes, wanted]);
+  const ofSplitClasses = useMemo(
+    () => subclasses.filter(({ geneClass, icc }) => wasSplit(geneClass) && icc !== null && geneClass.icc !== null),
+    [subclasses],
+  );
+  const pickedClass = classes.find(({ term }) => term.accession === accession);
+  const shownId = (pickedClass?.subclasses.find(({ id }) => id === subclassId) ?? pickedClass?.subclasses[0])?.id;
+  const picked = useMemo(() => [accession, shownId].filter((key) => key != null), [accession, shownId]);
+  /** A key is the id of a subclass, or the accession of a whole class. */
+  function pick(key: string | null): void {
+    const subclass = subclasses.find(({ id }) => id === key);
+    pickClass(subclass?.geneClass.term.accession ?? key);
+    pickSubclass(subclass?.id ?? null);
+  }
+  const scores = [across, upward].flatMap((component) => [
+    number(`PC${component + 1}`, (row: Subclass) => row.scores[component]),
+    number(`Class PC${component + 1}`, (row: Subclass) => row.geneClass.scores[component]),
+  ]);
+  const [name, , genes, , ...others] = SUBCLASS_COLUMNS;
+
+  return (
+    <>
+      {split && unsplit && (
+        <Figure
+          title="Biplots before and after the split"
+          caption="Each point is the mean profile of a class or subclass. One that lies far out responds strongly, and most at the loadings in its direction. Click a point for its genes."
+          controls={
+            <>
+              <TextPicker
+                label="Highlight"
+                placeholder="Words or GO accessions, with commas"
+                value={wanted}
+                onChange={setWanted}
+              />
+              {picker}
+            </>
+          }
+          draw={drawBiplots}
+          data={{ classes, subclasses, split, unsplit, highlighted, columnsLabel, ordered, across, upward }}
+          table={tableOf(subclasses, [...SUBCLASS_COLUMNS, ...scores])}
+          picked={picked}
+          onPick={pick}
+        />
+      )}
+      <div className="with-side stretched">
+        <TableCard
+          title="Subclasses"
+          caption="The farthest from the centre first."
+
+          {...tableOf(subclasses, [name, genes, ...others])}
+          isPicked={({ id }) => id === shownId}
+          onPick={({ id }) => pick(id)}
+          visibleRows={11}
+        />
+        <Figure
+          title="ICC before and after"
+          caption="ICC is the mean correlation between a set's genes. Above the line, the split made it tighter."
+          draw={drawIcc}
+          data={{ subclasses: ofSplitClasses }}
+          table={{ rows: ofSplitClasses, columns: SUBCLASS_COLUMNS }}
+          empty="No class was split."
+          picked={picked}
+          onPick={pick}
+        />
+      </div>
+      {pickedClass && <ClassDetail geneClass={pickedClass} onClose={() => pick(null)} />}
+    </>
+  );
+}
