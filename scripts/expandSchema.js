@@ -1,5 +1,6 @@
 // Writes out what the schema's parts leave unsaid, because it is the same everywhere.
 import { Kind, parse, print, visit } from 'graphql';
+import { rangeOf } from './numberRanges.js';
 
 const argumentsOf = (text) => parse(`type Any { field(${text}): ID }`).definitions[0].fields[0].arguments;
 
@@ -30,14 +31,20 @@ function withInheritedFields(type, definitions) {
   return { ...type, fields: [...byName.values()] };
 }
 
+function withRangeInWords(field) {
+  const value = `${field.description.value} The value must be ${rangeOf(field).wording}.`;
+  return { ...field, directives: [], description: { ...field.description, value } };
+}
+
 /**
  * A field of the type `XConnection` gets the arguments of a page, and that type is made. A field `x` of the type `XRun`
  * is an analysis: it gets `start` and `wait`, and a value in `Analysis`.
  */
-export function expandSchema(text) {
+export function expandSchema(document) {
   const additions = new Set();
-  const completed = visit(parse(text), {
+  const completed = visit(document, {
     leave(field) {
+      if (rangeOf(field)) return withRangeInWords(field);
       if (field.kind !== Kind.FIELD_DEFINITION) return field;
       const [, item] = /^(\w+)Connection!?$/.exec(print(field.type)) ?? [];
       const isAnalysis = print(field.type).toLowerCase() === `${field.name.value}run`.toLowerCase();

@@ -4,7 +4,8 @@ import * as typedDocumentNode from '@graphql-codegen/typed-document-node';
 import * as typescriptOperations from '@graphql-codegen/typescript-operations';
 import { buildSchema, isInputObjectType, parse, Source } from 'graphql';
 import { filesEndingIn } from './filesEndingIn.js';
-import { joinSchemaParts } from './schemaParts.js';
+import { rangesModule } from './numberRanges.js';
+import { joinSchemaParts, readSchemaParts } from './schemaParts.js';
 
 const DASHBOARD = 'src/web/dashboard';
 
@@ -38,6 +39,7 @@ export async function generateOperationTypes() {
   });
   mkdirSync(`${DASHBOARD}/generated`, { recursive: true });
   writeFileSync(filename, source);
+  writeFileSync(`${DASHBOARD}/generated/ranges.ts`, rangesModule(readSchemaParts()));
   writeFileSync(
     `${DASHBOARD}/generated/defaults.ts`,
     `export const DEFAULTS = ${JSON.stringify(inputDefaults(buildSchema(schema)))} as const;\n`,

@@ -5,7 +5,8 @@ import * as typescript from '@graphql-codegen/typescript';
 import * as typescriptResolvers from '@graphql-codegen/typescript-resolvers';
 import { parse } from 'graphql';
 import { filesEndingIn } from './filesEndingIn.js';
-import { joinSchemaParts } from './schemaParts.js';
+import { rangesModule } from './numberRanges.js';
+import { joinSchemaParts, readSchemaParts } from './schemaParts.js';
 
 const schema = parse(joinSchemaParts());
 
@@ -48,3 +49,4 @@ const source = await codegen({
 });
 mkdirSync('src/generated', { recursive: true });
 writeFileSync(filename, source);
+writeFileSync('src/generated/ranges.ts', rangesModule(readSchemaParts()));

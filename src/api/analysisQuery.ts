@@ -1,3 +1,4 @@
+import { capitalized } from '../base/wording.js';
 import type { Context } from '../resolving/Context.js';
 import { requireQueueRoom } from '../runs/requireQueueRoom.js';
 import { markAsked } from '../runs/retryRun.js';
@@ -5,6 +6,7 @@ import type { StoredRun } from '../runs/taskLists.js';
 import { hasRole } from './access/roles.js';
 import { awaitTask, requireWait } from './followTask.js';
 import { isBriefInput, planAside } from './planning/planAside.js';
+import { requireRanges } from './requireRanges.js';
 
 interface AnalysisArguments {
   input: object;
@@ -33,10 +35,12 @@ async function askFor(
 
 /** The query of an analysis: the stored run for its input, started if need be unless a reader asks. */
 export function analysisQuery(
+  query: string,
   analysis: string,
 ): (root: unknown, args: AnalysisArguments, context: Context) => Promise<StoredRun | undefined> {
   return async (_root, { input, start, wait }, context) => {
     const seconds = requireWait(wait);
+    requireRanges(`${capitalized(query)}Input`, input);
     const { store } = context;
     const mayStart = start && hasRole(context.caller, 'ANALYST');
     const asking = { analysis, input, isWanted: mayStart };

@@ -15,7 +15,7 @@ import { runResolvers } from './resolvers/runs.js';
 
 const analysisResolvers = await Promise.all(
   Object.entries(descriptions).map(async ([query, description]) => [
-    { Query: { [query]: analysisQuery((await description.method()).name) } },
+    { Query: { [query]: analysisQuery(query, (await description.method()).name) } },
     (await description.resolvers()).resolvers,
   ]),
 );

@@ -11,12 +11,6 @@ export function requireRange(name: string, value: number, least: number, most = 
   return value;
 }
 
-/** Returns the value if it is above 0 and at most 1. */
-export function requireFraction(name: string, value: number): number {
-  requireInput(value > 0 && value <= 1, `\`${name}\` must be above 0 and at most 1, not ${value}.`);
-  return value;
-}
-
 const MAX_NAME_LENGTH = 200;
 
 /** Returns the name of something new, without the spaces around it. */

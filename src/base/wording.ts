@@ -51,3 +51,7 @@ export function inProse(items: readonly string[]): string {
 export function inWords(constant: string): string {
   return constant.toLowerCase().replaceAll('_', ' ');
 }
+
+export function capitalized(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}

@@ -1,4 +1,4 @@
-import { requireInput, requireName, requireRange } from '../base/requireInput.js';
+import { requireInput, requireName } from '../base/requireInput.js';
 import { counted } from '../base/wording.js';
 import type { DatasetImport } from '../catalog/import/DatasetScan.js';
 import type { AnnotationsImport } from '../catalog/import/importAnnotations.js';
@@ -26,7 +26,6 @@ async function check(db: Database, name: string, { kind, options }: ImportReques
     case 'ANNOTATIONS':
       if (await db.annotationSet.count({ where })) throw nameTaken('an annotation set', name);
       await requireOntology(db, options.ontology);
-      requireRange('taxon', options.taxon ?? 1, 1);
       return [options.file, options.genes];
     case 'COLLECTION':
       if (await db.collection.count({ where })) throw nameTaken('a collection', name);

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { requireInput } from '../base/requireInput.js';
+import { NESTED, type Range, RANGES } from '../generated/ranges.js';
 import { asJson } from './argumentTypes.js';
 import { encodingOption } from './geneListArgument.js';
 
@@ -15,14 +16,24 @@ export function under(prefix: string, options: InputOption[]): InputOption[] {
   return options.map(([path, ...rest]) => [`${prefix}.${path}`, ...rest]);
 }
 
+function rangeAt(type: string, [field, ...rest]: string[]): Range | undefined {
+  if (rest.length === 0) return RANGES[type][field];
+  return field in NESTED[type] ? rangeAt(NESTED[type][field], rest) : undefined;
+}
+
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Adds the options, and `--input` for any other field. Returns what reads the API's input from the parsed command. */
-export function addInputOptions(command: Command, options: InputOption[]): () => Record<string, unknown> {
+export function addInputOptions(
+  command: Command,
+  inputType: string,
+  options: InputOption[],
+): () => Record<string, unknown> {
   const fields = options.map(([path, flags, description, parse]) => {
-    const option = new Option(flags, description);
+    const range = rangeAt(inputType, path.split('.'));
+    const option = new Option(flags, range ? `${description} (${range.wording})` : description);
     command.addOption(parse ? option.argParser(parse as (text: string) => unknown) : option);
     return { path: path.split('.'), name: option.attributeName() };
   });

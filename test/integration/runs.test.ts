@@ -79,7 +79,7 @@ test('`start: false` and invalid input queue nothing', async () => {
   const before = await runCount();
   expect(await server.ask('biclustering', { matrix: PLANTED, seed: 99 }, 'id', 'start: false')).toBeNull();
   await expect(server.ask('biclustering', { matrix: PLANTED, count: 0 })).rejects.toThrow(
-    '`count` must be from 1 to 1000, not 0.',
+    '`count` must be from 1 to 1,000, not 0.',
   );
   await expect(server.ask('biclustering', { matrix: { dataset: 'plantd' } })).rejects.toThrow(
     /NOT_FOUND.*Did you mean "planted"/,

@@ -1,4 +1,4 @@
-import { requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
@@ -25,14 +25,9 @@ export interface BiclusteringPlan {
   smob: SmobSettings | null;
 }
 
-function requireSmobSettings(given: BiclusteringInput['smob']): SmobSettings {
-  const { populationSize, generations, crossoverRate, mutationRate } = given ?? PUBLISHED_SMOB;
-  return {
-    populationSize: requireRange('populationSize', populationSize, 10, 2000),
-    generations: requireRange('generations', generations, 1, 2000),
-    crossoverRate: requireRange('crossoverRate', crossoverRate, 0, 1),
-    mutationRate: requireRange('mutationRate', mutationRate, 0, 1),
-  };
+function smobSettingsOf({ smob }: BiclusteringInput): SmobSettings {
+  const { populationSize, generations, crossoverRate, mutationRate } = smob ?? PUBLISHED_SMOB;
+  return { populationSize, generations, crossoverRate, mutationRate };
 }
 
 /** Individuals grow with the generations, and each is compared with all others. */
@@ -64,8 +59,7 @@ export async function requestBiclustering(
   const inverted = input.inverted ?? algorithm !== 'SMOB';
   requireInput(algorithm === 'SMOB' || !input.smob, '`smob` needs `algorithm: SMOB`.');
   requireInput(algorithm !== 'SMOB' || !inverted, 'SMOB cannot find inverted rows.');
-  const count = requireRange('count', input.count, 1, 1000);
-  const settings = { count, seed, inverted, smob: algorithm === 'SMOB' ? requireSmobSettings(input.smob) : null };
+  const settings = { count: input.count, seed, inverted, smob: algorithm === 'SMOB' ? smobSettingsOf(input) : null };
 
   const annotationSet = await optionalAnnotationSet(db, input.annotations);
   const table = await SampleTable.load(db, input.matrix.dataset);

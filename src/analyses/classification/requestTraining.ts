@@ -1,5 +1,5 @@
 import { indexes, indexOfEach, pick, sortedSet } from '../../base/collections.js';
-import { requireFraction, requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { counted, listed } from '../../base/wording.js';
 import type { EvaluationMethod, ForestInput, TrainingInput } from '../../generated/graphql.js';
 import { splitSamples } from '../../methods/classification/splitSamples.js';
@@ -19,11 +19,11 @@ function resolveForest(input: ForestInput, trainingSamples: number): ForestSetti
   const small = trainingSamples < SMALL_TRAINING_SET;
   const usual = { ...PUBLISHED_FOREST, ...(small && { minSamplesSplit: 2, minSamplesLeaf: 1 }) };
   return {
-    trees: requireRange('trees', input.trees ?? usual.trees, 1, 2000),
-    maxDepth: requireRange('maxDepth', input.maxDepth ?? usual.maxDepth, 1, 100),
-    minSamplesSplit: requireRange('minSamplesSplit', input.minSamplesSplit ?? usual.minSamplesSplit, 2),
-    minSamplesLeaf: requireRange('minSamplesLeaf', input.minSamplesLeaf ?? usual.minSamplesLeaf, 1),
-    maxFeatures: requireFraction('maxFeatures', input.maxFeatures ?? usual.maxFeatures),
+    trees: input.trees ?? usual.trees,
+    maxDepth: input.maxDepth ?? usual.maxDepth,
+    minSamplesSplit: input.minSamplesSplit ?? usual.minSamplesSplit,
+    minSamplesLeaf: input.minSamplesLeaf ?? usual.minSamplesLeaf,
+    maxFeatures: input.maxFeatures ?? usual.maxFeatures,
     bootstrap: input.bootstrap ?? usual.bootstrap,
     criterion: input.criterion ?? usual.criterion,
   };
@@ -124,9 +124,7 @@ export function requestTraining(
   leastTrainingSubjects: number,
 ): { input: TrainingInput; plan: TrainingPlan } {
   const { groups } = request;
-  const { seed } = input;
-  const testFraction = requireRange('testFraction', input.testFraction, 0.01, 0.99);
-  const tuningTrials = requireRange('tuningTrials', input.tuningTrials, 0, 200);
+  const { seed, testFraction, tuningTrials } = input;
   const testSamples = input.testSamples ? sortedSet(input.testSamples) : null;
   const design = { classOf: groups.groupOf, subjectOf: groups.subjectOf };
   const { test, reasons, method: usual } = chooseEvaluation(request, input, testSamples);
@@ -137,7 +135,7 @@ export function requestTraining(
   let splits = [{ repeat: 1, test }];
   if (method === 'CROSS_VALIDATION') {
     requireInput(!testSamples, 'Cross-validation tests every sample, and takes no `testSamples`.');
-    repeats = requireRange('repeats', input.repeats ?? (tuningTrials > 0 ? 1 : 3), 1, 20);
+    repeats = input.repeats ?? (tuningTrials > 0 ? 1 : 3);
     splits = indexes(repeats).flatMap((index) => {
       const options = { folds: FOLDS, seed: deriveSeed(seed, 'repeat', index) };
       const folds = stratifiedFolds(design, indexes(groups.groupOf.length), options);

@@ -1,6 +1,6 @@
 import { compareText, indexes, indexOfEach, sortedSet } from '../../base/collections.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
-import { requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { listed } from '../../base/wording.js';
 import { checkRows } from '../../catalog/matrix/checkRows.js';
 import { type GeneFilter, type MatrixPlan, valuesOf } from '../../catalog/matrix/MatrixPlan.js';
@@ -70,8 +70,8 @@ function resolveInput(input: MatrixInput, normalization: MatrixPlan['normalizati
     normalization,
     genes: input.genes ? sortedSet(input.genes) : null,
     genesFrom: input.genesFrom ?? null,
-    topVariable: input.topVariable == null ? null : requireRange('topVariable', input.topVariable, 1),
-    maxMissing: requireRange('maxMissing', input.maxMissing, 0, 1),
+    topVariable: input.topVariable ?? null,
+    maxMissing: input.maxMissing,
   };
 }
 

@@ -1,5 +1,5 @@
 import { compareText, sortedSet } from '../../base/collections.js';
-import { requireFraction, requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet, requireCollection } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
@@ -109,11 +109,6 @@ function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: An
 }
 
 function resolveSettings(settings: Api.EnrichmentSettings): Api.EnrichmentSettings & { collections: string[] } {
-  requireFraction('geneThreshold', settings.geneThreshold);
-  requireFraction('termThreshold', settings.termThreshold);
-  requireFraction('maxSelectedFraction', settings.maxSelectedFraction);
-  requireFraction('groupingSimilarity', settings.groupingSimilarity);
-  requireRange('minTermSize', settings.minTermSize, 1);
   return {
     ...settings,
     evidence: requireEvidenceFilter(settings.evidence),

@@ -1,5 +1,4 @@
 import { pick } from '../../base/collections.js';
-import { requireRange } from '../../base/requireInput.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import type { GeneSelectionInput } from '../../generated/graphql.js';
 import { SubsetKind } from '../../generated/prisma/client.js';
@@ -55,7 +54,7 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
     const stage = await enrichment.request(db, { source, annotations, settings: input.enrichment });
     const { settings } = stage.plan;
     const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;
-    const randomSets = requireRange('randomSets', input.randomSets ?? usualSets, 0, 199);
+    const randomSets = input.randomSets ?? usualSets;
     const forests = forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets));
     const cost = withTestsInFolds(forests, training.plan, (stage.stages.tests as RunRequest).cost);
     const reads = matrix.reads();

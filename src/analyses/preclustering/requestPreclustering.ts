@@ -70,11 +70,8 @@ export async function requestPreclustering(
   db: Database,
   input: PreclusteringInput,
 ): Promise<Omit<RunRequest<PreclusteringPlan>, 'analysis'>> {
-  const { aspect, centerGenes, propagate, seed } = input;
-  const minGenes = requireRange('minGenes', input.minGenes, 2);
+  const { aspect, centerGenes, propagate, seed, minGenes, maxClusters, chanceRounds } = input;
   const maxGenes = input.maxGenes == null ? null : requireRange('maxGenes', input.maxGenes, minGenes);
-  const maxClusters = requireRange('maxClusters', input.maxClusters, 1, 20);
-  const chanceRounds = requireRange('chanceRounds', input.chanceRounds, 0, 20);
   const evidence = requireEvidenceFilter(input.evidence);
   const settings = { aspect, centerGenes, minGenes, maxGenes, maxClusters, propagate, evidence, chanceRounds, seed };
   const attribute = input.columns?.meansBy ?? input.columns?.interactionWith;

@@ -1,4 +1,4 @@
-import { requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { optionalAnnotationSet } from '../../catalog/lookUp.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
@@ -28,7 +28,7 @@ export async function requestReplication(
   input: ReplicationInput,
 ): Promise<Omit<RunRequest<ReplicationPlan>, 'analysis'>> {
   const { from, seed } = input;
-  const randomSets = input.randomSets == null ? null : requireRange('randomSets', input.randomSets, 99, 9999);
+  const randomSets = input.randomSets ?? null;
   const { source, annotationSet: ofSource } = await requireSetSource(db, 'from', from);
   const annotationSet = (await optionalAnnotationSet(db, input.annotations)) ?? ofSource;
   const table = await SampleTable.load(db, input.matrix.dataset);

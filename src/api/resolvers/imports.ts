@@ -10,6 +10,7 @@ import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import { deleteUpload } from '../../store/uploads.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
+import { requireRanges } from '../requireRanges.js';
 
 export type ImportModel = StoredImport;
 export type DatasetPreviewModel = DatasetPreview;
@@ -34,8 +35,10 @@ export const importResolvers: Resolvers = {
   },
   Mutation: {
     importOntology: (_, { input }, context) => startImport(context, input.name, { kind: 'ONTOLOGY', options: input }),
-    importAnnotations: (_, { input }, context) =>
-      startImport(context, input.name, { kind: 'ANNOTATIONS', options: input }),
+    importAnnotations(_, { input }, context) {
+      requireRanges('AnnotationsImportInput', input);
+      return startImport(context, input.name, { kind: 'ANNOTATIONS', options: input });
+    },
     importCollection: (_, { input }, context) =>
       startImport(context, input.name, { kind: 'COLLECTION', options: input }),
     importDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'DATASET', options: input }),

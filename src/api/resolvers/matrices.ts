@@ -8,6 +8,7 @@ import type { Resolvers } from '../../generated/graphql.js';
 import type { Context, Result } from '../../resolving/Context.js';
 import { pValue, run } from '../../resolving/fields.js';
 import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
+import { requireRanges } from '../requireRanges.js';
 
 export type RowModel = ListedRow & { values?: number[] };
 export type GeneSetModel = PublicGeneSet;
@@ -27,8 +28,10 @@ async function isSmall({ datasetId: id }: Design, { batches }: Context): Promise
 export const matrixResolvers: Resolvers = {
   Query: {
     geneSet: (_, { id }, { db }) => findGeneSet(db, id),
-    design: async (_, { groups }, { store }) =>
-      planAside(store, 'checkDesign', groups, { isBrief: await isBriefInput(store.db, groups) }),
+    async design(_, { groups }, { store }) {
+      requireRanges('GroupsInput', groups);
+      return planAside(store, 'checkDesign', groups, { isBrief: await isBriefInput(store.db, groups) });
+    },
   },
   GeneSet: {
     __resolveType: ({ type }) => type,

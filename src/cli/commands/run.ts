@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { designView, groupsOptions } from '../../analyses/groups/commandParts.js';
 import * as descriptions from '../../analyses/list.js';
+import { capitalized } from '../../base/wording.js';
 import type { Design, Run } from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
 import { addInputOptions } from '../../terminal/inputOptions.js';
@@ -14,7 +15,7 @@ type Options = StoreOptions & { json?: boolean; methods?: boolean };
 
 async function runAnalysis(field: string, view: ResultView<never>, input: object, options: Options): Promise<void> {
   const { client } = await connect(options);
-  const type = field[0].toUpperCase() + field.slice(1);
+  const type = capitalized(field);
   const start = `query ($input: ${type}Input!) { started: ${field}(input: $input) { id status } }`;
   const { started } = await client.request<{ started: Run }>(start, { input });
   if (started.status === 'FAILED')
@@ -36,7 +37,7 @@ function addAnalysisCommand(parent: Command, field: string, analysis: AnalysisCo
     .option('--json', 'print the summary as JSON')
     .option('--methods', 'print a methods paragraph in place of the summary');
   if (name !== field) command.alias(field);
-  const readInput = addInputOptions(command, analysis.options);
+  const readInput = addInputOptions(command, `${capitalized(field)}Input`, analysis.options);
   command.action((options: Options) => runAnalysis(field, analysis.view, readInput(), options));
 }
 
@@ -48,7 +49,7 @@ export function addRunCommands(program: Command): void {
     '--json',
     'print JSON',
   );
-  const readGroups = addInputOptions(check, groupsOptions('groups'));
+  const readGroups = addInputOptions(check, 'DifferentialExpressionInput', groupsOptions('groups'));
   check.action(async (options: Options) => {
     const { client } = await connect(options);
     const query = `query ($groups: GroupsInput!) { design(groups: $groups) { ${designView.fields} } }`;

@@ -1,4 +1,6 @@
 import { useState } from 'react';
+import { DEFAULTS } from '../generated/defaults.js';
+import { type Range, RANGES } from '../generated/ranges.js';
 
 /** A value that a field shows and changes. */
 export interface Binding<Value> {
@@ -6,6 +8,7 @@ export interface Binding<Value> {
   set(value: Value): void;
   /** What holds while the value is absent. */
   usual?: Value;
+  range?: Range;
 }
 
 export type Optional<Value> = Binding<Value | null | undefined>;
@@ -19,6 +22,12 @@ export function fieldsOf<Whole extends object>(
 ): Field<Whole> {
   const current = (whole.value ?? {}) as Whole;
   return (key) => ({ value: current[key], usual: usual[key], set: (value) => whole.set({ ...current, [key]: value }) });
+}
+
+/** The same with the defaults and ranges that the schema gives to this input type. */
+export function inputFields<Whole extends object>(whole: Optional<Whole>, type: keyof typeof DEFAULTS): Field<Whole> {
+  const field = fieldsOf(whole, DEFAULTS[type] as Partial<Whole>);
+  return (key) => ({ ...field(key), range: RANGES[type][key as string] });
 }
 
 /** The binding of one item of a list. */

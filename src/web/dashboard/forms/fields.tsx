@@ -54,14 +54,8 @@ export function FileField({ bind, ...field }: Props<File>): ReactNode {
 }
 
 /** A whole number unless it is a `share`, which runs from 0 to 1. `none` says what an empty field means if there is no default. */
-export function NumberField({
-  bind,
-  share,
-  min = 0,
-  max,
-  none,
-  ...field
-}: Props<number> & { share?: boolean; min?: number; max?: number; none?: string }): ReactNode {
+export function NumberField({ bind, none, ...field }: Props<number> & { none?: string }): ReactNode {
+  const { min = 0, max, isWhole = true } = bind.range ?? {};
   return (
     <Field {...field}>
       {(naming) => (
@@ -69,8 +63,8 @@ export function NumberField({
           {...naming}
           type="number"
           min={min}
-          max={share ? 1 : max}
-          step={share ? 'any' : 1}
+          max={max}
+          step={isWhole ? 1 : 'any'}
           value={bind.value ?? ''}
           placeholder={String(bind.usual ?? none ?? '')}
           onChange={({ target }) => bind.set(target.value === '' ? undefined : target.valueAsNumber)}

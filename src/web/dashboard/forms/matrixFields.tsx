@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import { useAction } from '../api/useAction.js';
-import { DEFAULTS } from '../generated/defaults.js';
 import type { MatrixInput, SampleFilter } from '../generated/operations.js';
 import { Icon } from '../parts/Icon.js';
 import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { useCatalog } from '../start/useCatalog.js';
-import { type Binding, fieldsOf, itemOf, type Optional } from './Binding.js';
+import { type Binding, fieldsOf, inputFields, itemOf, type Optional } from './Binding.js';
 import { ChipsField, ListField, NumberField, SelectField } from './fields.js';
 import { type Choices, useChoices, useChoicesLoader } from './startingPoints.js';
 
@@ -135,18 +134,12 @@ export function MatrixSettings({
   tested?: boolean;
 }): ReactNode {
   const choices = useChoices(bind.value.dataset);
-  const field = fieldsOf(bind, DEFAULTS.MatrixInput);
+  const field = inputFields(bind, 'MatrixInput');
   return (
     <>
       <h3>Genes and values</h3>
-      <NumberField
-        label="Most variable rows"
-        none="All"
-        min={1}
-        bind={field('topVariable')}
-        hint="Keep only this many."
-      />
-      <NumberField label="Missing values allowed" share bind={field('maxMissing')} hint="As a share of a row." />
+      <NumberField label="Most variable rows" none="All" bind={field('topVariable')} hint="Keep only this many." />
+      <NumberField label="Missing values allowed" bind={field('maxMissing')} hint="As a share of a row." />
       {choices.valueKind === 'COUNTS' && (
         <SelectField
           label="Library sizes"

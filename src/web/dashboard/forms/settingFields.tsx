@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { DEFAULTS } from '../generated/defaults.js';
 import type { EnrichmentSettings, EvidenceFilter, TrainingInput } from '../generated/operations.js';
 import { useCatalog } from '../start/useCatalog.js';
-import { fieldsOf, type Optional } from './Binding.js';
+import { inputFields, type Optional } from './Binding.js';
 import { CheckField, ChipsField, NumberField, SelectField } from './fields.js';
 
 const EVIDENCE = new Map<string, EvidenceFilter>([
@@ -22,20 +21,14 @@ export function EvidenceField({ bind }: { bind: Optional<EvidenceFilter> }): Rea
 }
 
 export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSettings> }): ReactNode {
-  const field = fieldsOf(bind, DEFAULTS.EnrichmentSettings);
+  const field = inputFields(bind, 'EnrichmentSettings');
   const collections = useCatalog().collections.map(({ name }) => name);
   return (
     <>
       <h3>Which genes are selected</h3>
-      <NumberField
-        label="Gene threshold"
-        share
-        bind={field('geneThreshold')}
-        hint="A selected gene has q below this."
-      />
+      <NumberField label="Gene threshold" bind={field('geneThreshold')} hint="A selected gene has q below this." />
       <NumberField
         label="Largest share selected"
-        share
         bind={field('maxSelectedFraction')}
         hint="If nearly all genes are selected, no term can stand out."
       />
@@ -54,7 +47,7 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
         }}
         bind={field('algorithm')}
       />
-      <NumberField label="Term threshold" share bind={field('termThreshold')} />
+      <NumberField label="Term threshold" bind={field('termThreshold')} />
       <SelectField
         label="Correction"
         options={{ BENJAMINI_HOCHBERG: 'Benjamini–Hochberg', NONE: 'None' }}
@@ -65,8 +58,8 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
         bind={field('matchGenes')}
         hint="Otherwise terms of well-measured genes look enriched whichever genes change."
       />
-      <NumberField label="Smallest term" min={1} bind={field('minTermSize')} hint="In genes." />
-      <NumberField label="Similarity for grouping" share bind={field('groupingSimilarity')} />
+      <NumberField label="Smallest term" bind={field('minTermSize')} hint="In genes." />
+      <NumberField label="Similarity for grouping" bind={field('groupingSimilarity')} />
       <EvidenceField bind={field('evidence')} />
       <CheckField label="Follow “regulates” relations" bind={field('includeRegulates')} hint="As topGO does." />
       {collections.length > 0 && (
@@ -77,8 +70,8 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
 }
 
 export function TrainingFields({ bind }: { bind: Optional<TrainingInput> }): ReactNode {
-  const field = fieldsOf(bind, DEFAULTS.TrainingInput);
-  const forest = fieldsOf(field('forest'));
+  const field = inputFields(bind, 'TrainingInput');
+  const forest = inputFields(field('forest'), 'ForestInput');
   const evaluation = bind.value?.evaluation;
   return (
     <>
@@ -92,30 +85,22 @@ export function TrainingFields({ bind }: { bind: Optional<TrainingInput> }): Rea
           set: (method) => bind.set({ ...bind.value, evaluation: method, repeats: undefined, testSamples: undefined }),
         }}
       />
-      {evaluation !== 'CROSS_VALIDATION' && <NumberField label="Share held out" share bind={field('testFraction')} />}
+      {evaluation !== 'CROSS_VALIDATION' && <NumberField label="Share held out" bind={field('testFraction')} />}
       {evaluation !== 'HOLDOUT' && (
-        <NumberField
-          label="Repeats"
-          min={1}
-          max={20}
-          none="Automatic"
-          bind={field('repeats')}
-          hint="Of the 5-fold cross-validation."
-        />
+        <NumberField label="Repeats" none="Automatic" bind={field('repeats')} hint="Of the 5-fold cross-validation." />
       )}
       <NumberField label="Seed" bind={field('seed')} />
       <h3>Forest</h3>
       <NumberField
         label="Tuning trials"
-        max={200}
         bind={field('tuningTrials')}
         hint="Searches for better settings than those below. Slow."
       />
-      <NumberField label="Trees" min={1} max={2000} none="Automatic" bind={forest('trees')} />
-      <NumberField label="Depth" min={1} max={100} none="Automatic" bind={forest('maxDepth')} />
-      <NumberField label="Samples to split a node" min={2} none="Automatic" bind={forest('minSamplesSplit')} />
-      <NumberField label="Samples per leaf" min={1} none="Automatic" bind={forest('minSamplesLeaf')} />
-      <NumberField label="Share of genes tried" share none="Automatic" bind={forest('maxFeatures')} />
+      <NumberField label="Trees" none="Automatic" bind={forest('trees')} />
+      <NumberField label="Depth" none="Automatic" bind={forest('maxDepth')} />
+      <NumberField label="Samples to split a node" none="Automatic" bind={forest('minSamplesSplit')} />
+      <NumberField label="Samples per leaf" none="Automatic" bind={forest('minSamplesLeaf')} />
+      <NumberField label="Share of genes tried" none="Automatic" bind={forest('maxFeatures')} />
       <SelectField
         label="Criterion"
         options={{ ENTROPY: 'Entropy', GINI: 'Gini' }}

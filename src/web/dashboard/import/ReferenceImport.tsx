@@ -9,6 +9,7 @@ import {
   ImportCollectionDocument,
   ImportOntologyDocument,
 } from '../generated/operations.js';
+import { RANGES } from '../generated/ranges.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { Card, Empty } from '../parts/Card.js';
 import { useCatalog } from '../start/useCatalog.js';
@@ -87,8 +88,7 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
                 />
                 <NumberField
                   label="Taxon"
-                  bind={field('taxon')}
-                  min={1}
+                  bind={{ ...field('taxon'), range: RANGES.AnnotationsImportInput.taxon }}
                   hint="Needed if the file has several organisms: 9606 is human, 10090 mouse."
                 />
               </>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Binding, fieldsOf } from '../../forms/Binding.js';
+import { type Binding, inputFields } from '../../forms/Binding.js';
 import { Advanced, CheckField, NumberField, SelectField } from '../../forms/fields.js';
 import {
   AnnotationsField,
@@ -10,14 +10,13 @@ import {
 } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { movedTo, useStartingPoint } from '../../forms/startingPoints.js';
-import { DEFAULTS } from '../../generated/defaults.js';
 import { type BiclusteringInput, StartBiclusteringDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 
 function BiclusteringFields({ bind }: { bind: Binding<BiclusteringInput> }): ReactNode {
   const input = bind.value;
-  const field = fieldsOf(bind, { ...DEFAULTS.BiclusteringInput, inverted: true });
-  const smob = fieldsOf(field('smob'), DEFAULTS.SmobSettings);
+  const field = inputFields(bind, 'BiclusteringInput');
+  const smob = inputFields(field('smob'), 'SmobSettings');
   return (
     <>
       <Card title="Data">
@@ -27,7 +26,7 @@ function BiclusteringFields({ bind }: { bind: Binding<BiclusteringInput> }): Rea
             onChange={(other) => field('matrix').set(movedTo(input.matrix, other))}
           />
           <AnnotationsField bind={field('annotations')} none={WITHOUT_ANNOTATIONS} />
-          <NumberField label="Biclusters to look for" min={1} max={1000} bind={field('count')} />
+          <NumberField label="Biclusters to look for" bind={field('count')} />
           <MatrixScope bind={field('matrix')} />
         </div>
       </Card>
@@ -44,13 +43,13 @@ function BiclusteringFields({ bind }: { bind: Binding<BiclusteringInput> }): Rea
         <NumberField label="Seed" bind={field('seed')} />
         {input.algorithm === 'SMOB' ? (
           <>
-            <NumberField label="Population" min={10} max={2000} bind={smob('populationSize')} />
-            <NumberField label="Generations" min={1} max={2000} bind={smob('generations')} />
-            <NumberField label="Crossover rate" share bind={smob('crossoverRate')} />
-            <NumberField label="Mutation rate" share bind={smob('mutationRate')} />
+            <NumberField label="Population" bind={smob('populationSize')} />
+            <NumberField label="Generations" bind={smob('generations')} />
+            <NumberField label="Crossover rate" bind={smob('crossoverRate')} />
+            <NumberField label="Mutation rate" bind={smob('mutationRate')} />
           </>
         ) : (
-          <CheckField label="Allow genes that run upside down" bind={field('inverted')} />
+          <CheckField label="Allow genes that run upside down" bind={{ ...field('inverted'), usual: true }} />
         )}
         <MatrixSettings bind={field('matrix')} ordered />
       </Advanced>

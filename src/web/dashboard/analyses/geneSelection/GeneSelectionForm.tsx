@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fieldsOf } from '../../forms/Binding.js';
+import { inputFields } from '../../forms/Binding.js';
 import { Advanced, NumberField } from '../../forms/fields.js';
 import { GroupSettings } from '../../forms/groupFields.js';
 import { GroupsCard, OF_GROUPS } from '../../forms/GroupsCard.js';
@@ -13,7 +13,7 @@ export function GeneSelectionForm(): ReactNode {
   return (
     <RunForm query={StartGeneSelectionDocument} initial={{ groups, annotations: annotations! }} {...OF_GROUPS}>
       {(bind) => {
-        const field = fieldsOf(bind);
+        const field = inputFields(bind, 'GeneSelectionInput');
         return (
           <>
             <GroupsCard groups={field('groups')} annotations={field('annotations')} />
@@ -22,7 +22,6 @@ export function GeneSelectionForm(): ReactNode {
               <TrainingFields bind={field('training')} />
               <NumberField
                 label="Random gene sets"
-                max={199}
                 none="Automatic"
                 bind={field('randomSets')}
                 hint="For each subset's chance level."

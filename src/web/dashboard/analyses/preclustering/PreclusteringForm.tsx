@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { timeOf } from '../../dataset/grouping.js';
 import { ASPECT_NAMES } from '../../figures/palette.js';
-import { type Binding, fieldsOf } from '../../forms/Binding.js';
+import { type Binding, inputFields } from '../../forms/Binding.js';
 import { Advanced, CheckField, ChipsField, NumberField, SelectField } from '../../forms/fields.js';
 import {
   AnnotationsField,
@@ -13,7 +13,6 @@ import {
 import { RunForm } from '../../forms/RunForm.js';
 import { EvidenceField } from '../../forms/settingFields.js';
 import { type Choices, movedTo, useChoices, useStartingPoint } from '../../forms/startingPoints.js';
-import { DEFAULTS } from '../../generated/defaults.js';
 import { type PreclusteringInput, StartPreclusteringDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 
@@ -24,7 +23,7 @@ function usualColumns(choices: Choices): PreclusteringInput['columns'] {
 
 function PreclusteringFields({ bind }: { bind: Binding<PreclusteringInput> }): ReactNode {
   const input = bind.value;
-  const field = fieldsOf(bind, DEFAULTS.PreclusteringInput);
+  const field = inputFields(bind, 'PreclusteringInput');
   const choices = useChoices(input.matrix.dataset);
   const over = input.columns?.meansBy ?? input.columns?.interactionWith;
   const holding = input.columns?.meansBy ? 'means' : 'interaction';
@@ -74,12 +73,11 @@ function PreclusteringFields({ bind }: { bind: Binding<PreclusteringInput> }): R
       </Card>
       <Advanced>
         <h3>Classes</h3>
-        <NumberField label="Smallest class" min={2} bind={field('minGenes')} hint="In genes; also for subclasses." />
-        <NumberField label="Largest class" min={2} none="Any" bind={field('maxGenes')} />
-        <NumberField label="Most subclasses" min={1} max={20} bind={field('maxClusters')} />
+        <NumberField label="Smallest class" bind={field('minGenes')} hint="In genes; also for subclasses." />
+        <NumberField label="Largest class" none="Any" bind={field('maxGenes')} />
+        <NumberField label="Most subclasses" bind={field('maxClusters')} />
         <NumberField
           label="Rounds for the chance level"
-          max={20}
           bind={field('chanceRounds')}
           hint="Each takes as long as the analysis; 0 skips it."
         />

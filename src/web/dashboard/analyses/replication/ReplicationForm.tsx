@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { fieldsOf } from '../../forms/Binding.js';
+import { inputFields } from '../../forms/Binding.js';
 import { Advanced, NumberField } from '../../forms/fields.js';
 import { AnnotationsField, DatasetField, MatrixScope, MatrixSettings } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { SetsField, useSetRuns } from '../../forms/SetsField.js';
 import { useOtherDataset } from '../../forms/startingPoints.js';
-import { DEFAULTS } from '../../generated/defaults.js';
 import { StartReplicationDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 
@@ -21,7 +20,7 @@ export function ReplicationForm(): ReactNode {
       lacks={({ from }) => !from && 'This needs a finished biclustering or preclustering.'}
     >
       {(bind) => {
-        const field = fieldsOf(bind, DEFAULTS.ReplicationInput);
+        const field = inputFields(bind, 'ReplicationInput');
         return (
           <>
             <Card title="What to look for, and where">
@@ -37,13 +36,7 @@ export function ReplicationForm(): ReactNode {
               </div>
             </Card>
             <Advanced>
-              <NumberField
-                label="Random sets"
-                min={99}
-                max={9999}
-                none="As many as are needed"
-                bind={field('randomSets')}
-              />
+              <NumberField label="Random sets" none="As many as are needed" bind={field('randomSets')} />
               <NumberField label="Seed" bind={field('seed')} />
               <MatrixSettings bind={field('matrix')} />
             </Advanced>
