@@ -1,4 +1,4 @@
-import { evenlySpaced, indexes, indexOfEach } from '../../base/collections.js';
+import { indexes, indexOfEach } from '../../base/collections.js';
 import { clearestFirst } from '../../methods/explanation/clearestFirst.js';
 import {
   type ForestImportance,
@@ -10,11 +10,14 @@ import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import { deriveSeed } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { GROW_AND_WEIGH } from './forestKernels.js';
-import { growingSeconds, IMPORTANCE_FORESTS } from './forestsCost.js';
+import { importanceBudget } from './forestsCost.js';
 import type { TrainingSet } from './TrainingSet.js';
 
-/** Mean SHAP values settle long before thousands of samples, which would take longer than the forest did. */
-const MOST_SAMPLES = 300;
+/** Explaining hundreds of samples takes longer than growing the forest did, so the forests share them out. */
+const SAMPLES_PER_FOREST = 50;
+/** A small study's forests are cheap, and few of them may agree by chance. */
+const FIRST_FORESTS = { small: 32, large: 8 };
+const SMALL_STUDY = 100;
 
 export interface Importance {
   trees: number;
@@ -41,13 +44,12 @@ export async function measureImportance(
   { set, genes, settings: scored, seed, columns }: Measuring,
   { threads, progress }: Pick<RunContext, 'threads' | 'progress'>,
 ): Promise<Importance> {
-  const { trees, fewest, first, most, seconds } = IMPORTANCE_FORESTS;
-  const settings = { ...scored, trees };
+  const { settings, limit } = importanceBudget({ rows: genes.length, columns: set.training.length }, scored);
+  const first = set.training.length < SMALL_STUDY ? FIRST_FORESTS.small : FIRST_FORESTS.large;
   const unordered = set.data(genes);
   const data = { ...unordered, genes: clearestFirst(set.bins, unordered), tiesInOrder: true };
-  const common = { bins: set.bins, data, settings, columns: evenlySpaced(columns, MOST_SAMPLES) };
-  const affordable = Math.floor(seconds / growingSeconds(genes.length * set.training.length, settings));
-  const limit = Math.max(fewest, Math.min(most, affordable));
+  const common = { bins: set.bins, data, settings };
+  const shares = Math.ceil(columns.length / SAMPLES_PER_FOREST);
   const rowOfSlot = indexOfEach(set.slots);
 
   const forests: ForestImportance[] = [];
@@ -56,11 +58,12 @@ export async function measureImportance(
     const recipes = indexes(count).map((index) => ({
       ...common,
       seed: deriveSeed(seed, 'importance', forests.length + index),
+      columns: columns.filter((_, place) => place % shares === Math.floor((forests.length + index) / 2) % shares),
     }));
     for (const own of await threads.map(GROW_AND_WEIGH, recipes)) {
       forests.push({ ...own, genes: own.genes.map((slot) => rowOfSlot.get(slot)!) });
     }
     progress(forests.length / limit);
   } while (forests.length < limit && !isSettled(forests, data.classCount));
-  return { trees: trees * forests.length, genes: poolImportance(forests, data.classCount) };
+  return { trees: settings.trees * forests.length, genes: poolImportance(forests, data.classCount) };
 }

@@ -3,7 +3,7 @@ import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Division, RunContext } from '../../runs/Analysis.js';
 import { evaluateFolds, reportForest } from '../classification/evaluateForests.js';
-import { growingSeconds, importanceSeconds } from '../classification/forestsCost.js';
+import { growingSeconds, importanceBudget } from '../classification/forestsCost.js';
 import { prepareForests } from '../classification/prepareForests.js';
 import type { Evaluated } from '../classification/saveForests.js';
 import { foldsOf, reportedColumns } from '../classification/splits.js';
@@ -52,7 +52,8 @@ export async function divideSelection(
     growingSeconds(columns.length * sum(lists.map(({ length }) => length)), settings);
   const forestParts = subsets.map((genes, subset) => {
     const tested = evaluation.method === 'HOLDOUT' ? randomSets[subset] : [];
-    const seconds = secondsFor([genes, ...tested]) + importanceSeconds(columns.length * genes.length, settings);
+    const importance = importanceBudget({ rows: genes.length, columns: columns.length }, settings);
+    const seconds = secondsFor([genes, ...tested]) + importance.seconds;
     return { input: { genes, randomSets: tested }, cost: { bytes, seconds } };
   });
   const folds = foldsOf(evaluation);
