@@ -38,25 +38,22 @@ const PLATFORMS = {
   },
 };
 
-describe.each(Object.entries(PLATFORMS))('on %s', (platform, { read, halve, options }) => {
-  let study;
-  beforeAll(() => void (study = read()));
+async function plant(dataset, study, perGroup, { halve, options }, seed = 100 * perGroup + 1) {
+  const random = new Random(seed);
+  const columns = random.shuffle(range(study.values[0].length)).slice(0, 2 * perGroup);
+  expect(columns).toHaveLength(2 * perGroup);
+  const values = study.values.map((row) => {
+    const isChanged = random.uniform() < 0.2;
+    return columns.map((column, index) => (isChanged && index >= perGroup ? halve(row[column], random) : row[column]));
+  });
+  const samples = columns.map((column, index) => ({ name: `s${column}`, arm: index < perGroup ? 'a' : 'b' }));
+  await importTable(server, dataset, { labels: study.labels, samples, values, ...options() });
+  return { matrix: { dataset }, attribute: 'arm' };
+}
 
-  async function plant(perGroup) {
-    const random = new Random(100 * perGroup + 1);
-    const columns = random.shuffle(range(study.values[0].length)).slice(0, 2 * perGroup);
-    expect(columns).toHaveLength(2 * perGroup);
-    const values = study.values.map((row) => {
-      const isChanged = random.uniform() < 0.2;
-      return columns.map((column, index) =>
-        isChanged && index >= perGroup ? halve(row[column], random) : row[column],
-      );
-    });
-    const samples = columns.map((column, index) => ({ name: `s${column}`, arm: index < perGroup ? 'a' : 'b' }));
-    const dataset = `planted ${platform} ${perGroup}`;
-    await importTable(server, dataset, { labels: study.labels, samples, values, ...options() });
-    return { matrix: { dataset }, attribute: 'arm' };
-  }
+describe.each(Object.entries(PLATFORMS))('on %s', (platform, kind) => {
+  let study;
+  beforeAll(() => void (study = kind.read()));
 
   async function enrich(groups, settings = {}) {
     const { selectedCount, aspects } = await server.result(
@@ -68,11 +65,28 @@ describe.each(Object.entries(PLATFORMS))('on %s', (platform, { read, halve, opti
   }
 
   test.each([3, 5, 12, 25])('changes in random genes retain at most a term at %i a group', async (perGroup) => {
-    const groups = await plant(perGroup);
+    const groups = await plant(`planted ${platform} ${perGroup}`, study, perGroup, kind);
     const { selectedCount, retained } = await enrich(groups);
     const withoutMatching = (await enrich(groups, { matchGenes: false })).retained;
     report(`${platform}, ${perGroup} a group`, { selectedCount, retained, withoutMatching });
     expect(retained).toBeLessThanOrEqual(1);
     if (platform === 'counts' && perGroup >= 12) expect(withoutMatching).toBeGreaterThan(10);
   });
+});
+
+test('nor does any term replicate between two such studies', async () => {
+  const contrasts = [];
+  for (const [seed, type] of ['KICH', 'UVM'].entries()) {
+    const study = readStudy('external/tcga6', 'counts.tsv.gz', (row) => row.class === type);
+    contrasts.push(await plant(`planted ${type}`, study, 25, PLATFORMS.counts, seed + 1));
+  }
+  const replicated = async (enrichment) =>
+    (await server.result('comparison', { contrasts, annotations: 'human', enrichment }, 'replicatedTermCount'))
+      .replicatedTermCount;
+  const counts = report('two planted studies', {
+    replicated: await replicated({}),
+    withoutMatching: await replicated({ matchGenes: false }),
+  });
+  expect(counts.replicated).toBe(0);
+  expect(counts.withoutMatching).toBeGreaterThan(0);
 });

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import type { GeneComparison, TermComparison } from '../../generated/prisma/client.js';
 import { type Combination, combineFindings, type Finding } from '../../methods/comparison/combineFindings.js';
+import { confirmReplications } from '../../methods/comparison/confirmReplications.js';
 import { normalScore } from '../../methods/comparison/normalScore.js';
 import { logOddsRatio, termScore } from '../../methods/comparison/termEvidence.js';
 import { normalTail } from '../../methods/statistics/tails.js';
@@ -65,14 +66,26 @@ function byCombinedP(first: Evidence, second: Evidence): number {
   return (first.combinedLog10P ?? 1) - (second.combinedLog10P ?? 1) || second.significantCount - first.significantCount;
 }
 
-/** A study's evidence is the weaker of Fisher's test and the matched one, since every study shares the former's bias. */
-function termFinding(test: TestedTerm): Omit<Finding, 'study'> {
-  const { fisherLog10P, matchedLog10P } = test;
-  const fisher = { z: termScore(fisherLog10P, test), log10P: fisherLog10P, effect: logOddsRatio(test) };
-  if (matchedLog10P === null || matchedLog10P <= fisherLog10P) return fisher;
+function fisherFinding(test: TestedTerm): Omit<Finding, 'study'> {
+  return { z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
+}
+
+/** The weaker of Fisher's test and the matched one, since every study shares the former's bias. */
+function weakerFinding(test: TestedTerm): Omit<Finding, 'study'> {
+  const [fisher, { matchedLog10P }] = [fisherFinding(test), test];
+  if (matchedLog10P === null || matchedLog10P <= fisher.log10P) return fisher;
   // A p of 1 would be −∞ and overrule every other study.
   const z = matchedLog10P < 0 ? normalScore(matchedLog10P) : Math.min(0, fisher.z);
   return { ...fisher, z, log10P: matchedLog10P };
+}
+
+function combineFamily(lines: Line<TestedTerm>[], options: Options): Combination[] {
+  const combineBy = (find: typeof fisherFinding): Combination[] =>
+    combineFindings(
+      lines.map((line) => findingsOf(line, options, find)),
+      { twoSided: false },
+    );
+  return confirmReplications(combineBy(fisherFinding), combineBy(weakerFinding), options.threshold);
 }
 
 /** Every term that any contrast tested, strongest first. GO is one family for the correction, and each collection another. */
@@ -80,10 +93,7 @@ export function combineTerms(contrasts: readonly LoadedContrast[], options: Opti
   const families = groupBy(tabulate(contrasts.map(({ terms }) => terms)), (line) => anyTest(line).collectionId);
   return [...families.values()]
     .flatMap((lines) =>
-      combineFindings(
-        lines.map((line) => findingsOf(line, options, termFinding)),
-        { twoSided: false },
-      ).map((combination, index) => {
+      combineFamily(lines, options).map((combination, index) => {
         const { termId, setId } = anyTest(lines[index]);
         const evidence = evidenceOf(lines[index], combination, options);
         const mostAnnotated = Math.max(...lines[index].map((test) => test?.annotatedCount ?? 0));

@@ -15,7 +15,7 @@ function explainEmpty(terms: ComparedTerm[], independentStudyCount: number): str
   if (terms.some(({ replicated }) => replicated)) return null;
   if (independentStudyCount < 2) return 'The contrasts share samples or subjects, so nothing can replicate.';
   return terms.some(({ replicationLog10P }) => replicationLog10P !== null)
-    ? 'No term is significant in two studies.'
+    ? 'No term has enough evidence in two studies at once.'
     : 'No term was tested in two studies.';
 }
 

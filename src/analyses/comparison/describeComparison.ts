@@ -19,6 +19,8 @@ export function describeComparison(
     geneCount > 0 &&
       `Genes were combined likewise, by signed p-values and standardised differences ${cite('Hedges 1981')}.`,
     `Replication in at least two studies was tested by partial conjunction with Simes's method ${cite('Benjamini and Heller 2008')}.`,
+    settings.matchGenes &&
+      "For terms, Fisher's tests were adjusted over all terms, and the matched tests over those that then replicated.",
     `After controlling the false discovery rate ${cite('Benjamini and Hochberg 1995')}, ` +
       `${counted(replicatedTermCount, 'term')} replicated at q < ${settings.termThreshold}` +
       (geneCount > 0
