@@ -1,7 +1,7 @@
 import { methodVersionsOf } from '../runs/outdatedRuns.js';
-import * as descriptions from './list.js';
+import { fromEachAnalysis } from './fromEachAnalysis.js';
 
-export const ANALYSES = await Promise.all(Object.values(descriptions).map((description) => description.method()));
+export const ANALYSES = await fromEachAnalysis((description) => description.method());
 
 /** By analysis name. */
 export const METHOD_VERSIONS = methodVersionsOf(ANALYSES);

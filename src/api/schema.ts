@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { makeExecutableSchema } from '@graphql-tools/schema';
-import * as descriptions from '../analyses/list.js';
+import { fromEachAnalysis } from '../analyses/fromEachAnalysis.js';
 import { packagePath } from '../base/packageFiles.js';
 import { analysisQuery } from './analysisQuery.js';
 import { accessResolvers } from './resolvers/access.js';
@@ -13,12 +13,10 @@ import { matrixResolvers } from './resolvers/matrices.js';
 import { ontologyResolvers } from './resolvers/ontologies.js';
 import { runResolvers } from './resolvers/runs.js';
 
-const analysisResolvers = await Promise.all(
-  Object.entries(descriptions).map(async ([query, description]) => [
-    { Query: { [query]: analysisQuery(query, (await description.method()).name) } },
-    (await description.resolvers()).resolvers,
-  ]),
-);
+const analysisResolvers = await fromEachAnalysis(async (description, query) => [
+  { Query: { [query]: analysisQuery(query, (await description.method()).name) } },
+  (await description.resolvers()).resolvers,
+]);
 
 export const schema = makeExecutableSchema({
   typeDefs: readFileSync(packagePath('dist/schema.graphql'), 'utf8'),

@@ -1,16 +1,14 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
 import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
 import { matrixDownloads } from '../../analyses/common/matrixDownloads.js';
-import * as descriptions from '../../analyses/list.js';
+import { fromEachAnalysis } from '../../analyses/fromEachAnalysis.js';
 import type { Download } from '../../downloads/Download.js';
 import { workbookDownload } from '../../downloads/workbookDownload.js';
 import type { Run, Task } from '../../generated/prisma/client.js';
 
 const BY_ANALYSIS = new Map(
-  await Promise.all(
-    Object.values(descriptions).map(
-      async (description) => [(await description.method()).name, await description.downloads()] as const,
-    ),
+  await fromEachAnalysis(
+    async (description) => [(await description.method()).name, await description.downloads()] as const,
   ),
 );
 
