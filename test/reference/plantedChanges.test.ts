@@ -76,7 +76,7 @@ describe.each(Object.entries(PLATFORMS))('on %s', (platform, kind) => {
 
 test('nor does any term replicate between two such studies', async () => {
   const contrasts = [];
-  for (const [seed, type] of ['KICH', 'UVM'].entries()) {
+  for (const [seed, type] of ['ACC', 'KICH'].entries()) {
     const study = readStudy('external/tcga6', 'counts.tsv.gz', (row) => row.class === type);
     contrasts.push(await plant(`planted ${type}`, study, 25, PLATFORMS.counts, seed + 1));
   }
