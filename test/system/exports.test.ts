@@ -68,7 +68,8 @@ describe('matrices', () => {
       range(6).map((n) => ({
         sample: `S${n}`,
         class: samples[n].class,
-        librarySize: values.reduce((sum, row) => sum + row[n], 0),
+        // That of the kept genes, as with edgeR's `keep.lib.sizes = FALSE`; the last row is no gene.
+        librarySize: values.slice(0, -1).reduce((sum, row) => sum + row[n], 0),
       })),
     );
     expect(design[0].tmmFactor).not.toBe(1);
