@@ -10,7 +10,8 @@ import { clusterIn } from '../support/localCluster.js';
 import { importWorld, PLANTED, range } from '../support/smallWorld.js';
 import { sqlQuery, TestServer } from '../support/TestServer.js';
 
-const DISK_MEGABYTES = 320;
+/** With room to spare for the write-ahead log, whose number of files varies with timing. */
+const DISK_MEGABYTES = 384;
 const MEBIBYTE = 2 ** 20;
 const FULL = /DISK_FULL: .*disk that holds the store is (too )?full/;
 
@@ -65,12 +66,12 @@ async function expectReads() {
 
 test('an upload or an import that does not fit is refused with the cause, and gives its space back', async () => {
   const { pid } = clusterIn(folder);
-  expect(await upload(Buffer.alloc(DISK_MEGABYTES * MEBIBYTE))).toMatch(/^507 DISK_FULL: This needs 320 MiB/);
+  expect(await upload(Buffer.alloc(DISK_MEGABYTES * MEBIBYTE))).toMatch(/^507 DISK_FULL: This needs 384 MiB/);
   // Without a length, it is only found out on the way.
   expect(await upload(megabytes(DISK_MEGABYTES))).toMatch(new RegExp(`^507 ${FULL.source}`));
   await expectReads();
   await eventually(async () => (await health())[0] === 200);
-  await expect(importMegabytes('vast', 200)).rejects.toThrow(FULL);
+  await expect(importMegabytes('vast', 280)).rejects.toThrow(FULL);
   await eventually(async () => (await health())[0] === 200);
   expect(clusterIn(folder).pid).toBe(pid);
   expect(server.process.output.stderr).not.toMatch(/"level":"error"/);
