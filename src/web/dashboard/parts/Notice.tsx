@@ -34,3 +34,8 @@ export function Notes({ notes, tone }: { notes: string[]; tone?: Props['tone'] }
     </Notice>
   );
 }
+
+/** What a result found, in the sentences with which its command ends. */
+export function Findings({ findings }: { findings: string[] }): ReactNode {
+  return findings.length > 0 && <p className="findings">{findings.join(' ')}</p>;
+}
