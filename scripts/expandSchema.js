@@ -22,6 +22,28 @@ const connectionOf = (item) => `
 const analysisOf = (query) => `
   extend enum Analysis { "See \`Query.${query}\`." ${query.replace(/[A-Z]/g, '_$&').toUpperCase()} }`;
 
+const runOf = (query, name) => `
+  "A run of \`Query.${query}\`."
+  type ${name}Run implements Run { "Null until it has succeeded." result: ${name} }`;
+
+/** What fields and arguments of these names mean, unless they say otherwise. */
+const USUAL_MEANINGS = {
+  accounting: 'Where the rows went.',
+  annotations: "The annotation set's name.",
+  digest: 'SHA-256 of its content.',
+  direction: 'Which way.',
+  filter: 'Conditions that must all hold.',
+  id: 'Opaque, and unique across the API.',
+  input: 'Invalid input is refused before anything is queued.',
+  orderBy: 'What to sort by.',
+};
+
+function withUsualMeaning(node) {
+  const value =
+    [Kind.FIELD_DEFINITION, Kind.INPUT_VALUE_DEFINITION].includes(node.kind) && USUAL_MEANINGS[node.name.value];
+  return value && !node.description ? { ...node, description: { kind: Kind.STRING, value } } : node;
+}
+
 /** A type has the fields of its interfaces, in its own words where it repeats one. */
 function withInheritedFields(type, definitions) {
   const fields = type.interfaces.flatMap(
@@ -38,25 +60,28 @@ function withRangeInWords(field) {
 
 /**
  * A field of the type `XConnection` gets the arguments of a page, and that type is made. A field `x` of the type `XRun`
- * is an analysis: it gets `start` and `wait`, and a value in `Analysis`.
+ * is an analysis: it gets `start` and `wait`, a value in `Analysis`, and that type unless it is written out.
  */
 export function expandSchema(document) {
   const additions = new Set();
+  const written = new Set(document.definitions.map(({ name }) => name?.value));
   const completed = visit(document, {
-    leave(field) {
+    leave(node) {
+      const field = withUsualMeaning(node);
       if (rangeOf(field)) return withRangeInWords(field);
       if (field.kind !== Kind.FIELD_DEFINITION) return field;
       const [, item] = /^(\w+)Connection!?$/.exec(print(field.type)) ?? [];
       const isAnalysis = print(field.type).toLowerCase() === `${field.name.value}run`.toLowerCase();
       if (!item && !isAnalysis) return field;
       additions.add(item ? connectionOf(item) : analysisOf(field.name.value));
+      if (isAnalysis && !written.has(print(field.type)))
+        additions.add(runOf(field.name.value, print(field.type).slice(0, -3)));
       return { ...field, arguments: [...field.arguments, ...(item ? PAGE_ARGUMENTS : ANALYSIS_ARGUMENTS)] };
     },
   });
-  const definitions = completed.definitions.map((definition) =>
-    definition.kind === Kind.OBJECT_TYPE_DEFINITION
-      ? withInheritedFields(definition, completed.definitions)
-      : definition,
+  const all = [...completed.definitions, ...parse([...additions].join('')).definitions];
+  const definitions = all.map((type) =>
+    type.kind === Kind.OBJECT_TYPE_DEFINITION ? withInheritedFields(type, all) : type,
   );
-  return { kind: Kind.DOCUMENT, definitions: [...definitions, ...parse([...additions].join('')).definitions] };
+  return { kind: Kind.DOCUMENT, definitions };
 }

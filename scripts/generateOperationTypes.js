@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as typedDocumentNode from '@graphql-codegen/typed-document-node';
 import * as typescriptOperations from '@graphql-codegen/typescript-operations';
-import { buildSchema, isInputObjectType, parse, Source } from 'graphql';
+import { buildSchema, isInputObjectType, Kind, parse, print, Source } from 'graphql';
+import { expandOperations } from './expandOperations.js';
 import { filesEndingIn } from './filesEndingIn.js';
 import { rangesModule } from './numberRanges.js';
 import { joinSchemaParts, readSchemaParts } from './schemaParts.js';
@@ -19,16 +20,16 @@ function inputDefaults(schema) {
 /** Checks the dashboard's .graphql files against the schema, and writes each operation as a typed document. */
 export async function generateOperationTypes() {
   const schema = joinSchemaParts();
-  const documents = filesEndingIn('.graphql', [DASHBOARD]).map((location) => ({
-    location,
-    document: parse(new Source(readFileSync(location, 'utf8'), location)),
-  }));
+  const written = filesEndingIn('.graphql', [DASHBOARD]).flatMap(
+    (path) => parse(new Source(readFileSync(path, 'utf8'), path)).definitions,
+  );
+  const document = expandOperations({ kind: Kind.DOCUMENT, definitions: written }, buildSchema(schema));
 
   const filename = `${DASHBOARD}/generated/operations.ts`;
   const source = await codegen({
     filename,
     schema: parse(schema),
-    documents,
+    documents: [{ document }],
     plugins: [{ typescriptOperations: {} }, { typedDocumentNode: {} }],
     pluginMap: { typescriptOperations, typedDocumentNode },
     config: {
@@ -39,6 +40,7 @@ export async function generateOperationTypes() {
   });
   mkdirSync(`${DASHBOARD}/generated`, { recursive: true });
   writeFileSync(filename, source);
+  writeFileSync(`${DASHBOARD}/generated/operations.gql`, print(document));
   writeFileSync(`${DASHBOARD}/generated/ranges.ts`, rangesModule(readSchemaParts()));
   writeFileSync(
     `${DASHBOARD}/generated/defaults.ts`,

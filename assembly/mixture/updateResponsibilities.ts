@@ -29,9 +29,9 @@ export function updateResponsibilities(components: i32, orientations: i32): f64 
   for (let index = 0; index < components; index++) {
     const mean = means + 8 * size * index;
     if (orientations > 0) {
-      const own = axes + 8 * size * size * min(index, orientations - 1);
-      if (index < orientations) rotatePoints(own);
-      rotateMean(mean, own);
+      const orientation = axes + 8 * size * size * min(index, orientations - 1);
+      if (index < orientations) rotatePoints(orientation);
+      rotateMean(mean, orientation);
     } else {
       for (let axis = 0; axis < size; axis++) v128.store(movedMean + 16 * axis, v128.load64_splat(mean + 8 * axis));
     }
@@ -41,7 +41,7 @@ export function updateResponsibilities(components: i32, orientations: i32): f64 
 }
 
 /** Two pairs by three axes at a time. Past the last axis, the last is repeated. */
-function rotatePoints(own: usize): void {
+function rotatePoints(orientation: usize): void {
   const size = dimensions;
   const step = 16 * size;
   const shift = movedPoints - points;
@@ -54,13 +54,13 @@ function rotatePoints(own: usize): void {
       for (let column = 0; column < size; column++) {
         const a = v128.load(pair + 16 * column);
         const b = v128.load(pair + step + 16 * column);
-        const inX = v128.load64_splat(own + 8 * size * x + 8 * column);
+        const inX = v128.load64_splat(orientation + 8 * size * x + 8 * column);
         ax = addProduct(ax, a, inX);
         bx = addProduct(bx, b, inX);
-        const inY = v128.load64_splat(own + 8 * size * y + 8 * column);
+        const inY = v128.load64_splat(orientation + 8 * size * y + 8 * column);
         ay = addProduct(ay, a, inY);
         by = addProduct(by, b, inY);
-        const inZ = v128.load64_splat(own + 8 * size * z + 8 * column);
+        const inZ = v128.load64_splat(orientation + 8 * size * z + 8 * column);
         az = addProduct(az, a, inZ);
         bz = addProduct(bz, b, inZ);
       }
@@ -75,12 +75,12 @@ function rotatePoints(own: usize): void {
   }
 }
 
-function rotateMean(mean: usize, own: usize): void {
+function rotateMean(mean: usize, orientation: usize): void {
   const size = dimensions;
   for (let axis = 0; axis < size; axis++) {
     let sum = 0.0;
     for (let offset = 0; offset < 8 * size; offset += 8) {
-      sum += load<f64>(mean + offset) * load<f64>(own + 8 * size * axis + offset);
+      sum += load<f64>(mean + offset) * load<f64>(orientation + 8 * size * axis + offset);
     }
     v128.store(movedMean + 16 * axis, f64x2.splat(sum));
   }

@@ -63,13 +63,13 @@ function scatter(source: usize, bytes: i32, cursors: usize, shift: i32, mask: i3
   let nextCursors = cursorsOf(next, cursors, shift, mask);
   for (let at = source; at < source + bytes; at += 16) {
     const four = next;
-    const own = nextCursors;
+    const lanes = nextCursors;
     next = v128.load(at, 16);
     nextCursors = cursorsOf(next, cursors, shift, mask);
-    const a = advance(i32x4.extract_lane(own, 0));
-    const b = advance(i32x4.extract_lane(own, 1));
-    const c = advance(i32x4.extract_lane(own, 2));
-    const d = advance(i32x4.extract_lane(own, 3));
+    const a = advance(i32x4.extract_lane(lanes, 0));
+    const b = advance(i32x4.extract_lane(lanes, 1));
+    const c = advance(i32x4.extract_lane(lanes, 2));
+    const d = advance(i32x4.extract_lane(lanes, 3));
     v128.store32_lane(a, four, 0);
     v128.store32_lane(b, four, 1);
     v128.store32_lane(c, four, 2);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { makeExecutableSchema } from '@graphql-tools/schema';
 import { fromEachAnalysis } from '../analyses/fromEachAnalysis.js';
 import { packagePath } from '../base/packageFiles.js';
+import { addUsualResolvers } from '../resolving/usualResolvers.js';
 import { analysisQuery } from './analysisQuery.js';
 import { accessResolvers } from './resolvers/access.js';
 import { datasetResolvers } from './resolvers/datasets.js';
@@ -34,3 +35,4 @@ export const schema = makeExecutableSchema({
   ],
   inheritResolversFromInterfaces: true,
 });
+addUsualResolvers(schema);

@@ -17,7 +17,7 @@ export function sampleList(search: string | null | undefined): PagedList<Sample>
   return {
     select: sql`s.*`,
     from: sql`"Sample" s`,
-    where: [sql`s."datasetId" = owner.a`, when(search, (text) => contains(sql`s.name`, text))],
+    where: [sql`s."datasetId" = owner.id`, when(search, (text) => contains(sql`s.name`, text))],
     position: sql`s.position`,
   };
 }
@@ -28,12 +28,12 @@ export function rowList(search: string | null | undefined, excludedFor?: Exclusi
     select: sql`r.*`,
     from: sql`"DatasetRow" r`,
     where: [
-      sql`r."datasetId" = owner.a`,
+      sql`r."datasetId" = owner.id`,
       when(search, (text) => contains(sql`array_to_string(r.label || r.identifiers, ' ')`, text)),
       when(
         excludedFor,
         (reason) =>
-          sql`r.position IN (SELECT unnest(e.rows) FROM "RowExclusion" e WHERE e."runId" = owner.b AND e.reason::text = ${reason})`,
+          sql`r.position IN (SELECT unnest(e.rows) FROM "RowExclusion" e WHERE e."runId" = owner."runId" AND e.reason::text = ${reason})`,
       ),
     ],
     position: sql`r.position`,

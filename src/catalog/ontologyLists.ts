@@ -1,5 +1,5 @@
 import type { Aspect, Gene, Term } from '../generated/prisma/client.js';
-import { byNumber, byText, contains, type ListOrder, type PagedList, type Sql, sql, when } from '../store/pagedList.js';
+import { byNumber, byText, contains, type ListOrder, type PagedList, sql, type Sql, when } from '../store/pagedList.js';
 import { followedRelations } from './genes/AnnotationIndex.js';
 import { countedAnnotation } from './genes/evidence.js';
 import { identifierKey } from './genes/resolveGenes.js';
@@ -27,8 +27,8 @@ export function genesMatching(text: string, sets: Sql): Matching {
 
 /** An annotation set's genes. Its owner is the set. */
 export function geneList(search: string | null | undefined): PagedList<Gene> {
-  if (!search) return { ...GENES, where: [sql`g."annotationSetId" = owner.a`] };
-  const { condition, order } = genesMatching(search, sql`owner.a`);
+  if (!search) return { ...GENES, where: [sql`g."annotationSetId" = owner.id`] };
+  const { condition, order } = genesMatching(search, sql`owner.id`);
   return { ...GENES, where: [condition], order };
 }
 
@@ -37,7 +37,7 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
   const relations = options.propagate ? followedRelations(options.includeRegulates) : [];
   const termsBelow = sql`
     WITH RECURSIVE below AS (
-      SELECT id, aspect FROM "Term" WHERE id = owner.a
+      SELECT id, aspect FROM "Term" WHERE id = owner.id
       UNION
       SELECT child.id, child.aspect
       FROM below
@@ -47,7 +47,7 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
   return {
     ...GENES,
     where: [
-      sql`g."annotationSetId" = owner.b`,
+      sql`g."annotationSetId" = owner."annotationSetId"`,
       sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${countedAnnotation()})`,
     ],
   };
@@ -57,7 +57,7 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
 export function ancestorList(includeRegulates: boolean): PagedList<Term> {
   const termsAbove = sql`
     WITH RECURSIVE above AS (
-      SELECT id, aspect FROM "Term" WHERE id = owner.a
+      SELECT id, aspect FROM "Term" WHERE id = owner.id
       UNION
       SELECT parent.id, parent.aspect
       FROM above
@@ -67,7 +67,7 @@ export function ancestorList(includeRegulates: boolean): PagedList<Term> {
   return {
     select: sql`t.*`,
     from: sql`"Term" t`,
-    where: [sql`t.id = ANY(ARRAY(${termsAbove})) AND t.id <> owner.a`],
+    where: [sql`t.id = ANY(ARRAY(${termsAbove})) AND t.id <> owner.id`],
     position: sql`t.id`,
   };
 }
@@ -92,7 +92,7 @@ export function termList(filter: {
     select: sql`t.*`,
     from: sql`"Term" t`,
     where: [
-      sql`t."ontologyId" = owner.a`,
+      sql`t."ontologyId" = owner.id`,
       !filter.includeObsolete && sql`NOT t.obsolete`,
       when(filter.aspect, (aspect) => sql`t.aspect::text = ${aspect}`),
       matching?.condition,

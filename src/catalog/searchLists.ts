@@ -1,6 +1,6 @@
 // One text, looked for everywhere. None of these lists has an owner.
 import type { Dataset, Gene, Sample, Study, Term } from '../generated/prisma/client.js';
-import { byNumber, byText, contains, type PagedList, type Sql, sql } from '../store/pagedList.js';
+import { byNumber, byText, contains, type PagedList, sql, type Sql } from '../store/pagedList.js';
 import { genesMatching, termsMatching } from './ontologyLists.js';
 
 export interface Search {
@@ -40,11 +40,11 @@ export function foundTerms({ text, annotationSet }: Search): PagedList<Term> {
 
 function foundByDescription<Node>(table: Sql, text: string): PagedList<Node> {
   return {
-    select: sql`own.*`,
-    from: sql`${table} own`,
-    where: [sql`${contains(sql`own.name`, text)} OR ${contains(sql`own.description`, text)}`],
-    position: sql`own.id`,
-    order: byText(sql`CASE WHEN ${contains(sql`own.name`, text)} THEN '1' ELSE '2' END || own.name`, 'ASC'),
+    select: sql`named.*`,
+    from: sql`${table} named`,
+    where: [sql`${contains(sql`named.name`, text)} OR ${contains(sql`named.description`, text)}`],
+    position: sql`named.id`,
+    order: byText(sql`CASE WHEN ${contains(sql`named.name`, text)} THEN '1' ELSE '2' END || named.name`, 'ASC'),
   };
 }
 

@@ -1,7 +1,8 @@
 // The columns that tables are made of. They are named as the API's fields are.
 import { indexes } from '../base/collections.js';
 import type { Cell } from '../formats/write/Table.js';
-import { Prisma } from '../generated/prisma/client.js';
+import { Prisma, type Run } from '../generated/prisma/client.js';
+import { type Column, columnsOf, type RowOf } from '../store/columnsOf.js';
 import { sql, type Sql } from '../store/pagedList.js';
 
 /** One value from the store, and the cells that it fills. */
@@ -17,9 +18,9 @@ export function named(values: Record<string, Sql>): Columns[] {
   return Object.entries(values).map(([name, value]) => ({ names: [name], value, cells }));
 }
 
-/** Columns of the table with this alias, under their own names. */
-export function stored(alias: string, ...names: string[]): Columns[] {
-  return named(Object.fromEntries(names.map((name) => [name, Prisma.raw(`${alias}."${name}"`)])));
+/** Columns of the store, under their own names. */
+export function stored(...columns: Column[]): Columns[] {
+  return columns.flatMap((column) => named({ [column.name]: column }));
 }
 
 /** A column for each item of an array, which may be shorter than the names, or null. */
@@ -63,6 +64,9 @@ export const GENE_COLUMNS = named({
 /** Of the `Term` term. */
 export const TERM_COLUMNS = named({ term: sql`term.accession`, termName: sql`term.name`, aspect: sql`term.aspect` });
 
+/** Of the `CollectionSet` s and its `Collection` c. */
+export const SET_COLUMNS = named({ collection: sql`c.name`, set: sql`s.name` });
+
 /** The names of some of a run's rows, as an array. */
 export function geneNames(runId: number, positions: Sql): Sql {
   return sql`ARRAY(
@@ -70,9 +74,16 @@ export function geneNames(runId: number, positions: Sql): Sql {
     WHERE r."runId" = ${runId} AND r.position = ANY(${positions}) ORDER BY r.position)`;
 }
 
-/** The public id of what the alias's row stands for, which `genesFrom` and `/exports` take. */
-export function idColumn(kind: string, alias: string): Columns[] {
-  return named({ id: Prisma.raw(`concat_ws('_', '${kind}', ${alias}."runId", ${alias}.position)`) });
+/** The public id of the gene set at a position, which `genesFrom` and `/exports` take. */
+export function setId(kind: string, runId: Sql | number, position: Sql): Sql {
+  return sql`concat_ws('_', ${kind}::text, ${runId}::int, ${position})`;
+}
+
+/** The sample at a position in the run's dataset. */
+export function sampleColumn({ datasetId }: Run, position: Sql): Columns[] {
+  return named({
+    sample: sql`(SELECT name FROM "Sample" WHERE "datasetId" = ${datasetId} AND position = ${position})`,
+  });
 }
 
 export interface OtherTest {
@@ -82,14 +93,15 @@ export interface OtherTest {
 }
 
 /** Columns of a test in another run, such as `adjusted.before`; missing where that run made none. */
-export function otherTest(
-  table: 'GeneTest' | 'TermTest',
-  names: string[],
+export function otherTest<Model extends 'GeneTest' | 'TermTest'>(
+  model: Model,
+  names: (keyof RowOf<Model> & string)[],
   { suffix, runId, position }: OtherTest,
 ): Columns {
-  const values = Prisma.join(stored('t', ...names).map(({ value }) => value));
+  const other = columnsOf(model, 'other');
   return spread(
     names.map((name) => `${name}.${suffix}`),
-    sql`(SELECT json_build_array(${values}) FROM ${Prisma.raw(`"${table}"`)} t WHERE t."runId" = ${runId} AND t.position = ${position})`,
+    sql`(SELECT json_build_array(${Prisma.join(names.map((name) => other[name]))}) FROM "${Prisma.raw(model)}" other
+         WHERE other."runId" = ${runId} AND other.position = ${position})`,
   );
 }

@@ -28,3 +28,8 @@ export function membersOf(runId: number, join: Sql): RowSource {
 export function onlyAt(source: RowSource, position: number): RowSource {
   return { ...source, where: sql`${source.where} AND ${source.position} = ${position}` };
 }
+
+/** All of a run's rows: the `ResultRow` r with its `Gene` g. */
+export function rowsOfRun(runId: number): RowSource {
+  return { from: sql`"ResultRow" r ${WITH_GENE}`, where: sql`r."runId" = ${runId}`, position: sql`r.position` };
+}

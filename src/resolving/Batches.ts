@@ -1,12 +1,12 @@
 import DataLoader from 'dataloader';
 import { groupBy } from '../base/collections.js';
 import { Prisma } from '../generated/prisma/client.js';
+import type { RowOf } from '../store/columnsOf.js';
 import { sql, type Sql } from '../store/pagedList.js';
 import type { Database } from '../store/Store.js';
 import type { Waves } from './Waves.js';
 
 type Models = Prisma.TypeMap['model'];
-type RowOf<Model extends keyof Models> = Models[Model]['payload']['scalars'];
 /** Values of integer columns. */
 type Match<Model extends keyof Models> = Partial<Record<keyof RowOf<Model>, number>>;
 

@@ -95,11 +95,11 @@ export class Context {
   }
 
   async run(id: number): Promise<StoredRun | undefined> {
-    return (await this.whole({ ...runList(this.services.methodVersions), where: [sql`t.id = owner.a`] }, [id]))[0];
+    return (await this.whole({ ...runList(this.services.methodVersions), where: [sql`t.id = owner.id`] }, { id }))[0];
   }
 
   async import(id: number): Promise<StoredImport | undefined> {
-    return (await this.whole({ ...importList, where: [sql`t.id = owner.a`] }, [id]))[0];
+    return (await this.whole({ ...importList, where: [sql`t.id = owner.id`] }, { id }))[0];
   }
 
   async summary<Summary>(runId: number): Promise<Result<Summary>> {

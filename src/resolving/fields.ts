@@ -2,9 +2,8 @@
 import type { ErrorCode } from '../base/OntomicsError.js';
 import { publicId } from '../base/publicIds.js';
 import type { PValue, RunError } from '../generated/graphql.js';
-import type { ResultRow, Task, Term } from '../generated/prisma/client.js';
-import type { StoredRun } from '../runs/taskLists.js';
-import type { Context, Result } from './Context.js';
+import type { ResultRow, Task } from '../generated/prisma/client.js';
+import type { Context } from './Context.js';
 
 const RETRYABLE: ErrorCode[] = ['STAGE_FAILED', 'OUT_OF_MEMORY', 'WORKER_LOST', 'DISK_FULL', 'INTERNAL_SERVER_ERROR'];
 
@@ -21,10 +20,6 @@ export function positionedId(kind: string): (stored: Positioned) => string {
   return ({ runId, position }) => publicId(kind, runId, position);
 }
 
-export function resultId({ runId }: { runId: number }): string {
-  return publicId('result', runId);
-}
-
 export function pValue(log10P: number, adjusted: number | null = null): PValue {
   return { p: 10 ** log10P, log10P, adjusted };
 }
@@ -33,23 +28,6 @@ export function taskError({ errorCode: code, errorMessage: message }: Task): Run
   return code && message ? { code, message, retryable: RETRYABLE.includes(code as ErrorCode) } : null;
 }
 
-export function term({ termId }: { termId: number }, _args: unknown, { batches }: Context): Promise<Term> {
-  return batches.row('Term', { id: termId });
-}
-
-export async function run({ runId }: { runId: number }, _args: unknown, context: Context): Promise<StoredRun> {
-  return (await context.run(runId))!;
-}
-
 export function resultRow({ runId, position }: Positioned, _args: unknown, { batches }: Context): Promise<ResultRow> {
   return batches.row('ResultRow', { runId, position });
-}
-
-/** The `result` of a run whose result is its summary. */
-export function summaryResult<Summary>(
-  run: StoredRun,
-  _args: unknown,
-  context: Context,
-): Promise<Result<Summary>> | null {
-  return run.status === 'SUCCEEDED' ? context.summary<Summary>(run.id) : null;
 }

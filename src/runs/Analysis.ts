@@ -17,6 +17,10 @@ export interface RunContext {
 /** Writes a result, in the transaction that also ends its run. */
 export type SaveResult = (db: Database) => Promise<void>;
 
+/** Something imported, as it was when a run was planned. */
+export type Source =
+  ({ kind: 'DATASET' } & Dataset) | ({ kind: 'ANNOTATIONS' } & AnnotationSet) | ({ kind: 'COLLECTION' } & Collection);
+
 /** A validated request for an analysis. */
 export interface RunRequest<Plan = unknown> {
   analysis: { name: string; version: number };
@@ -27,9 +31,11 @@ export interface RunRequest<Plan = unknown> {
   /** Plain data: all that `compute` needs besides what never changes. The run's key is made from it. */
   plan: Plan;
   seed: number | null;
+  /** The two that it is listed under. */
   dataset: Dataset | null;
   annotationSet: AnnotationSet | null;
-  collections?: Collection[];
+  /** Whatever else it reads itself, such as further datasets. Deleting any of it deletes the run. */
+  alsoReads?: Source[];
   /** The sample attributes that the plan was made from. */
   attributes: StoredAttribute[];
   /** What it rests on, by role: requests to share with other runs, or the id of a run that has succeeded. */

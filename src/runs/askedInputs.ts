@@ -3,11 +3,13 @@ import type { AskedInput, Dataset } from '../generated/prisma/client.js';
 import { digestOf } from '../store/digestOf.js';
 import { type Database, fromJson, toJson } from '../store/Store.js';
 import type { RunRequest } from './Analysis.js';
-import { withStages } from './runKey.js';
+import { readBy, withStages } from './runKey.js';
 
 /** The datasets that a request or its stages read, as they were when it was planned. */
 export function datasetsOf(request: RunRequest): Dataset[] {
-  const datasets = withStages(request).flatMap(({ dataset }) => dataset ?? []);
+  const datasets = withStages(request)
+    .flatMap(readBy)
+    .filter((source) => source.kind === 'DATASET');
   return datasets.filter(({ id }, index) => datasets.findIndex((other) => other.id === id) === index);
 }
 
@@ -22,7 +24,7 @@ export function askedInputOf(
 /** The inputs that led to these runs, the earliest first, with each dataset under its present name. */
 export async function loadAskedInputs(db: Database, runIds: number[]): Promise<{ runId: number; input: object }[]> {
   const stored = await db.askedInput.findMany({ where: { runId: { in: runIds } }, orderBy: { id: 'asc' } });
-  const asked = stored.map((own) => ({ ...own, ids: new Map(fromJson<[string, number][]>(own.datasets)) }));
+  const asked = stored.map((record) => ({ ...record, ids: new Map(fromJson<[string, number][]>(record.datasets)) }));
   const datasets = await db.dataset.findMany({
     where: { id: { in: asked.flatMap(({ ids }) => [...ids.values()]) } },
     select: { id: true, name: true },

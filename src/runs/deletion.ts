@@ -1,4 +1,5 @@
 import { OntomicsError } from '../base/OntomicsError.js';
+import { publicId } from '../base/publicIds.js';
 import { counted, inProse } from '../base/wording.js';
 import {
   requireAnnotationSet,
@@ -86,7 +87,6 @@ interface Target {
   /** What goes with it, or is it. */
   datasets?: Prisma.DatasetWhereInput;
   annotationSets?: Prisma.AnnotationSetWhereInput;
-  collectionIds?: { has: number };
 }
 
 const TARGETS = {
@@ -108,7 +108,7 @@ const TARGETS = {
   },
   async collection(db, name) {
     const { id } = await requireCollection(db, name);
-    return { model: 'Collection', id, collectionIds: { has: id } };
+    return { model: 'Collection', id };
   },
 } satisfies Record<string, (db: Database, name: string) => Promise<Target>>;
 
@@ -129,10 +129,17 @@ export function deleteImported(
       await lockRows(db, 'Dataset', idsOf(datasets));
       await lockRows(db, 'AnnotationSet', idsOf(sets));
     }
+    const read = [
+      publicId(kind, target.id),
+      ...datasets.map(({ id }) => publicId('dataset', id)),
+      ...sets.map(({ id }) => publicId('annotations', id)),
+    ];
     const runIds = await (dryRun ? withDependents : lockWithDependents)(db, {
-      dataset: target.datasets,
-      annotationSet: target.annotationSets,
-      collectionIds: target.collectionIds,
+      OR: [
+        { datasetId: { in: idsOf(datasets) } },
+        { annotationSetId: { in: idsOf(sets) } },
+        { alsoReads: { hasSome: read } },
+      ],
     });
     if (!dryRun) {
       await deleteRuns(db, runIds);

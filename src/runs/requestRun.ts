@@ -7,35 +7,27 @@ import { methodVersionsOf, plannedState } from './outdatedRuns.js';
 import { requireFeasible } from './requireFeasible.js';
 import { requireQueueRoom } from './requireQueueRoom.js';
 import { requeueRun } from './retryRun.js';
-import { namedStages, runKey, type RunSource, withStages } from './runKey.js';
+import { namedStages, readBy, runKey, type RunSource, sourceId, withStages } from './runKey.js';
 import { takeTurn } from './takeTurn.js';
 
 async function findRunId(db: Database, key: string): Promise<number | null> {
   return (await db.run.findUnique({ where: { key }, select: { id: true } }))?.id ?? null;
 }
 
-async function sourcesOf(
-  db: Database,
-  { dataset, annotationSet, collections = [], attributes }: RunRequest,
-): Promise<RunSource[]> {
-  const ontology = annotationSet && (await db.ontology.findUnique({ where: { id: annotationSet.ontologyId } }));
-  const source = (kind: RunSource['kind'], name?: string, digest?: string | null): RunSource[] =>
-    name && digest ? [{ kind, name, digest }] : [];
-  return [
-    ...source('DATASET', dataset?.name, dataset?.digest),
-    ...source('PROBE_MAP', dataset?.name, dataset?.probeMapDigest),
-    ...attributes.flatMap(({ name, digest }) => source('ATTRIBUTE', name, digest)),
-    ...source('ANNOTATIONS', annotationSet?.name, annotationSet?.digest),
-    ...source('ONTOLOGY', ontology?.name, ontology?.digest),
-    ...collections.flatMap(({ name, digest }) => source('COLLECTION', name, digest)),
-  ];
-}
-
-/** With those of its stages, each once. */
-async function allSourcesOf(db: Database, request: RunRequest): Promise<RunSource[]> {
+/** What a request and its stages read, each once. */
+async function sourcesOf(db: Database, request: RunRequest): Promise<RunSource[]> {
   const sources = new Map<string, RunSource>();
+  const add = (kind: RunSource['kind'], { name, digest }: { name: string; digest: string | null }): unknown =>
+    digest && sources.set(JSON.stringify([kind, name, digest]), { kind, name, digest });
   for (const part of withStages(request)) {
-    for (const source of await sourcesOf(db, part)) sources.set(JSON.stringify(source), source);
+    for (const source of readBy(part)) {
+      add(source.kind, source);
+      if (source.kind === 'ANNOTATIONS')
+        add('ONTOLOGY', await db.ontology.findUniqueOrThrow({ where: { id: source.ontologyId } }));
+      if (source.kind !== 'DATASET') continue;
+      add('PROBE_MAP', { ...source, digest: source.probeMapDigest });
+      for (const attribute of part.attributes) add('ATTRIBUTE', attribute);
+    }
   }
   return [...sources.values()];
 }
@@ -68,7 +60,7 @@ async function findOrCreateRun(
     input: toJson(input),
     plan: toJson(plan as object),
     seed,
-    sources: toJson(await allSourcesOf(db, request)),
+    sources: toJson(await sourcesOf(db, request)),
     attributes: attributes.map(({ name, kind, values }) => ({ name, kind, values })),
     programVersion: PROGRAM_VERSION,
   };
@@ -80,7 +72,7 @@ async function findOrCreateRun(
       datasetId: dataset?.id,
       annotationSetId: annotationSet?.id,
       methodVersions: methodVersionsOf(withStages(request).map(({ analysis }) => analysis)),
-      collectionIds: request.collections?.map((collection) => collection.id) ?? [],
+      alsoReads: request.alsoReads?.map(sourceId) ?? [],
       datasetIds: await allDatasetIds(db, request),
       judgedIn: plannedState(request, methodVersions),
       askedInputs: { create: askedInputOf(request) },

@@ -6,8 +6,8 @@ import type { Database } from './Store.js';
 export const { sql } = Prisma;
 export type Sql = Prisma.Sql;
 
-/** Whose list it is: up to two integers, which its SQL knows as `owner.a` and `owner.b`. */
-export type Owner = readonly number[];
+/** Whose list it is: the integers of its key, which the list's SQL knows as the columns of `owner`. */
+export type Owner = Readonly<Record<string, number>>;
 
 export interface ListOrder {
   /** What to sort by before the position. Its value is never null. */
@@ -78,8 +78,10 @@ function afterCursor(list: PagedList<unknown>, cursor: string): Sql {
 }
 
 function ownersTable(owners: readonly Owner[]): Sql {
-  const part = (index: number): number[] => owners.map((owner) => owner[index] ?? 0);
-  return sql`unnest(${part(0)}::int[], ${part(1)}::int[]) WITH ORDINALITY AS owner(a, b, number)`;
+  const numbered = owners.map((owner, index): Owner => ({ ...owner, number: index + 1 }));
+  const names = Object.keys(numbered[0]);
+  const columns = names.map((name) => sql`${numbered.map((owner) => owner[name])}::int[]`);
+  return sql`unnest(${Prisma.join(columns)}) AS owner("${Prisma.raw(names.join('", "'))}")`;
 }
 
 function allOf(conditions: PagedList<unknown>['where']): Sql {
@@ -97,7 +99,7 @@ export async function readPages<Node>(
   const direction = list.order?.descending ? 'DESC' : 'ASC';
   const ordering = Prisma.raw(`${list.order?.key ? `"pageKey" ${direction}, ` : ''}"pagePosition" ${direction}`);
   const rows = await db.$queryRaw<(Node & { pageOwner: number; pageKeyText: string; pagePosition: number })[]>`
-    SELECT owner.number::int AS "pageOwner", page.*, page."pageKey"::text AS "pageKeyText"
+    SELECT owner.number AS "pageOwner", page.*, page."pageKey"::text AS "pageKeyText"
     FROM ${ownersTable(owners)}
     CROSS JOIN LATERAL (
       SELECT ${list.select}, ${list.order?.key?.value ?? sql`''::text`} AS "pageKey", (${list.position})::int AS "pagePosition"
@@ -111,11 +113,11 @@ export async function readPages<Node>(
   const rowsByOwner = owners.map((): typeof rows => []);
   for (const row of rows) rowsByOwner[row.pageOwner - 1].push(row);
   const tag = orderTag(list);
-  return rowsByOwner.map((ownRows) => {
-    const nodes = ownRows.slice(0, first);
+  return rowsByOwner.map((listed) => {
+    const nodes = listed.slice(0, first);
     const last = nodes.at(-1);
     const endCursor = last && Buffer.from(`${tag}:${last.pagePosition}:${last.pageKeyText}`).toString('base64url');
-    return { nodes, hasNextPage: ownRows.length > first, endCursor: endCursor ?? null };
+    return { nodes, hasNextPage: listed.length > first, endCursor: endCursor ?? null };
   });
 }
 

@@ -95,7 +95,10 @@ test('a later version brings it forward and keeps its own new table; its backups
   const program = laterVersion(`
     CREATE TABLE "Note" (id serial PRIMARY KEY, "datasetId" int REFERENCES "Dataset", text text);
     INSERT INTO "Note" ("datasetId", text) SELECT id, name FROM "Dataset";
-    ALTER TYPE "ValueKind" ADD VALUE 'LATER';
+    ALTER TYPE "ValueKind" RENAME TO "ValueKind_old";
+    CREATE TYPE "ValueKind" AS ENUM ('COUNTS', 'LINEAR', 'LOG', 'LATER');
+    ALTER TABLE "Dataset" ALTER "valueKind" TYPE "ValueKind" USING "valueKind"::text::"ValueKind";
+    DROP TYPE "ValueKind_old";
     ALTER TABLE "Study" RENAME COLUMN description TO abstract;`);
   const [upgraded, copy, empty, later] = [await newDatabase(), await newDatabase(), await newDatabase(), newPath()];
   await succeeds(on(upgraded, ['token', 'list'], { program }));

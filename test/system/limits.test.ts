@@ -36,7 +36,7 @@ describe('the default limits pass', () => {
   });
 
   test("the dashboard's operations", () => {
-    expectToPass(filesIn('src/web/dashboard', '.graphql').join('\n'));
+    expectToPass(readFileSync('src/web/dashboard/generated/operations.gql', 'utf8'));
   });
 
   const ROWS = 'rows(first: 1000) { totalCount nodes { labels gene { id accession symbol } } pageInfo { endCursor } }';

@@ -31,17 +31,17 @@ export async function enrichBiclusters(
   const positions = indexOfEach<number | undefined>(universe);
   const enrich = createEnricher(index.termsOf(universe), BICLUSTER_TESTS);
   const tests = biclusters.map((bicluster) => {
-    const own = pick(rows, bicluster.genes).map(({ gene }) => positions.get(gene?.id));
+    const genePositions = pick(rows, bicluster.genes).map(({ gene }) => positions.get(gene?.id));
     const selection = selectListed(
       universe.length,
-      own.filter((gene) => gene !== undefined),
+      genePositions.filter((gene) => gene !== undefined),
     );
     return enrich(selection)
       .flatMap((aspect) => aspect.tests.filter((test) => test.fisherLog10P < Math.log10(BICLUSTER_TESTS.termThreshold)))
       .sort(byFisherP)
       .map(({ genes, ...test }) => {
         const held = new Set<number | undefined>(genes.filter((gene) => selection.selected[gene]));
-        return { ...test, rows: indexes(own.length).filter((row) => held.has(own[row])) };
+        return { ...test, rows: indexes(genePositions.length).filter((row) => held.has(genePositions[row])) };
       });
   });
   return { tests, unannotated: rows.filter(({ gene }) => !gene || !index.isAnnotated(gene.id)).length };

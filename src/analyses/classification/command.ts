@@ -3,8 +3,9 @@ import type * as Api from '../../generated/graphql.js';
 import type { AnalysisCommand, Lines, ResultView } from '../../terminal/AnalysisCommand.js';
 import { asEnum, asList, asNumber } from '../../terminal/argumentTypes.js';
 import { under } from '../../terminal/inputOptions.js';
-import { section, table } from '../../terminal/output.js';
-import { accountingView, ANNOTATIONS_OPTION } from '../common/commandParts.js';
+import { section } from '../../terminal/output.js';
+import { printedList } from '../../terminal/printedList.js';
+import { accountingView, ANNOTATIONS_OPTION, GENE } from '../common/commandParts.js';
 import { DESIGN, designView, groupsOptions } from '../groups/commandParts.js';
 
 export const TRAINING_OPTIONS = under('training', [
@@ -20,7 +21,11 @@ export const TRAINING_OPTIONS = under('training', [
 export const TRAINED = `${accountingView.fields} ${DESIGN} evaluation { method reason }`;
 export const SCORES = 'accuracy accuracyInterval { lower upper } weightedF1 majorityRate';
 
-export function describeTraining({ accounting, design, evaluation }: Api.Classification | Api.GeneSelection): Lines {
+export function describeTraining({
+  accounting,
+  design,
+  evaluation,
+}: Pick<Api.Classification, 'accounting' | 'design' | 'evaluation'>): Lines {
   return [
     ...accountingView.describe(accounting),
     ...designView.describe(design),
@@ -35,20 +40,25 @@ export function describeAccuracy({
   return `${accuracy.toFixed(3)} (${lower.toFixed(2)} to ${upper.toFixed(2)})`;
 }
 
+const GENES = printedList<Api.GeneImportance>({
+  gene: GENE,
+  SHAP: 'shap',
+  'place under another seed': [
+    'rankRange { best worst }',
+    ({ rankRange }) => `${rankRange!.best} to ${rankRange!.worst}`,
+  ],
+});
+
 const view: ResultView<Api.Classification> = {
   fields: `${TRAINED} ${SCORES} classes { name support precision recall f1 }
-           importanceTrees geneImportance(first: 10) { nodes { row { labels gene { symbol } } shap rankRange { best worst } } }`,
+           importanceTrees geneImportance(first: 10) { nodes { ${GENES.fields} } }`,
   describe: (result) => [
     ...describeTraining(result),
     `Accuracy ${describeAccuracy(result)}, weighted F1 ${result.weightedF1.toFixed(3)}; the commonest class alone gives ${result.majorityRate.toFixed(3)}.`,
     section(result.classes),
-    `\nIt relies most on these genes, as measured on ${counted(result.importanceTrees!, 'tree')}:`,
-    table(
-      result.geneImportance.nodes.map(({ row, shap, rankRange }) => ({
-        gene: row.gene?.symbol ?? row.labels[0],
-        SHAP: shap,
-        'place under another seed': `${rankRange!.best} to ${rankRange!.worst}`,
-      })),
+    GENES.print(
+      result.geneImportance.nodes,
+      `It relies most on these genes, as measured on ${counted(result.importanceTrees!, 'tree')}:`,
     ),
   ],
 };

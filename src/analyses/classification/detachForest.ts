@@ -46,7 +46,7 @@ export function trainingScale(forest: Forest, set: TrainingSet, rows: number[]):
   });
   const cuts = cutsOfGenes(forest, set.bins, pick(set.slots, rows));
   return {
-    genes: cuts.map((own, gene) => ({ ...own, ...distributionOf(rows[gene]) })),
+    genes: cuts.map((ofGene, gene) => ({ ...ofGene, ...distributionOf(rows[gene]) })),
     landmarks: evenlySpaced(indexes(set.rows.length), MOST_LANDMARKS).map((row) => ({ row, ...distributionOf(row) })),
   };
 }

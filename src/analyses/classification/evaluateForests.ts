@@ -83,11 +83,11 @@ export async function reportForest(
   if (genes.length === 0) return null;
   const { evaluation, seed } = plan.training;
   const isHoldout = evaluation.method === 'HOLDOUT';
-  const own = { set, settings, subsets: [genes], randomSets: [randomSets] };
+  const reported = { set, settings, subsets: [genes], randomSets: [randomSets] };
   const [grown, tested] = [0.1, isHoldout && randomSets.length > 0 ? 0.6 : 0.1];
-  const forests = await growSubsets(plan, own, 0, startPart(progress, 0, grown, 'Growing forests'));
+  const forests = await growSubsets(plan, reported, 0, startPart(progress, 0, grown, 'Growing forests'));
   const [outcome] = isHoldout
-    ? await testSubsets(plan, own, { forests, split: 0 }, startPart(progress, grown, tested))
+    ? await testSubsets(plan, reported, { forests, split: 0 }, startPart(progress, grown, tested))
     : [null];
   const columns = explainedColumns(plan.matrix.samples.length, evaluation);
   const importance = await measureImportance(

@@ -63,7 +63,7 @@ export async function explainSample(
                          AND f.split IN (0, p.split) AND p.sample = ANY(f.samples)`;
   return Promise.all(
     keys.map(async (key) => {
-      const stored = found.find((own) => own.runId === key.runId && own.classification === key.classification);
+      const stored = found.find((forest) => forest.runId === key.runId && forest.classification === key.classification);
       if (!stored) return null;
       const explained = await runAside(EXPLAIN_STORED, stored, { isBrief: stored.trees.length < BRIEF_TREES });
       return { ...key, split: stored.split || null, ...explained };

@@ -3,11 +3,12 @@ import { requireInput, requireRange } from '../../base/requireInput.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Classification } from '../../generated/prisma/client.js';
 import type { Context, Result } from '../../resolving/Context.js';
-import { resultRow, term } from '../../resolving/fields.js';
+import { resultRow } from '../../resolving/fields.js';
 import { sql } from '../../store/pagedList.js';
-import { geneImportanceList, importancesOfGene, importancesOfTerm, termImportanceList } from './classificationLists.js';
+import { acrossRuns, pagesOf, SAME_GENE, SAME_TERM } from '../common/ResultTable.js';
 import { explainSample, type Explanation } from './explainSample.js';
 import type { ForestKey } from './storedForests.js';
+import { GENE_IMPORTANCE, TERM_IMPORTANCE } from './tables.js';
 
 export type ExplanationModel = Explanation;
 export type GeneContributionModel = Result<Explanation['genes'][number]>;
@@ -30,10 +31,8 @@ function classification(key: ForestKey, _args: unknown, { batches }: Context): P
 
 export const explanationResolvers: Resolvers = {
   Classification: {
-    geneImportance: ({ runId, position }, args, context) =>
-      context.connection(geneImportanceList(args.orderBy), [runId, position], args),
-    termImportance: ({ runId, position }, args, context) =>
-      context.connection(termImportanceList(args.orderBy, args.maxAnnotated), [runId, position], args),
+    geneImportance: pagesOf(GENE_IMPORTANCE, { direction: 'DESC' }),
+    termImportance: pagesOf(TERM_IMPORTANCE, { direction: 'DESC' }),
     async explanation({ runId, position }, { sample, split = null }, { batches, db }) {
       const key = { runId, classification: position };
       const explanation = await batches.load(`explanations in ${split} of ${sample}`, key, (keys) =>
@@ -46,28 +45,39 @@ export const explanationResolvers: Resolvers = {
       return explanation;
     },
   },
-  Gene: { importances: ({ id }, args, context) => context.connection(importancesOfGene, [id], args) },
-  Term: { importances: ({ id }, args, context) => context.connection(importancesOfTerm, [id], args) },
+  Gene: {
+    importances: acrossRuns(GENE_IMPORTANCE, {
+      from: sql`"ResultRow" r JOIN "Classification" c ON c."runId" = r."runId"
+                JOIN "GeneImportance" t ON (t."runId", t.classification, t.position) = (c."runId", c.position, r.position)`,
+      where: sql`r."geneId" = ${SAME_GENE}`,
+      position: sql`t.classification`,
+    }),
+  },
+  Term: {
+    importances: acrossRuns(TERM_IMPORTANCE, {
+      where: sql`t."termId" = ${SAME_TERM}`,
+      position: sql`t.classification`,
+    }),
+  },
   GeneImportance: {
     classification,
     row: resultRow,
     rankRange: ({ bestRank: best, worstRank: worst }) => (best === null || worst === null ? null : { best, worst }),
   },
-  TermImportance: { classification, term, geneCount: ({ genes }) => genes.length },
+  TermImportance: { classification, geneCount: ({ genes }) => genes.length },
   Explanation: {
     genes: ({ runId, genes }, { first }) => largest(genes, first).map((gene) => ({ runId, ...gene })),
     async terms({ runId, classification, genes, baseValues }, { first }, { batches }) {
       const terms = await batches.rows('TermImportance', { runId, classification }, sql`"termId"`);
       const valuesOf = new Map(genes.map(({ position, values }) => [position, values]));
       const summed = terms.flatMap(({ termId, genes: rows }) => {
-        const own = rows.filter((row) => valuesOf.has(row)).map((row) => valuesOf.get(row)!);
-        return own.length > 0
-          ? { termId, values: baseValues.map((_, label) => sum(own.map((gene) => gene[label]))) }
+        const ofTerm = rows.filter((row) => valuesOf.has(row)).map((row) => valuesOf.get(row)!);
+        return ofTerm.length > 0
+          ? { termId, values: baseValues.map((_, label) => sum(ofTerm.map((gene) => gene[label]))) }
           : [];
       });
       return largest(summed, first);
     },
   },
   GeneContribution: { row: resultRow },
-  TermContribution: { term },
 };

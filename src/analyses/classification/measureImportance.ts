@@ -60,8 +60,8 @@ export async function measureImportance(
       seed: deriveSeed(seed, 'importance', forests.length + index),
       columns: columns.filter((_, place) => place % shares === Math.floor((forests.length + index) / 2) % shares),
     }));
-    for (const own of await threads.map(GROW_AND_WEIGH, recipes)) {
-      forests.push({ ...own, genes: own.genes.map((slot) => rowOfSlot.get(slot)!) });
+    for (const weighed of await threads.map(GROW_AND_WEIGH, recipes)) {
+      forests.push({ ...weighed, genes: weighed.genes.map((slot) => rowOfSlot.get(slot)!) });
     }
     progress(forests.length / limit);
   } while (forests.length < limit && !isSettled(forests, data.classCount));

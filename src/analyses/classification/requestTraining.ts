@@ -86,9 +86,9 @@ function usualEvaluation(request: GroupsRequest, input: TrainingInput): Usual {
 
 /** No sample is tested with genes that it helped to choose: either only others are, or each fold chooses anew. */
 function avoidingCircularity(request: GroupsRequest, input: TrainingInput, usual: Usual): Usual {
-  const { others, cause, selection } = request.choosing!;
+  const { others, cause, repeatable } = request.choosing!;
   const isPossible = {
-    CROSS_VALIDATION: selection !== null,
+    CROSS_VALIDATION: repeatable !== null,
     HOLDOUT: groupSizes(restrictGroups(request.groups, others)).every(({ subjectCount }) => subjectCount > 0),
   };
   const methods = input.evaluation ? [input.evaluation] : ([usual.method, 'HOLDOUT', 'CROSS_VALIDATION'] as const);

@@ -1,15 +1,14 @@
-import { pick, sum } from '../../base/collections.js';
+import { pick } from '../../base/collections.js';
 import type { ClassificationTuningArgs, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import type { TuningTrial } from '../../generated/prisma/client.js';
 import type { Context, Result } from '../../resolving/Context.js';
-import { positionedId, pValue, run } from '../../resolving/fields.js';
+import { positionedId } from '../../resolving/fields.js';
 import { sql } from '../../store/pagedList.js';
-import { fromJson } from '../../store/Store.js';
-import { RANDOM_SETS } from '../geneSelection/geneSelection.js';
-import { predictionList } from './classificationLists.js';
+import { pagesOf } from '../common/ResultTable.js';
 import { explanationResolvers } from './explanationResolvers.js';
 import type { ForestsSummary } from './saveForests.js';
 import { trainingColumns } from './splits.js';
+import { PREDICTIONS } from './tables.js';
 
 export type SplitModel = { runId: number; number: number; repeat: number; training: number[]; test: number[] };
 
@@ -43,36 +42,13 @@ const forestResolvers: Resolvers = {
   },
   Classification: {
     id: positionedId('classification'),
-    run,
-    subset: async ({ runId, position }, _, { batches }) =>
-      (await batches.rows('GeneSubset', { runId }, sql`position`))[position],
     accuracyInterval: ({ accuracyLower, accuracyUpper }) => ({ lower: accuracyLower, upper: accuracyUpper }),
-    chance({ accuracy, randomAccuracies: accuracies }) {
-      if (accuracies.length === 0) return null;
-      const asGood = accuracies.filter((other) => other >= accuracy).length;
-      const p = (1 + asGood) / (1 + accuracies.length);
-      const selectionHelped = asGood === 0 && accuracies.length < RANDOM_SETS ? null : p <= 0.05;
-      return {
-        accuracies,
-        meanAccuracy: sum(accuracies) / accuracies.length,
-        pValue: { ...pValue(Math.log10(p)), p },
-        selectionHelped,
-      };
-    },
-    classes: ({ classes }) => fromJson(classes),
-    confusion: ({ confusion }) => fromJson(confusion),
-    forest: ({ forest }) => fromJson(forest),
-    predictions: ({ runId, position }, args, context) =>
-      context.connection(predictionList(args), [runId, position], args),
+    predictions: pagesOf(PREDICTIONS),
     design: async ({ runId }, _, context) => (await context.summary<ForestsSummary>(runId)).design,
     accounting: async ({ runId }, _, context) => (await context.summary<ForestsSummary>(runId)).accounting,
     evaluation: async ({ runId }, _, context) => presentEvaluation(await context.summary<ForestsSummary>(runId)),
     tuning,
   },
-  Prediction: {
-    sample: async ({ runId, sample }, _, context) => (await context.samples(runId, [sample]))[0],
-  },
-  TuningTrial: { forest: ({ forest }) => fromJson(forest) },
   Split: {
     trainingSamples: ({ runId, training }, _, context) => context.samples(runId, training),
     testSamples: ({ runId, test }, _, context) => context.samples(runId, test),

@@ -140,7 +140,7 @@ export async function saveForests(
     const { detached, scale, importance } = reported;
     const ofFolds = folds
       .map((fold) => fold.forests[position])
-      .map((own) => ({ ...own, rows: own.rows.map((row) => rowAt.get(row.position)!) }));
+      .map((forest) => ({ ...forest, rows: forest.rows.map((row) => rowAt.get(row.position)!) }));
     const stored = [detached, ...ofFolds];
     await saveClassification(db, { runId, position }, plan, evaluated);
     for (const [split, forest] of stored.entries()) {

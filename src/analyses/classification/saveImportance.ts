@@ -19,16 +19,16 @@ interface Reliance {
 /** Stores each gene's importance, and the sums over each term's genes. */
 export async function saveImportance(db: Database, key: ForestKey, reliance: Reliance): Promise<void> {
   const { importance, classCount, terms, usedRows } = reliance;
-  const importanceOf = new Map(importance.genes.map((own) => [own.gene, own]));
+  const importanceOf = new Map(importance.genes.map((measures) => [measures.gene, measures]));
   const summed = terms.flatMap((term) => {
     const genes: number[] = [];
     const shapByClass = new Array<number>(classCount).fill(0);
     let impurity = 0;
     for (const row of term.genes) {
       genes.push(...(usedRows.get(row) ?? []));
-      const own = importanceOf.get(row);
-      impurity += own?.impurity ?? 0;
-      own?.shapByClass.forEach((value, label) => (shapByClass[label] += value));
+      const measures = importanceOf.get(row);
+      impurity += measures?.impurity ?? 0;
+      measures?.shapByClass.forEach((value, label) => (shapByClass[label] += value));
     }
     if (genes.length === 0) return [];
     const annotatedCount = term.genes.length;
@@ -37,7 +37,7 @@ export async function saveImportance(db: Database, key: ForestKey, reliance: Rel
   await insertRows(
     db,
     'GeneImportance',
-    importance.genes.map(({ gene, ...own }) => ({ ...key, position: gene, ...own })),
+    importance.genes.map(({ gene, ...measures }) => ({ ...key, position: gene, ...measures })),
   );
   await insertRows(db, 'TermImportance', summed);
 }

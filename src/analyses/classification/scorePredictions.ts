@@ -23,6 +23,6 @@ export function scorePredictions(
     // Repeats of a fold and samples of one subject are no independent evidence, so each subject counts once.
     accuracyInterval: wilsonInterval(metrics.accuracy, new Set(samples.map(({ subject }) => subject)).size),
     majorityRate: Math.max(...classes.map(({ support }) => support)) / samples.length,
-    classes: classes.map((own, label) => ({ name: classNames[label], ...own })),
+    classes: classes.map((metrics, label) => ({ name: classNames[label], ...metrics })),
   };
 }

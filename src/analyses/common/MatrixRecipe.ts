@@ -32,10 +32,11 @@ export async function describeColumns(
 ): Promise<{ name: string; cells: Map<string, Cell> }[]> {
   const record = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { attributes: true } });
   const attributes = fromJson<UsedAttribute[]>(record.attributes).map(
-    (own) => [own.name, attributeCells(own)] as const,
+    (attribute) => [attribute.name, attributeCells(attribute)] as const,
   );
   const names = await sampleNames(db, matrix.datasetId);
-  const columns = sums?.members.map((own) => pick(matrix.samples, own)) ?? matrix.samples.map((sample) => [sample]);
+  const columns =
+    sums?.members.map((summed) => pick(matrix.samples, summed)) ?? matrix.samples.map((sample) => [sample]);
   return columns.map((samples) => ({
     name: names[samples[0]] + (samples.length > 1 ? ` and ${samples.length - 1} more` : ''),
     cells: new Map(attributes.map(([name, cells]) => [name, sharedCell(pick(cells, samples))])),

@@ -45,9 +45,9 @@ export class SampleRecognizer {
     if (await this.haveSameData(first, second)) return matchPositions(first.samples, second.samples);
     const genes = [...first.genes.keys()].filter((gene) => second.genes.has(gene)).slice(0, COMPARED_GENES);
     const copies = findCopies(await this.columns(first, genes), await this.columns(second, genes));
-    const own = pick((await this.dataset(first)).accessions, first.samples);
+    const accessions = pick((await this.dataset(first)).accessions, first.samples);
     const others = indexOfEach(pick((await this.dataset(second)).accessions, second.samples));
-    return own.map((accession, column) =>
+    return accessions.map((accession, column) =>
       accession && others.has(accession) ? others.get(accession)! : copies[column],
     );
   }
@@ -55,12 +55,12 @@ export class SampleRecognizer {
   /** The same for datasets whose genes have not been read. They meet by their labels, or else by their genes. */
   async search(first: SomeSamples, second: SomeSamples, annotationSetId: number | null): Promise<number[]> {
     if (await this.haveSameData(first, second)) return matchPositions(first.samples, second.samples);
-    const [own, others] = await Promise.all(
+    const [firstRows, others] = await Promise.all(
       [first, second].map(({ datasetId }) => resolveRows(this.db, { datasetId, annotationSetId })),
     );
     const [byLabel, byGene] = [
-      pairRows(own, others, ({ label }) => label),
-      pairRows(own, others, ({ gene }) => gene?.id),
+      pairRows(firstRows, others, ({ label }) => label),
+      pairRows(firstRows, others, ({ gene }) => gene?.id),
     ];
     const pairs = evenlySpaced(byLabel.length >= byGene.length ? byLabel : byGene, SAMPLED_GENES);
     const rows = await this.rows(
@@ -115,6 +115,6 @@ export function countMatches(matches: readonly number[]): number {
 function pairRows(first: ResolvedRow[], second: ResolvedRow[], keyOf: (row: ResolvedRow) => unknown): ResolvedRow[][] {
   const others = groupBy(second, keyOf);
   return [...groupBy(first, keyOf)]
-    .filter(([key, own]) => key !== undefined && own.length === 1 && others.get(key)?.length === 1)
-    .map(([key, [own]]) => [own, others.get(key)![0]]);
+    .filter(([key, ofKey]) => key !== undefined && ofKey.length === 1 && others.get(key)?.length === 1)
+    .map(([key, [ofKey]]) => [ofKey, others.get(key)![0]]);
 }

@@ -5,6 +5,7 @@ import type { ResultView } from '../../terminal/AnalysisCommand.js';
 import { asEnum, asList, asNumber, asPair } from '../../terminal/argumentTypes.js';
 import { asGeneList } from '../../terminal/geneListArgument.js';
 import { type InputOption, under } from '../../terminal/inputOptions.js';
+import type { Derived } from '../../terminal/printedList.js';
 
 export const accountingView: ResultView<Api.Accounting> = {
   fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
@@ -17,6 +18,14 @@ export const accountingView: ResultView<Api.Accounting> = {
 };
 
 export const nameTerm = ({ accession, name }: Api.Term): string => `${accession} ${name}`;
+
+export const TERM: Derived<{ term: Api.Term }> = ['term { accession name }', ({ term }) => nameTerm(term)];
+export const SET: Derived<{ set: Api.CollectionSet }> = ['set { name }', ({ set }) => set.name];
+export const GENE: Derived<{ row: Api.Row }> = [
+  'row { labels gene { symbol } }',
+  ({ row }) => row.gene?.symbol ?? row.labels[0],
+];
+export const SAMPLE: Derived<{ sample: Api.Sample }> = ['sample { name }', ({ sample }) => sample.name];
 
 export const GENE_SET = 'id ... on Subclass { geneClass { term { name } } }';
 

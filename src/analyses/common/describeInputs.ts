@@ -19,7 +19,7 @@ export function describeMatrix(
   plan: MatrixPlan,
   accounting: Accounting,
   { dataset, annotationSet }: DescribedSources,
-  own?: { lowCount: string; transform: string },
+  ofTest?: { lowCount: string; transform: string },
 ): string {
   const { name, valueKind, probeMapDigest } = dataset!;
   const { rowsRead, samplesRead, samplesUsed, exclusions, analysed } = accounting;
@@ -30,7 +30,7 @@ export function describeMatrix(
       valueKind === 'COUNTS'
         ? 'summed into another row of their gene'
         : 'with a lower mean than another row of their gene',
-    LOW_COUNT: own?.lowCount ?? 'below 1 count per million in too many samples',
+    LOW_COUNT: ofTest?.lowCount ?? 'below 1 count per million in too many samples',
     TOO_MANY_MISSING: `with over ${plan.maxMissing * 100}% of values missing`,
     CONSTANT: 'with constant values',
     NOT_REQUESTED: 'outside a given set of genes',
@@ -45,7 +45,7 @@ export function describeMatrix(
       `The ${counted(plan.choosingSamples, 'sample')} that had a part in choosing the genes were left out.`,
     annotationSet &&
       `Rows were matched to genes of taxon ${annotationSet.taxon}${probeMapDigest ? ' through a probe map' : ''}.`,
-    own?.transform ?? describeTransform(valueKind, plan),
+    ofTest?.transform ?? describeTransform(valueKind, plan),
     removed.length > 0 && `After removing ${inProse(removed)}, ${counted(analysed, 'row')} remained.`,
   ]
     .filter(Boolean)

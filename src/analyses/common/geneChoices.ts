@@ -1,57 +1,17 @@
 // Genes that were chosen by some samples' labels will tell those labels apart even if the labels mean nothing.
-import { pick } from '../../base/collections.js';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, quote } from '../../base/wording.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import type { MatrixInput } from '../../generated/graphql.js';
 import { categoricalStrength } from '../../methods/statistics/association.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import { reportedColumns } from '../classification/splits.js';
-import type { GeneSelectionPlan } from '../geneSelection/GeneSelectionPlan.js';
 import type { Groups } from '../groups/Groups.js';
-import type { PreclusteringPlan } from '../preclustering/requestPreclustering.js';
-import { findGeneSet, type PublicGeneSet } from './geneSets.js';
-import { countMatches, SampleRecognizer, type SomeSamples } from './SampleRecognizer.js';
+import type { GeneChoice } from './GeneSetKind.js';
+import { findGeneSet, GENE_SET_KINDS } from './publicGeneSets.js';
+import { countMatches, SampleRecognizer } from './SampleRecognizer.js';
 
 /** Cramér's V from which two labellings count as one. Below it, they share under a tenth of their variance. */
 const RELATED = 0.3;
-
-/** The samples whose labels had a part in choosing some genes. */
-export interface GeneChoice extends SomeSamples {
-  annotationSetId: number | null;
-  attribute: string;
-  /** For each sample, the number of its level. */
-  labelOf: number[];
-  /** What it takes to make the choice again, if the genes are just those of this subset of a gene selection. */
-  selection: { plan: GeneSelectionPlan; subset: number } | null;
-}
-
-/** Biclusters, and subclasses of profiles over samples, are found without labels. */
-function choiceOf(set: PublicGeneSet, stored: unknown): GeneChoice | null {
-  if (set.type === 'GeneSubset' && set.kind !== 'ALL_GENES') {
-    const plan = stored as GeneSelectionPlan;
-    const { datasetId, annotationSetId, samples } = plan.matrix;
-    const columns = reportedColumns(samples.length, plan.training.evaluation);
-    return {
-      datasetId,
-      annotationSetId,
-      samples: pick(samples, columns),
-      attribute: plan.groups.attribute,
-      labelOf: pick(plan.groups.groupOf, columns),
-      selection: { plan, subset: set.position },
-    };
-  }
-  const { matrix, levels, attributes } = stored as PreclusteringPlan;
-  if (set.type !== 'Subclass' || !levels) return null;
-  return {
-    datasetId: matrix.datasetId,
-    annotationSetId: matrix.annotationSetId,
-    samples: pick(matrix.samples, levels.flat(2)),
-    attribute: attributes[0],
-    labelOf: levels.flatMap((cells, level) => cells.flat().map(() => level)),
-    selection: null,
-  };
-}
 
 /** The choices behind the genes that a run was given through `genesFrom`. */
 export async function choicesBehindRun(db: Database, runId: number): Promise<GeneChoice[]> {
@@ -65,9 +25,9 @@ export async function choicesBehind(db: Database, id: string | null | undefined)
   const set = id == null ? null : await findGeneSet(db, id);
   if (!set) return [];
   const { plan } = await db.runRecord.findUniqueOrThrow({ where: { runId: set.runId }, select: { plan: true } });
-  const own = choiceOf(set, plan);
-  const earlier = (await choicesBehindRun(db, set.runId)).map((choice) => ({ ...choice, selection: null }));
-  return own ? [own, ...earlier] : earlier;
+  const latest = GENE_SET_KINDS[set.type].choiceOf?.(set as never, plan as never);
+  const earlier = (await choicesBehindRun(db, set.runId)).map((choice) => ({ ...choice, repeatable: null }));
+  return latest ? [latest, ...earlier] : earlier;
 }
 
 /**

@@ -1,6 +1,8 @@
 import { pick } from '../../base/collections.js';
-import { keyOf } from '../../base/publicIds.js';
-import type { Bicluster, GeneSubset, ResultRow, Subclass } from '../../generated/prisma/client.js';
+import type { GeneSetRowsArgs } from '../../generated/graphql.js';
+import type { ResultRow } from '../../generated/prisma/client.js';
+import type { Connection, Context } from '../../resolving/Context.js';
+import type { Positioned } from '../../resolving/fields.js';
 import { insertRows, type NewRow } from '../../store/insertRows.js';
 import { type PagedList, sql, type Sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
@@ -45,28 +47,20 @@ export function inGeneSet(runId: Sql | number, geneSet: Sql | number): Sql {
 /** Sets overlap, so a row's long arrays would be read once for each set that holds it. */
 export type ListedRow = Omit<ResultRow, 'values' | 'sets'>;
 
-/** The rows of a gene set. Its owner is the run and the set's number. */
+/** The rows of a gene set. Its owner is the run and the set's position. */
 export const geneSetRows: PagedList<ListedRow> = {
   select: sql`r."runId", r.position, r.labels, r."geneId"`,
   from: sql`"ResultRow" r`,
-  where: [inGeneSet(sql`owner.a`, sql`owner.b`)],
+  where: [inGeneSet(sql`owner."runId"`, sql`owner.position`)],
   position: sql`r.position`,
 };
 
-export type PublicGeneSet =
-  (Subclass & { type: 'Subclass' }) | (Bicluster & { type: 'Bicluster' }) | (GeneSubset & { type: 'GeneSubset' });
-
-/** The subclass, bicluster or subset of this public id. */
-export async function findGeneSet(db: Database, id: string): Promise<PublicGeneSet | null> {
-  const kind = ['subclass', 'bicluster', 'subset'].find((candidate) => keyOf(candidate, id)?.length === 2);
-  if (!kind) return null;
-  const [runId, position] = keyOf(kind, id)!;
-  const query = { where: { runId_position: { runId, position } } };
-  const typed = <Found, Type extends string>(found: Found | null, type: Type): (Found & { type: Type }) | null =>
-    found && { ...found, type };
-  if (kind === 'subclass') return typed(await db.subclass.findUnique(query), 'Subclass');
-  if (kind === 'bicluster') return typed(await db.bicluster.findUnique(query), 'Bicluster');
-  return typed(await db.geneSubset.findUnique(query), 'GeneSubset');
+export function setRows(
+  { runId, position }: Positioned,
+  args: GeneSetRowsArgs,
+  context: Context,
+): Connection<ListedRow> {
+  return context.connection(geneSetRows, { runId, position }, args);
 }
 
 export interface SetMember {

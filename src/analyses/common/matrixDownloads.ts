@@ -8,7 +8,7 @@ import { type MatrixPlan, plannedDataset, usesTmm } from '../../catalog/matrix/M
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
 import { distinctHeadings } from '../../downloads/catalogDownloads.js';
-import { stored } from '../../downloads/columns.js';
+import { named } from '../../downloads/columns.js';
 import { type Download, matrixDownload, tableDownload } from '../../downloads/Download.js';
 import { loadPlan } from '../../downloads/runRecords.js';
 import { storedTable } from '../../downloads/storedTable.js';
@@ -130,7 +130,9 @@ export function matrixDownloads<Plan>(run: Run, recipeOf: RecipeOf<Plan>, curren
       return designTable(store, id, recipe, isCurrent ? await librariesOf(store, recipe) : null);
     }),
     tableDownload('excluded', 'Rows left out, and why', (store) =>
-      storedTable(store, excluded, [stored('r', 'label', 'identifiers'), stored('e', 'reason')]),
+      storedTable(store, excluded, [
+        named({ label: sql`r.label`, identifiers: sql`r.identifiers`, reason: sql`e.reason` }),
+      ]),
     ),
     ...(isCurrent ? [{ ...matrix, computed: true }] : []),
   ];

@@ -10,7 +10,8 @@ import type { MatrixInput, Normalization } from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
-import { findGeneSet, loadMembers } from './geneSets.js';
+import { loadMembers } from './geneSets.js';
+import { findGeneSet } from './publicGeneSets.js';
 
 export interface MatrixRequest {
   /** With every default resolved. */

@@ -14,13 +14,13 @@ export function noteContrasts(
   pairs: readonly ContrastPair[],
   studyOf: readonly number[],
 ): string[] {
-  const dependent = [...groupBy(pairs.filter(isDependent), ({ first }) => studyOf[first])].map(([study, own]) => {
+  const dependent = [...groupBy(pairs.filter(isDependent), ({ first }) => studyOf[first])].map(([study, ofStudy]) => {
     const members = indexes(contrasts.length).flatMap((index) => (studyOf[index] === study ? contrasts[index] : []));
-    const samples = Math.max(...own.map((pair) => pair.sharedSampleCount));
-    const subjects = Math.max(...own.map((pair) => pair.sharedSubjectCount));
+    const samples = Math.max(...ofStudy.map((pair) => pair.sharedSampleCount));
+    const subjects = Math.max(...ofStudy.map((pair) => pair.sharedSubjectCount));
     const shared = samples > 0 ? counted(samples, 'sample') : counted(subjects, 'subject');
     return (
-      `These share ${own.length > 1 ? 'up to ' : ''}${shared}, so they count as one study and cannot replicate each ` +
+      `These share ${ofStudy.length > 1 ? 'up to ' : ''}${shared}, so they count as one study and cannot replicate each ` +
       `other: ${namesOf(members)}.`
     );
   });

@@ -108,7 +108,7 @@ export async function requestComparison(
     seed: null,
     dataset: null,
     annotationSet,
-    collections: stages[0].collections,
+    alsoReads: stages[0].alsoReads,
     attributes: [],
     stages: Object.fromEntries(stages.map((stage, index) => [contrastRole(index), stage])),
     cost: { bytes: 600 * cells, seconds: 2e-5 * cells, advice: 'Compare fewer contrasts.' },

@@ -83,9 +83,9 @@ export class CountTest {
   ): Promise<Output[]> {
     const { counts } = this.expressed;
     const common = { ...more, counts, librarySizes: effectiveSizes(libraries), design: this.design };
-    const batches = chunks(rows, Math.ceil(VALUES_PER_BATCH / counts.columns)).map((own) => ({
+    const batches = chunks(rows, Math.ceil(VALUES_PER_BATCH / counts.columns)).map((batch) => ({
       ...common,
-      slots: own.map(({ slot }) => slot),
+      slots: batch.map(({ slot }) => slot),
     }));
     return (await this.threads.map(kernel, batches)).flat();
   }

@@ -1,26 +1,25 @@
 import { counted } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
-import { formatP, formatQ, section } from '../../terminal/output.js';
-import { accountingView, ANNOTATIONS_OPTION } from '../common/commandParts.js';
+import { pOf, printedList, qOf } from '../../terminal/printedList.js';
+import { accountingView, ANNOTATIONS_OPTION, GENE } from '../common/commandParts.js';
 import { DESIGN, designView, groupsOptions } from '../groups/commandParts.js';
 
+const TESTS = printedList<Api.GeneTest>({
+  gene: GENE,
+  statistic: 'statistic',
+  'log2 change': 'log2FoldChange',
+  p: pOf('pValue'),
+  q: qOf('pValue'),
+});
+
 const view: ResultView<Api.DifferentialExpression> = {
-  fields: `${accountingView.fields} ${DESIGN} emptyReason significantCount
-           tests(first: 15) { nodes { row { labels gene { symbol } } statistic log2FoldChange pValue { p log10P adjusted } } }`,
+  fields: `${accountingView.fields} ${DESIGN} emptyReason significantCount tests(first: 15) { nodes { ${TESTS.fields} } }`,
   describe: ({ accounting, design, emptyReason, significantCount, tests }) => [
     ...accountingView.describe(accounting),
     ...designView.describe(design),
     emptyReason ?? `${counted(significantCount, 'gene has', 'genes have')} q below 0.05. The strongest:`,
-    section(
-      tests.nodes.map(({ row, statistic, log2FoldChange, pValue }) => ({
-        gene: row.gene?.symbol ?? row.labels[0],
-        statistic,
-        ...(log2FoldChange != null && { 'log2 change': log2FoldChange }),
-        p: formatP(pValue),
-        q: formatQ(pValue),
-      })),
-    ),
+    TESTS.print(tests.nodes),
   ],
 };
 

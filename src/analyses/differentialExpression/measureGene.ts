@@ -39,8 +39,8 @@ interface Measuring {
 function createMedians({ members }: TestDesign): (values: Float64Array) => (number | null)[] {
   const buffers = members.map(({ length }) => new Float64Array(length));
   return (values) =>
-    members.map((own, group) => {
-      const sorted = sortValues(gather(values, own, buffers[group]));
+    members.map((ofGroup, group) => {
+      const sorted = sortValues(gather(values, ofGroup, buffers[group]));
       return sorted.length > 0 ? sortedQuantile(sorted, 0.5) : null;
     });
 }
@@ -52,7 +52,7 @@ function createRankTest({ design, reported }: Measuring): Measurer {
     const result = kruskalWallis(ranked);
     if (!result) return null;
     const { statistic, log10P, effectSize, sampleCount: count } = result;
-    const groups = design.members.map((own) => moments(values, own)).filter((group) => group.count > 0);
+    const groups = design.members.map((ofGroup) => moments(values, ofGroup)).filter((group) => group.count > 0);
     const df = count - groups.length;
     const variance = df && sum(groups.map((group) => (group.count - 1) * group.variance)) / df;
     const deviation = Math.sqrt(variance);

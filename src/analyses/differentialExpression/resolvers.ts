@@ -1,10 +1,11 @@
 import type { NormalityTest, Resolvers } from '../../generated/graphql.js';
 import type * as Stored from '../../generated/prisma/client.js';
 import type { Result } from '../../resolving/Context.js';
-import { positionedId, pValue, resultId, run, summaryResult } from '../../resolving/fields.js';
-import { fromJson } from '../../store/Store.js';
+import { positionedId, pValue } from '../../resolving/fields.js';
+import { sql } from '../../store/pagedList.js';
+import { acrossRuns, lookedUp, pagesOf, SAME_GENE } from '../common/ResultTable.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
-import { geneTestList } from './geneTestList.js';
+import { GENE_TESTS } from './tables.js';
 
 export type DifferentialExpressionModel = Result<DifferentialExpressionSummary>;
 export type GeneTestModel = Stored.GeneTest & Stored.ResultRow;
@@ -14,17 +15,16 @@ function normalityTest(statistic: number | null, log10P: number | null): Normali
 }
 
 export const resolvers: Resolvers = {
-  DifferentialExpressionRun: { result: summaryResult<DifferentialExpressionSummary> },
-  DifferentialExpression: {
-    id: resultId,
-    tests: ({ runId }, args, context) => context.connection(geneTestList(args), [runId], args),
+  DifferentialExpression: { tests: pagesOf(GENE_TESTS) },
+  Gene: {
+    tests: acrossRuns(GENE_TESTS, {
+      from: sql`"ResultRow" r ${lookedUp('GeneTest', sql`"runId" = r."runId" AND position = r.position`)}`,
+      where: sql`r."geneId" = ${SAME_GENE}`,
+    }),
   },
   GeneTest: {
     id: positionedId('geneTest'),
-    run,
     row: (test) => test,
-    pValue: ({ log10P, adjusted }) => pValue(log10P, adjusted),
-    medians: ({ medians }) => fromJson(medians),
     shapiroWilk: (test) => normalityTest(test.shapiroWilk, test.shapiroWilkLog10P),
     dagostinoPearson: (test) => normalityTest(test.dagostino, test.dagostinoLog10P),
   },

@@ -71,7 +71,7 @@ function runTests(source: MatrixSource, options: TestOptions): Promise<GeneTests
   const { groups, columns, test, reported, progress = () => {} } = options;
   const observations = new Observations(groups);
   const design = testDesign(groups, observations, test);
-  const members = observations.members.map((own) => pick(columns, own));
+  const members = observations.members.map((ofObservation) => pick(columns, ofObservation));
   if (source.plan.normalization === null) {
     return testScaled(source, { design, reported, averaged: members }, { training: columns, progress });
   }

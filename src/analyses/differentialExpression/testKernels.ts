@@ -35,7 +35,8 @@ export function measureRows(
     const values = rowOf(matrix, row);
     gather(values, columns, all);
     if (averaged.length === columns.length) observed.set(all);
-    else averaged.forEach((own, observation) => (observed[observation] = moments(values, own).mean));
+    else
+      averaged.forEach((ofObservation, observation) => (observed[observation] = moments(values, ofObservation).mean));
     const measured = measure(observed);
     return measured && Object.assign(measured, { normality: testNormality?.(all) ?? null });
   });
@@ -60,8 +61,8 @@ function onVoomScale<Output>(
   declareSize(counts.values.buffer);
   const values = new Float64Array(counts.columns);
   return slots.map((slot) => {
-    const own = rowOf(counts, slot);
-    return use(voomScale(own, librarySizes, values), own);
+    const reads = rowOf(counts, slot);
+    return use(voomScale(reads, librarySizes, values), reads);
   });
 }
 

@@ -1,11 +1,11 @@
 import { sum } from '../../base/collections.js';
 import type { EnrichmentSettings } from '../../generated/graphql.js';
-import { type GeneSelection, selectGenes } from '../../methods/enrichment/selectGenes.js';
+import { type ChosenGenes, selectGenes } from '../../methods/enrichment/selectGenes.js';
 import type { TestedGenes } from '../../methods/enrichment/testTerms.js';
 import { rankGenes } from '../../methods/statistics/rankGenes.js';
 
 /** The genes to test terms on. Without ranks there is only Fisher's test. */
-export type SelectedGenes = GeneSelection & TestedGenes;
+export type SelectedGenes = ChosenGenes & TestedGenes;
 
 export interface ScoredGene {
   log10P: number;
@@ -29,7 +29,7 @@ export function selectByScore(genes: readonly ScoredGene[], settings: Enrichment
   const ranks = rankGenes(
     genes.map(({ log10P }, gene) => (agrees[gene] ? log10P : Math.min(-log10P, Number.MAX_VALUE))),
   );
-  const adjusted = genes.map((own, gene) => (agrees[gene] ? own.adjusted : 1));
+  const adjusted = genes.map((scored, gene) => (agrees[gene] ? scored.adjusted : 1));
   const measure = settings.matchGenes && precisionMeasure(genes);
   const precision = measure ? genes.map((gene) => gene[measure]!) : null;
   return { ranks, precision, ...selectGenes({ ranks, adjusted }, settings) };

@@ -5,8 +5,9 @@ import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand
 import { asEnum, asJson, asList, asNumber } from '../../terminal/argumentTypes.js';
 import { asGeneList, asScores, asSelectedGenes } from '../../terminal/geneListArgument.js';
 import { type InputOption, under } from '../../terminal/inputOptions.js';
-import { type Cell, formatP, formatQ, section } from '../../terminal/output.js';
-import { accountingView, ANNOTATIONS_OPTION, EVIDENCE_OPTIONS } from '../common/commandParts.js';
+import { formatP } from '../../terminal/output.js';
+import { type PrintedColumn, printedList, qOf } from '../../terminal/printedList.js';
+import { accountingView, ANNOTATIONS_OPTION, EVIDENCE_OPTIONS, SET, TERM } from '../common/commandParts.js';
 import { DESIGN, designView, groupsOptions } from '../groups/commandParts.js';
 
 /** Where an enrichment's genes come from. */
@@ -33,32 +34,23 @@ export function enrichmentOptions(prefix: string): InputOption[] {
   ]);
 }
 
-const TEST =
-  'annotatedCount selectedCount oddsRatio { estimate } fisher { p log10P adjusted } ks { adjusted } matched { adjusted }';
-
-export function describeTest({
-  annotatedCount,
-  selectedCount,
-  oddsRatio,
-  fisher,
-  ks,
-  matched,
-}: Api.TermTest | Api.SetTest): Record<string, Cell> {
-  return {
-    selected: `${selectedCount}/${annotatedCount}`,
-    'odds ratio': oddsRatio?.estimate,
-    ...(fisher.adjusted == null ? { 'Fisher p': formatP(fisher) } : { 'Fisher q': formatQ(fisher) }),
-    ...(ks?.adjusted != null && { 'KS q': formatQ(ks) }),
-    ...(matched?.adjusted != null && { 'matched q': formatQ(matched) }),
-  };
-}
+const TEST: Record<string, PrintedColumn<Api.GeneSetTest>> = {
+  selected: ['annotatedCount selectedCount', (test) => `${test.selectedCount}/${test.annotatedCount}`],
+  'odds ratio': ['oddsRatio { estimate }', (test) => test.oddsRatio?.estimate],
+  'Fisher p': ['fisher { p log10P }', ({ fisher }) => (fisher.adjusted == null ? formatP(fisher) : null)],
+  'Fisher q': qOf('fisher'),
+  'KS q': qOf('ks'),
+  'matched q': qOf('matched'),
+};
+const TERMS = printedList<Api.TermTest>({ ...TEST, term: TERM });
+const SETS = printedList<Api.SetTest>({ ...TEST, set: SET });
 
 const view: ResultView<Api.Enrichment> = {
   fields: `${accountingView.fields} differentialExpression { ${DESIGN} } emptyReason notes testedCount selectedCount
            ignored { reason names }
            aspects { retainedTerms }
-           terms(first: 15, filter: { representative: true }) { totalCount nodes { term { accession name } ${TEST} } }
-           sets(first: 15, filter: { retained: true }) { nodes { set { name } ${TEST} } }`,
+           terms(first: 15, filter: { representative: true }) { totalCount nodes { ${TERMS.fields} } }
+           sets(first: 15, filter: { retained: true }) { nodes { ${SETS.fields} } }`,
   describe: (result) => [
     ...(result.accounting ? accountingView.describe(result.accounting) : []),
     ...(result.differentialExpression ? designView.describe(result.differentialExpression.design) : []),
@@ -69,10 +61,8 @@ const view: ResultView<Api.Enrichment> = {
     `Selected ${result.selectedCount} of ${counted(result.testedCount, 'gene')}.`,
     result.emptyReason ??
       `Retained ${counted(sum(result.aspects.map((aspect) => aspect.retainedTerms)), 'term')} in ${counted(result.terms.totalCount, 'group')}. The strongest:`,
-    section(
-      result.terms.nodes.map((test) => ({ ...describeTest(test), term: `${test.term.accession} ${test.term.name}` })),
-    ),
-    section(result.sets.nodes.map((test) => ({ ...describeTest(test), set: test.set.name }))),
+    TERMS.print(result.terms.nodes),
+    SETS.print(result.sets.nodes),
   ],
 };
 

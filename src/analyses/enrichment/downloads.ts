@@ -1,60 +1,37 @@
-import { GENE_COLUMNS, geneNames, named, stored, TERM_COLUMNS, WITH_GENE } from '../../downloads/columns.js';
+import { keyOf } from '../../base/publicIds.js';
+import { GENE_COLUMNS, geneNames } from '../../downloads/columns.js';
 import { type Download, geneSetsDownload, tableDownload } from '../../downloads/Download.js';
+import { rowsOfRun } from '../../downloads/geneSetSources.js';
 import { storedSets, storedTable } from '../../downloads/storedTable.js';
-import { tableOf } from '../../formats/write/Table.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { sql } from '../../store/pagedList.js';
-import { loadSummary } from '../common/summaries.js';
+import { fileOf, sourceOf, summaryFile } from '../common/ResultTable.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';
-import {
-  FISHER_COLUMNS,
-  REPRESENTATIVE_COLUMN,
-  SCORED_COLUMNS,
-  selectedGenesColumn,
-  termTestsOf,
-} from './termTestColumns.js';
+import { SET_TESTS, TERM_TESTS } from './tables.js';
 
-const TEST_COLUMNS = [...FISHER_COLUMNS, ...SCORED_COLUMNS, ...stored('t', 'retained')];
+const COUNTS = ['aspect', 'universeSize', 'selectedCount', 'testedTerms', 'retainedTerms'] as const;
 
-function setTests(runId: number): Download {
-  const source = {
-    ...termTestsOf(runId),
-    from: sql`"TermTest" t JOIN "CollectionSet" s ON s.id = t."setId" JOIN "Collection" c ON c.id = s."collectionId"`,
-    where: sql`t."runId" = ${runId}`,
-  };
-  const names = named({ collection: sql`c.name`, set: sql`s.name`, description: sql`s.description` });
-  return tableDownload('sets', 'Test of each set of the collections', (store) =>
-    storedTable(store, source, [names, TEST_COLUMNS, selectedGenesColumn(runId)]),
-  );
-}
-
-export function downloads({ id, collectionIds }: Run): Download[] {
-  const terms = termTestsOf(id);
-  const retained = { ...terms, where: sql`${terms.where} AND t.retained` };
-  const selected = { from: sql`"ResultRow" r ${WITH_GENE}`, where: sql`r."runId" = ${id}`, position: sql`r.position` };
+export function downloads(run: Run): Download[] {
+  const { id } = run;
+  const sets = { name: sql`term.accession`, description: sql`term.name`, genes: geneNames(id, sql`t.rows`) };
   return [
-    tableDownload('terms', 'Test of each GO term', (store) =>
-      storedTable(store, terms, [TERM_COLUMNS, TEST_COLUMNS, REPRESENTATIVE_COLUMN, selectedGenesColumn(id)]),
+    fileOf(TERM_TESTS, run),
+    ...(readsCollections(run) ? [fileOf(SET_TESTS, run)] : []),
+    tableDownload('genes', 'Selected genes', (store) => storedTable(store, rowsOfRun(id), [GENE_COLUMNS])),
+    summaryFile<EnrichmentSummary>(
+      run,
+      { name: 'aspects', title: 'Counts for each aspect', columns: [...COUNTS] },
+      ({ aspects }) => aspects.map((aspect) => COUNTS.map((column) => aspect[column])),
     ),
-    ...(collectionIds.length > 0 ? [setTests(id)] : []),
-    tableDownload('genes', 'Selected genes', (store) => storedTable(store, selected, [GENE_COLUMNS])),
-    tableDownload('aspects', 'Counts for each aspect', async ({ db }) => {
-      const columns = ['aspect', 'universeSize', 'selectedCount', 'testedTerms', 'retainedTerms'] as const;
-      const { aspects } = await loadSummary<EnrichmentSummary>(db, id);
-      const rows = aspects.map((aspect) => columns.map((column) => aspect[column]));
-      return tableOf([...columns], rows);
-    }),
-    tableDownload('ignored', 'Names in the input that were not used', async ({ db }) => {
-      const { ignored } = await loadSummary<EnrichmentSummary>(db, id);
-      const rows = ignored.flatMap(({ reason, names }) => names.map((name) => [name, reason]));
-      return tableOf(['name', 'reason'], rows);
-    }),
+    summaryFile<EnrichmentSummary>(
+      run,
+      { name: 'ignored', title: 'Names in the input that were not used', columns: ['name', 'reason'] },
+      ({ ignored }) => ignored.flatMap(({ reason, names }) => names.map((name) => [name, reason])),
+    ),
     geneSetsDownload('Selected genes of each retained term', (store) =>
-      storedSets(store, retained, {
-        name: sql`term.accession`,
-        description: sql`term.name`,
-        genes: geneNames(id, sql`t.rows`),
-      }),
+      storedSets(store, sourceOf(TERM_TESTS, id, sql`t.retained`), sets),
     ),
   ];
 }
+
+export const readsCollections = ({ alsoReads }: Run): boolean => alsoReads.some((id) => keyOf('collection', id));

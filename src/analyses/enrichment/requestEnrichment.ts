@@ -144,6 +144,6 @@ export async function requestEnrichment(
     },
     ...reads,
     annotationSet,
-    collections,
+    alsoReads: collections.map((collection) => ({ kind: 'COLLECTION', ...collection })),
   };
 }

@@ -1,48 +1,49 @@
-import type { Resolvers, SetTestResolvers } from '../../generated/graphql.js';
+import type { Resolvers } from '../../generated/graphql.js';
 import { oddsRatio } from '../../methods/statistics/oddsRatio.js';
 import type { Result } from '../../resolving/Context.js';
-import { positionedId, pValue, resultId, run, summaryResult, term } from '../../resolving/fields.js';
-import { setRows } from '../common/setRows.js';
+import { positionedId } from '../../resolving/fields.js';
+import { sql, type Sql } from '../../store/pagedList.js';
+import { setRows } from '../common/geneSets.js';
+import { acrossRuns, pagesOf, SAME_TERM } from '../common/ResultTable.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
 import { SELECTED_SET } from './enrichment.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';
-import { setTerms } from './setTerms.js';
-import { type ListedTermTest, representedList, setTestList, testedGeneList } from './termTestList.js';
+import { type ListedTermTest, representedList, SET_TESTS, TERM_TESTS, testedGeneList } from './tables.js';
 
 export type EnrichmentModel = Result<EnrichmentSummary>;
+export type GeneSetTestModel = ListedTermTest;
 export type TermTestModel = ListedTermTest;
 export type SetTestModel = ListedTermTest;
 
-const testFields: SetTestResolvers = {
-  id: positionedId('test'),
-  fisher: ({ fisherLog10P, fisherAdjusted }) => pValue(fisherLog10P, fisherAdjusted),
-  ks: ({ ksLog10P, ksAdjusted }) => (ksLog10P === null ? null : pValue(ksLog10P, ksAdjusted)),
-  matched: ({ matchedLog10P: log10P, matchedAdjusted }) => (log10P === null ? null : pValue(log10P, matchedAdjusted)),
-  oddsRatio: ({ universeSize, universeSelected, annotatedCount, selectedCount }) =>
-    oddsRatio({ universeSize, selectedCount: universeSelected, termSize: annotatedCount, termSelected: selectedCount }),
-  genes: ({ runId, position }, args, context) => context.connection(testedGeneList, [runId, position], args),
-};
+const ofAnalysis = (name: string): Sql => sql`(SELECT analysis FROM "Run" WHERE id = t."runId") = ${name}`;
 
 export const resolvers: Resolvers = {
-  EnrichmentRun: { result: summaryResult<EnrichmentSummary> },
   Enrichment: {
-    id: resultId,
-    terms: ({ runId }, args, context) => setTerms({ runId, position: SELECTED_SET }, args, context),
-    sets: ({ runId }, args, context) => context.connection(setTestList(args), [runId, SELECTED_SET], args),
+    terms: pagesOf(TERM_TESTS),
+    sets: pagesOf(SET_TESTS),
     selectedGenes: ({ runId }, args, context) => setRows({ runId, position: SELECTED_SET }, args, context),
     differentialExpression: ({ testsRunId }, _, context) =>
       testsRunId === null ? null : context.summary<DifferentialExpressionSummary>(testsRunId),
   },
-  TermTest: {
-    ...testFields,
-    run,
-    term: ({ termId }, _, context) => term({ termId: termId! }, _, context),
-    bicluster: ({ runId, geneSet }, _, { batches }) => batches.row('Bicluster', { runId, position: geneSet }),
-    representative: ({ representative: termId }, _, context) => (termId === null ? null : term({ termId }, _, context)),
-    represents: ({ runId, position }, _, context) => context.whole(representedList, [runId, position]),
+  Term: {
+    tests: acrossRuns(
+      { ...TERM_TESTS, filters: { ...TERM_TESTS.filters, analysis: ofAnalysis } },
+      { where: sql`t."termId" = ${SAME_TERM}` },
+    ),
   },
-  SetTest: {
-    ...testFields,
-    set: ({ setId }, _, { batches }) => batches.row('CollectionSet', { id: setId! }),
+  GeneSetTest: {
+    id: positionedId('test'),
+    oddsRatio: ({ universeSize, universeSelected, annotatedCount, selectedCount }) =>
+      oddsRatio({
+        universeSize,
+        selectedCount: universeSelected,
+        termSize: annotatedCount,
+        termSelected: selectedCount,
+      }),
+    genes: ({ runId, position }, args, context) => context.connection(testedGeneList, { runId, position }, args),
+  },
+  TermTest: {
+    representative: ({ representative: id }, _, { batches }) => (id === null ? null : batches.row('Term', { id })),
+    represents: ({ runId, position }, _, context) => context.whole(representedList, { runId, position }),
   },
 };

@@ -1,42 +1,34 @@
 import { type Columns, geneNames, named, otherTest, type OtherTest, pValue, stored } from '../../downloads/columns.js';
-import type { RowSource } from '../../downloads/readInParts.js';
 import { oddsRatio } from '../../methods/statistics/oddsRatio.js';
+import { columnsOf } from '../../store/columnsOf.js';
 import { sql } from '../../store/pagedList.js';
+
+const t = columnsOf('TermTest');
 
 const ODDS_RATIO: Columns = {
   names: ['oddsRatio', 'oddsRatioLower', 'oddsRatioUpper'],
-  value: sql`ARRAY[t."universeSize", t."universeSelected", t."annotatedCount", t."selectedCount"]`,
+  value: sql`ARRAY[${t.universeSize}, ${t.universeSelected}, ${t.annotatedCount}, ${t.selectedCount}]`,
   cells([universeSize, selectedCount, termSize, termSelected]: number[]) {
     const ratio = oddsRatio({ universeSize, selectedCount, termSize, termSelected });
     return ratio ? [ratio.estimate, ratio.lower, ratio.upper] : [null, null, null];
   },
 };
 
-/** A run's tests of GO terms: the `TermTest` t with its `Term` term. */
-export function termTestsOf(runId: number): RowSource {
-  return {
-    from: sql`"TermTest" t LEFT JOIN "Term" term ON term.id = t."termId"`,
-    where: sql`t."runId" = ${runId} AND t."termId" IS NOT NULL`,
-    position: sql`t.position`,
-    listLength: sql`t."selectedCount"`,
-  };
-}
-
-/** Of the `TermTest` t. */
 export const FISHER_COLUMNS = [
-  ...stored('t', 'universeSize', 'universeSelected', 'annotatedCount', 'selectedCount', 'expectedCount'),
+  ...stored(t.universeSize, t.universeSelected, t.annotatedCount, t.selectedCount, t.expectedCount),
   ODDS_RATIO,
-  pValue(sql`t."fisherLog10P"`, 'fisher'),
-  ...stored('t', 'fisherAdjusted'),
+  pValue(t.fisherLog10P, 'fisher'),
+  ...stored(t.fisherAdjusted),
 ];
 
-/** Of the tests that need genes with scores. */
-export const SCORED_COLUMNS = [
-  ...stored('t', 'ksStatistic'),
-  pValue(sql`t."ksLog10P"`, 'ks'),
-  ...stored('t', 'ksAdjusted'),
-  pValue(sql`t."matchedLog10P"`, 'matched'),
-  ...stored('t', 'matchedAdjusted'),
+/** With those of the tests that need genes with scores. */
+export const TEST_COLUMNS = [
+  ...FISHER_COLUMNS,
+  ...stored(t.ksStatistic),
+  pValue(t.ksLog10P, 'ks'),
+  ...stored(t.ksAdjusted),
+  pValue(t.matchedLog10P, 'matched'),
+  ...stored(t.matchedAdjusted, t.retained),
 ];
 
 export const REPRESENTATIVE_COLUMN = named({
@@ -44,7 +36,7 @@ export const REPRESENTATIVE_COLUMN = named({
 });
 
 export function selectedGenesColumn(runId: number): Columns[] {
-  return named({ genes: geneNames(runId, sql`t.rows`) });
+  return named({ genes: geneNames(runId, t.rows) });
 }
 
 export function otherTermTest(test: OtherTest): Columns {

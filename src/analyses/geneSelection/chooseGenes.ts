@@ -82,7 +82,7 @@ export function chooseInFold(
     const { rows, byAspect } = await selectByAspect(plan, { source, index, columns: set.training });
     return subsetsOf(
       set,
-      byAspect.map((own) => geneIdsOf({ rows: pick(rows, own) })),
+      byAspect.map((ofAspect) => geneIdsOf({ rows: pick(rows, ofAspect) })),
       orders,
     );
   };

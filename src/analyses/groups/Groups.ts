@@ -26,8 +26,8 @@ export interface Groups {
 /** An attribute over samples that all have a value for it. */
 export function toCovariate({ name, kind, levels, values }: AttributeContent, samples: readonly number[]): Covariate {
   const numberOf = indexOfEach<string | null>(levels);
-  const own = pick(values, samples);
-  return { name, kind, values: own.map((value) => (kind === 'NUMERIC' ? Number(value) : numberOf.get(value)!)) };
+  const ofSamples = pick(values, samples);
+  return { name, kind, values: ofSamples.map((value) => (kind === 'NUMERIC' ? Number(value) : numberOf.get(value)!)) };
 }
 
 /** The same groups over some of the columns. */

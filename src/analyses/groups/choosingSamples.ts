@@ -1,7 +1,8 @@
 import { indexes, pick } from '../../base/collections.js';
 import type { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { Database } from '../../store/Store.js';
-import { choicesBehind, describeChoice, type GeneChoice, sawGroups } from '../common/geneChoices.js';
+import { choicesBehind, describeChoice, sawGroups } from '../common/geneChoices.js';
+import type { GeneChoice } from '../common/GeneSetKind.js';
 import { matchPositions, SampleRecognizer } from '../common/SampleRecognizer.js';
 import type { Groups } from './Groups.js';
 
@@ -13,8 +14,8 @@ export interface ChoosingSamples {
   others: number[];
   /** The start of a sentence that says so. */
   cause: string;
-  /** The gene selection to repeat, where that makes up the whole choice. */
-  selection: GeneChoice['selection'];
+  /** Present if one choice, which can be made again, is all there was. */
+  repeatable: GeneChoice['repeatable'];
 }
 
 interface Comparison {
@@ -31,11 +32,11 @@ export async function findChoosingSamples(
   genesFrom: string | null | undefined,
   { table, samples, groups, subjects }: Comparison,
 ): Promise<ChoosingSamples | null> {
-  const own = { datasetId: table.dataset.id, samples };
+  const compared = { datasetId: table.dataset.id, samples };
   const recognizer = new SampleRecognizer(db);
   const found: { choice: GeneChoice; matches: number[] }[] = [];
   for (const choice of await choicesBehind(db, genesFrom)) {
-    if (!(await recognizer.haveSameData(own, choice))) continue;
+    if (!(await recognizer.haveSameData(compared, choice))) continue;
     const ofSubject = matchPositions(pick(subjects, samples), pick(subjects, choice.samples));
     const matches = matchPositions(samples, choice.samples).map((match, column) =>
       match < 0 ? ofSubject[column] : match,
@@ -50,6 +51,6 @@ export async function findChoosingSamples(
     columns,
     others: indexes(samples.length).filter((column) => !hadPart(column)),
     cause: describeChoice(choice, columns.length),
-    selection: found.length === 1 && choice.datasetId === own.datasetId ? choice.selection : null,
+    repeatable: found.length === 1 && choice.datasetId === compared.datasetId ? choice.repeatable : null,
   };
 }

@@ -9,9 +9,10 @@ const LEAST_PAIRED_SHARE = 0.8;
 /** Whether no level occurs twice in a group, and nearly every observation shares its level with one of another group. */
 function pairsUp({ members, groupOf }: Observations, valueOf: (string | null)[]): boolean {
   const levelOf = members.map(([column]) => valueOf[column]);
-  if (members.some((columns, own) => columns.some((column) => valueOf[column] !== levelOf[own]))) return false;
-  const known = indexes(members.length).filter((own) => levelOf[own] !== null);
-  const sets = [...groupBy(known, (own) => levelOf[own]).values()].filter(({ length }) => length > 1);
+  if (members.some((columns, observation) => columns.some((column) => valueOf[column] !== levelOf[observation])))
+    return false;
+  const known = indexes(members.length).filter((observation) => levelOf[observation] !== null);
+  const sets = [...groupBy(known, (observation) => levelOf[observation]).values()].filter(({ length }) => length > 1);
   return (
     sets.every((set) => new Set(pick(groupOf, set)).size === set.length) &&
     sets.flat().length >= LEAST_PAIRED_SHARE * members.length

@@ -5,5 +5,5 @@ export const description: AnalysisDescription = {
   command,
   method: async () => (await import('./matching.js')).matching,
   resolvers: () => import('./resolvers.js'),
-  downloads: () => import('./downloads.js'),
+  downloads: () => import('./tables.js'),
 };

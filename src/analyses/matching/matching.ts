@@ -76,13 +76,13 @@ export const matching: Analysis<MatchingInput, MatchingPlan> = {
     const matches = matchSets(withinAnalysed(first, second), withinAnalysed(second, first))
       .sort((a, b) => a.log10P - b.log10P || b.jaccard - a.jaccard)
       .map(({ sharedCount, ...match }, position) => {
-        const [own, other] = [first.sets[match.first], second.sets[match.second]];
-        const sharedGenes = [...own.members].filter(([key]) => other.members.has(key)).map(([, { name }]) => name);
+        const [set, other] = [first.sets[match.first], second.sets[match.second]];
+        const sharedGenes = [...set.members].filter(([key]) => other.members.has(key)).map(([, { name }]) => name);
         return {
           ...match,
           runId,
           position,
-          first: own.position,
+          first: set.position,
           second: other.position,
           sharedGenes: sharedGenes.sort(),
         };

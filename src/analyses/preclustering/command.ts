@@ -2,30 +2,36 @@ import { counted } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
 import { asEnum, asList, asNumber } from '../../terminal/argumentTypes.js';
-import { formatQ, section } from '../../terminal/output.js';
-import { accountingView, ANNOTATIONS_OPTION, EVIDENCE_OPTIONS, matrixOptions, SEED } from '../common/commandParts.js';
+import { printedList, qOf } from '../../terminal/printedList.js';
+import {
+  accountingView,
+  ANNOTATIONS_OPTION,
+  EVIDENCE_OPTIONS,
+  matrixOptions,
+  nameTerm,
+  SEED,
+} from '../common/commandParts.js';
+
+const SUBCLASSES = printedList<Api.Subclass>({
+  id: 'id',
+  genes: 'geneCount',
+  ICC: 'icc',
+  q: qOf('chance'),
+  'class ICC': ['geneClass { icc }', ({ geneClass }) => geneClass.icc],
+  distance: 'mahalanobis',
+  toward: ['pointsToward', ({ pointsToward }) => pointsToward[0]],
+  term: ['geneClass { term { accession name } }', ({ geneClass }) => nameTerm(geneClass.term)],
+});
 
 const view: ResultView<Api.Preclustering> = {
   fields: `${accountingView.fields} emptyReason counts { classes unchanged split newSubclasses }
            split { explainedVariance } unsplit { explainedVariance }
-           subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) {
-             nodes { id geneCount icc chance { adjusted } mahalanobis pointsToward geneClass { icc term { accession name } } } }`,
+           subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) { nodes { ${SUBCLASSES.fields} } }`,
   describe: ({ accounting, emptyReason, counts, subclasses }) => [
     ...accountingView.describe(accounting),
     emptyReason ??
       `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
-    section(
-      subclasses.nodes.map(({ id, geneCount, icc, chance, mahalanobis, pointsToward, geneClass }) => ({
-        id,
-        genes: geneCount,
-        ICC: icc,
-        q: formatQ(chance),
-        'class ICC': geneClass.icc,
-        distance: mahalanobis,
-        toward: pointsToward[0],
-        term: `${geneClass.term.accession} ${geneClass.term.name}`,
-      })),
-    ),
+    SUBCLASSES.print(subclasses.nodes),
   ],
 };
 

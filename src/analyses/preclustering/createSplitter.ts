@@ -20,10 +20,10 @@ export function createSplitter(threads: Threads, profiles: DenseMatrix, limits: 
       (first, second) => classes[second].genes.length - classes[first].genes.length,
     );
     const batches: ClassBatch[] = [];
-    for (const own of pick(classes, order)) {
+    for (const geneClass of pick(classes, order)) {
       const last = batches.at(-1);
-      if (last && geneCount(last.classes) < GENES_PER_BATCH) last.classes.push(own);
-      else batches.push({ ...shared, classes: [own] });
+      if (last && geneCount(last.classes) < GENES_PER_BATCH) last.classes.push(geneClass);
+      else batches.push({ ...shared, classes: [geneClass] });
     }
     const total = geneCount(classes);
     let done = 0;

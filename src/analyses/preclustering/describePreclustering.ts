@@ -2,7 +2,7 @@ import { counted, inProse, inWords } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
 import { describeAnnotations, describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
-import type { PreclusteringPlan } from './requestPreclustering.js';
+import type { PreclusteringPlan } from './PreclusteringPlan.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
 
 function describeProfiles({ attributes, columns, interaction, settings }: PreclusteringPlan): string {

@@ -1,69 +1,35 @@
-import {
-  type Columns,
-  COMPONENTS,
-  GENE_COLUMNS,
-  geneNames,
-  idColumn,
-  named,
-  prefixed,
-  pValue,
-  spread,
-  stored,
-  TERM_COLUMNS,
-  WITH_GENE,
-} from '../../downloads/columns.js';
+import { COMPONENTS, GENE_COLUMNS, geneNames, named, TERM_COLUMNS } from '../../downloads/columns.js';
 import { type Download, geneSetsDownload, matrixDownload, tableDownload } from '../../downloads/Download.js';
-import { membersOf, onlyAt, setsOf } from '../../downloads/geneSetSources.js';
+import { membersOf, onlyAt, rowsOfRun, setsOf } from '../../downloads/geneSetSources.js';
 import type { RowSource } from '../../downloads/readInParts.js';
 import { storedMatrix, storedSets, storedTable } from '../../downloads/storedTable.js';
-import { type Cell, type Table, tableOf } from '../../formats/write/Table.js';
+import type { Cell } from '../../formats/write/Table.js';
 import type { Run, Subclass } from '../../generated/prisma/client.js';
 import { sql, type Sql } from '../../store/pagedList.js';
-import type { Store } from '../../store/Store.js';
+import { fileOf, summaryFile } from '../common/ResultTable.js';
 import { loadSummary } from '../common/summaries.js';
 import type { PcaSummary } from '../common/summarizePca.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
+import { CLASSES, SUBCLASSES } from './tables.js';
 
-const WITH_TERM = sql`LEFT JOIN "Term" term ON term.id = c."termId"`;
-const WITH_CLASS = sql`LEFT JOIN "GeneClass" c ON c."runId" = own."runId" AND c.position = own."classPosition" ${WITH_TERM}`;
-const AS_SUBCLASS = sql`JOIN "Subclass" own ON own."runId" = s."runId" AND own.position = s.position ${WITH_CLASS}`;
+const AS_SUBCLASS = sql`JOIN "Subclass" t ON t."runId" = s."runId" AND t.position = s.position ${SUBCLASSES.joins}`;
 /** The sets of a class's left-over genes follow those of all subclasses, in the order of the classes. */
 const asSubclassOrLeftOver = (runId: number): Sql => sql`
-  LEFT JOIN "Subclass" own ON own."runId" = s."runId" AND own.position = s.position
+  LEFT JOIN "Subclass" t ON t."runId" = s."runId" AND t.position = s.position
   LEFT JOIN "GeneClass" c ON c."runId" = s."runId" AND c.position = coalesce(
-    own."classPosition", s.position - (SELECT "leftOverSet" FROM "GeneClass" WHERE "runId" = ${runId} AND position = 0))
-  ${WITH_TERM}`;
-const SUBCLASS_NUMBER = named({ subclass: sql`own.number` });
+    t."classPosition", s.position - (SELECT "leftOverSet" FROM "GeneClass" WHERE "runId" = ${runId} AND position = 0))
+  LEFT JOIN "Term" term ON term.id = c."termId"`;
 
-async function profileColumns({ db }: Store, runId: number): Promise<string[]> {
-  return (await loadSummary<PreclusteringSummary>(db, runId)).columns;
-}
-
-/** The columns that classes and subclasses share: where each lies in its biplot. */
-async function pointColumns(store: Store, runId: number, alias: 'c' | 'own'): Promise<Columns[]> {
-  const [scores, profile] = stored(alias, 'scores', 'meanProfile');
-  return [
-    ...stored(alias, 'mahalanobis', 'pointsToward'),
-    spread(COMPONENTS, scores.value),
-    spread(prefixed('meanProfile', await profileColumns(store, runId)), profile.value),
-  ];
-}
-
-async function pcaTable(
-  { db }: Store,
-  runId: number,
-  { columns, rowsOf }: { columns: string[]; rowsOf: (pca: PcaSummary) => Cell[][] },
-): Promise<Table> {
-  const summary = await loadSummary<PreclusteringSummary>(db, runId);
-  const rows = (['split', 'unsplit'] as const).flatMap((name) =>
-    (summary[name] ? rowsOf(summary[name]) : []).map((row) => [name, ...row]),
-  );
-  return tableOf(['pca', ...columns], rows);
+function ofBothPcas(rowsOf: (pca: PcaSummary) => Cell[][]): (summary: PreclusteringSummary) => Cell[][] {
+  return (summary) =>
+    (['split', 'unsplit'] as const).flatMap((name) =>
+      (summary[name] ? rowsOf(summary[name]) : []).map((row) => [name, ...row]),
+    );
 }
 
 function subclassSets(title: string, runId: number, source: RowSource): Download {
   const parts = {
-    name: sql`term.accession || '.' || own.number`,
+    name: sql`term.accession || '.' || t.number`,
     description: sql`term.name`,
     genes: geneNames(runId, sql`s.rows`),
   };
@@ -71,52 +37,39 @@ function subclassSets(title: string, runId: number, source: RowSource): Download
 }
 
 function profiles(runId: number, source: RowSource): Download {
-  return matrixDownload('profiles', 'Profile of each gene, as clustered', async (store) =>
-    storedMatrix(store, source, { columns: await profileColumns(store, runId), hasSymbols: true }),
-  );
+  return matrixDownload('profiles', 'Profile of each gene, as clustered', async (store) => {
+    const { columns } = await loadSummary<PreclusteringSummary>(store.db, runId);
+    return storedMatrix(store, source, { columns, hasSymbols: true });
+  });
 }
 
-export function downloads({ id }: Run): Download[] {
-  const classes = { from: sql`"GeneClass" c ${WITH_TERM}`, where: sql`c."runId" = ${id}`, position: sql`c.position` };
-  const subclasses = {
-    from: sql`"Subclass" own ${WITH_CLASS}`,
-    where: sql`own."runId" = ${id}`,
-    position: sql`own.position`,
-  };
+export function downloads(run: Run): Download[] {
+  const { id } = run;
+  const members = [TERM_COLUMNS, named({ subclass: sql`t.number` }), GENE_COLUMNS];
   return [
-    tableDownload('subclasses', 'Subclasses', async (store) =>
-      storedTable(store, subclasses, [
-        ...[idColumn('subclass', 'own'), TERM_COLUMNS, SUBCLASS_NUMBER],
-        ...[stored('own', 'geneCount', 'icc'), named({ classIcc: sql`c.icc` })],
-        ...[pValue(sql`own."chanceLog10P"`, 'chance'), stored('own', 'chanceAdjusted', 'volume')],
-        await pointColumns(store, id, 'own'),
-      ]),
-    ),
-    tableDownload('classes', 'GO classes', async (store) =>
-      storedTable(store, classes, [
-        TERM_COLUMNS,
-        stored('c', 'geneCount', 'icc', 'model', 'components', 'bic', 'reason', 'leftOverCount'),
-        await pointColumns(store, id, 'c'),
-      ]),
-    ),
+    fileOf(SUBCLASSES, run),
+    fileOf(CLASSES, run),
     tableDownload('genes', 'Genes of each class, with their subclass', (store) =>
-      storedTable(store, membersOf(id, asSubclassOrLeftOver(id)), [TERM_COLUMNS, SUBCLASS_NUMBER, GENE_COLUMNS]),
+      storedTable(store, membersOf(id, asSubclassOrLeftOver(id)), members),
     ),
-    tableDownload('components', 'Variance explained by each principal component', (store) =>
-      pcaTable(store, id, {
-        columns: ['component', 'explainedVariance'],
-        rowsOf: (pca) => pca.explainedVariance.map((share, index) => [index + 1, share]),
-      }),
+    summaryFile(
+      run,
+      {
+        name: 'components',
+        title: 'Variance explained by each principal component',
+        columns: ['pca', 'component', 'explainedVariance'],
+      },
+      ofBothPcas((pca) => pca.explainedVariance.map((share, index) => [index + 1, share])),
     ),
-    tableDownload('loadings', 'Arrows of the biplots', (store) =>
-      pcaTable(store, id, {
-        columns: ['column', ...COMPONENTS],
-        rowsOf: (pca) =>
-          pca.loadings.map(({ column, values }) => [column, ...COMPONENTS.map((_, index) => values[index] ?? null)]),
-      }),
+    summaryFile(
+      run,
+      { name: 'loadings', title: 'Arrows of the biplots', columns: ['pca', 'column', ...COMPONENTS] },
+      ofBothPcas((pca) =>
+        pca.loadings.map(({ column, values }) => [column, ...COMPONENTS.map((_, index) => values[index] ?? null)]),
+      ),
     ),
     subclassSets('Genes of each subclass', id, setsOf(id, AS_SUBCLASS)),
-    profiles(id, { from: sql`"ResultRow" r ${WITH_GENE}`, where: sql`r."runId" = ${id}`, position: sql`r.position` }),
+    profiles(id, rowsOfRun(id)),
   ];
 }
 

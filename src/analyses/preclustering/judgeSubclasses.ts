@@ -5,7 +5,7 @@ import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
 import { deriveSeed, Random } from '../../methods/Random.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { Splitter } from './createSplitter.js';
-import type { PreclusteringPlan } from './requestPreclustering.js';
+import type { PreclusteringPlan } from './PreclusteringPlan.js';
 
 export interface Chance {
   /** For each subclass, class by class; null where it has no ICC. */
@@ -44,17 +44,17 @@ export async function judgeSubclasses(
       drawn,
       startPart(progress, round / settings.chanceRounds, (round + 1) / settings.chanceRounds),
     );
-    pool = pool.concat(tightnessOf(splits).filter((own) => own !== null));
+    pool = pool.concat(tightnessOf(splits).filter((tightness) => tightness !== null));
   }
   const observed = tightnessOf(classes);
   const log10P = chanceOfIcc(
-    observed.filter((own) => own !== null),
+    observed.filter((tightness) => tightness !== null),
     pool,
   );
   const log10Q = benjaminiHochberg(log10P);
   let next = 0;
   return {
-    subclasses: observed.map((own) => own && { log10P: log10P[next], adjusted: 10 ** log10Q[next++] }),
+    subclasses: observed.map((judged) => judged && { log10P: log10P[next], adjusted: 10 ** log10Q[next++] }),
     randomClasses: sizes.length * settings.chanceRounds,
   };
 }

@@ -15,7 +15,8 @@ import type { Analysis } from '../../runs/Analysis.js';
 import { createSplitter } from './createSplitter.js';
 import { describePreclustering } from './describePreclustering.js';
 import { judgeSubclasses } from './judgeSubclasses.js';
-import { type PreclusteringPlan, requestPreclustering } from './requestPreclustering.js';
+import type { PreclusteringPlan } from './PreclusteringPlan.js';
+import { requestPreclustering } from './requestPreclustering.js';
 import { savePreclustering } from './savePreclustering.js';
 
 /** The table that classes are cut from: genes × samples, level means, or their interaction. */

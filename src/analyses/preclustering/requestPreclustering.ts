@@ -3,7 +3,6 @@ import { requireInput, requireRange } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
 import { requireAnnotationSet } from '../../catalog/lookUp.js';
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { type MatrixSize, missingShare } from '../../catalog/matrix/matrixSize.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { PreclusteringInput } from '../../generated/graphql.js';
@@ -11,21 +10,10 @@ import type { RunRequest } from '../../runs/Analysis.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { Database } from '../../store/Store.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import type { PreclusteringPlan } from './PreclusteringPlan.js';
 
 /** Correlation over two columns is always ±1. */
 const MIN_COLUMNS = 3;
-
-export interface PreclusteringPlan {
-  matrix: MatrixPlan & { annotationSetId: number };
-  /** The one whose levels are E's columns, then those crossed with it. */
-  attributes: string[];
-  /** The names of E's columns. */
-  columns: string[];
-  /** For each level, its cells' matrix columns; null if E's columns are the samples. */
-  levels: number[][][] | null;
-  interaction: boolean;
-  settings: Omit<PreclusteringInput, 'matrix' | 'annotations' | 'columns' | 'crossedWith'>;
-}
 
 function chooseColumns(
   table: SampleTable,

@@ -1,22 +1,28 @@
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Result } from '../../resolving/Context.js';
 import { downloadsField } from '../../resolving/downloadsField.js';
-import { positionedId, pValue, resultId, run, summaryResult, term } from '../../resolving/fields.js';
+import { positionedId } from '../../resolving/fields.js';
 import { sql } from '../../store/pagedList.js';
-import { setRows } from '../common/setRows.js';
-import { classList, subclassList } from './classLists.js';
+import { setRows } from '../common/geneSets.js';
+import { acrossRuns, lookedUp, pagesOf, SAME_TERM } from '../common/ResultTable.js';
 import { compareRankings, loadDistances } from './compareRankings.js';
 import { geneSetDownloads } from './downloads.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
+import { CLASSES, SUBCLASSES } from './tables.js';
 
 export type PreclusteringModel = Result<PreclusteringSummary>;
 
 export const resolvers: Resolvers = {
-  PreclusteringRun: { result: summaryResult<PreclusteringSummary> },
+  Term: {
+    classes: acrossRuns(CLASSES, { where: sql`t."termId" = ${SAME_TERM}` }),
+    subclasses: acrossRuns(SUBCLASSES, {
+      from: sql`"GeneClass" c ${lookedUp('Subclass', sql`"runId" = c."runId" AND "classPosition" = c.position`)}`,
+      where: sql`c."termId" = ${SAME_TERM}`,
+    }),
+  },
   Preclustering: {
-    id: resultId,
-    classes: ({ runId }, args, context) => context.connection(classList(args), [runId], args),
-    subclasses: ({ runId }, args, context) => context.connection(subclassList(args), [runId], args),
+    classes: pagesOf(CLASSES),
+    subclasses: pagesOf(SUBCLASSES),
     async roc({ runId, split, unsplit }, { referenceTerms }, { batches, db }) {
       if (!split || !unsplit) return null;
       const classes = await batches.loadGroup(
@@ -30,8 +36,6 @@ export const resolvers: Resolvers = {
   },
   GeneClass: {
     id: positionedId('class'),
-    run,
-    term,
     subclasses: ({ runId, position }, _, { batches }) =>
       batches.rows('Subclass', { runId, classPosition: position }, sql`position`),
     leftOver: ({ runId, leftOverSet }, args, context) => setRows({ runId, position: leftOverSet }, args, context),
@@ -39,7 +43,6 @@ export const resolvers: Resolvers = {
   Subclass: {
     id: positionedId('subclass'),
     downloads: downloadsField(geneSetDownloads, positionedId('subclass')),
-    chance: ({ chanceLog10P, chanceAdjusted }) => (chanceLog10P === null ? null : pValue(chanceLog10P, chanceAdjusted)),
     geneClass: ({ runId, classPosition }, _, { batches }) =>
       batches.row('GeneClass', { runId, position: classPosition }),
   },

@@ -12,7 +12,7 @@ import { saveRows, type StorableRow } from '../common/geneSets.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
 import { firstComponents, type PcaSummary, scoresOf, summarizePca } from '../common/summarizePca.js';
 import type { Chance } from './judgeSubclasses.js';
-import type { PreclusteringPlan } from './requestPreclustering.js';
+import type { PreclusteringPlan } from './PreclusteringPlan.js';
 
 export interface PreclusteringSummary {
   columns: string[];
@@ -72,7 +72,12 @@ export function savePreclustering(
 ): SaveResult {
   const { columns, settings } = plan;
   const subclasses = classes.flatMap(({ term, subclasses }, classPosition) =>
-    subclasses.map((own, index) => ({ ...own, classPosition, number: index + 1, genes: pick(term.genes, own.genes) })),
+    subclasses.map((subclass, index) => ({
+      ...subclass,
+      classPosition,
+      number: index + 1,
+      genes: pick(term.genes, subclass.genes),
+    })),
   );
   const [unsplit, split] = [placeProfiles(classes, columns), placeProfiles(subclasses, columns)];
   const classRows = classes.map(({ term, fit, reason, leftOver }, position) => ({
@@ -113,7 +118,7 @@ export function savePreclustering(
       columns,
       counts: {
         ...countClasses(classes),
-        beyondChance: chance?.subclasses.filter((own) => own && own.adjusted < 0.05).length ?? null,
+        beyondChance: chance?.subclasses.filter((level) => level && level.adjusted < 0.05).length ?? null,
       },
       randomClasses: chance?.randomClasses ?? 0,
       split: split.pca,

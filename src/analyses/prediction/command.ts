@@ -5,8 +5,9 @@ import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand
 import { asList, asNumber, asPair } from '../../terminal/argumentTypes.js';
 import { type InputOption, under } from '../../terminal/inputOptions.js';
 import { section } from '../../terminal/output.js';
+import { printedList } from '../../terminal/printedList.js';
 import { describeAccuracy } from '../classification/command.js';
-import { asFilters } from '../common/commandParts.js';
+import { asFilters, SAMPLE } from '../common/commandParts.js';
 
 function asClasses(text: string, earlier: ClassMappingInput[] = []): ClassMappingInput[] {
   const [level, name] = asPair(text);
@@ -40,10 +41,17 @@ export const PREDICTION_OPTIONS: InputOption[] = [
   ],
 ];
 
+const SAMPLES = printedList<Api.SamplePrediction>({
+  sample: SAMPLE,
+  predicted: 'predicted',
+  probability: ['probabilities', ({ probabilities }) => Math.max(...probabilities)],
+  actual: 'actual',
+});
+
 const view: ResultView<Api.CarriedForest> = {
   fields: `classNames predictedCounts notes coverage { offeredGenes sharedGenes importance }
            performance { sampleCount accuracy accuracyInterval { lower upper } balancedAccuracy classes { name support precision recall f1 } }
-           predictions(first: 20) { totalCount nodes { sample { name } predicted actual probabilities } }`,
+           predictions(first: 20) { totalCount nodes { ${SAMPLES.fields} } }`,
   describe: ({ classNames, predictedCounts, notes, coverage, performance, predictions }) => [
     `The dataset has ${coverage.sharedGenes} of the forest's ${counted(coverage.offeredGenes, 'gene')}, ` +
       `with ${Math.round(100 * coverage.importance)}% of its importance.`,
@@ -52,14 +60,7 @@ const view: ResultView<Api.CarriedForest> = {
     performance &&
       `Accuracy ${describeAccuracy(performance)} on ${counted(performance.sampleCount, 'sample')}; balanced, ${performance.balancedAccuracy.toFixed(3)}.`,
     performance && section(performance.classes),
-    section(
-      predictions.nodes.map(({ sample, predicted, actual, probabilities }) => ({
-        sample: sample.name,
-        predicted,
-        probability: Math.max(...probabilities),
-        ...(performance && { actual }),
-      })),
-    ),
+    SAMPLES.print(predictions.nodes),
     predictions.totalCount > predictions.nodes.length && `… of ${counted(predictions.totalCount, 'sample')}.`,
   ],
 };

@@ -22,7 +22,7 @@ export function mapClasses(
     class: (stated.has(level) ? stated.get(level) : namesake(level)) ?? null,
   }));
   requireInput(
-    mapping.some((own) => own.class !== null),
+    mapping.some((pair) => pair.class !== null),
     `No level of ${quote(attribute.name)} in these samples (${listed(levels) || 'they have none'}) is one of the forest's ` +
       `classes (${listed(classes)}). Say which is which in \`classes\`.`,
   );

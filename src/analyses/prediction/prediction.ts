@@ -58,7 +58,7 @@ function notesOn(
   { distances, predicted, isSeen }: { distances: number[]; predicted: number[]; isSeen: boolean[] },
 ): string[] {
   const seen = isSeen.filter(Boolean).length;
-  const foreign = classMapping.filter((own) => own.class === null).map(({ level }) => level);
+  const foreign = classMapping.filter((pair) => pair.class === null).map(({ level }) => level);
   const far = distances.filter((distance) => distance > GREATEST_DISTANCE).length;
   return [
     seen > 0 && `Not scored, since they or their subjects had a part in making the forest: ${counted(seen, 'sample')}.`,
@@ -128,7 +128,7 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
         classMapping,
         distance,
         scale: matrix.ranks ? 'RANKS' : 'EXPRESSION',
-        predictedCounts: classNames.map((_, label) => predicted.filter((own) => own === label).length),
+        predictedCounts: classNames.map((_, label) => predicted.filter((chosen) => chosen === label).length),
         coverage: {
           offeredGenes,
           sharedGenes,

@@ -65,9 +65,9 @@ export async function readNewSamples(
       const nearest = found.get(keyOfTrained(row))!.toSorted((first, second) => gap(first) - gap(second))[0];
       const values = nearest?.values.subarray(anchors.length);
       if (!values || !standardizeGenes) return values ?? null;
-      const own = moments(values);
-      const stretch = own.variance > 0 ? deviation / Math.sqrt(own.variance) : 0;
-      return values.map((value) => mean + stretch * (value - own.mean));
+      const observed = moments(values);
+      const stretch = observed.variance > 0 ? deviation / Math.sqrt(observed.variance) : 0;
+      return values.map((value) => mean + stretch * (value - observed.mean));
     },
   };
 }

@@ -63,11 +63,11 @@ async function requestTransfer(db: Database, input: TransferInput, target: Datas
   const training = { ...input.training, forest: { ...forest, trees: forest.trees ?? TRANSFER_TREES } };
   const annotationSet = await requireAnnotationSet(db, annotations);
   const origin = await requireDataset(db, groups.matrix.dataset);
-  const [own, others] = await Promise.all([
+  const [trained, others] = await Promise.all([
     accessionsOf(db, origin, annotationSet, groups.matrix.genes),
     accessionsOf(db, target, annotationSet).then((accessions) => new Set(accessions)),
   ]);
-  const genes = own.filter((accession) => others.has(accession));
+  const genes = trained.filter((accession) => others.has(accession));
   requireInput(
     genes.length >= FEWEST_SHARED_GENES,
     `${quote(origin.name)} and ${quote(target.name)} share ${counted(genes.length, 'gene')}; ranks need ${FEWEST_SHARED_GENES}.`,

@@ -91,7 +91,7 @@ export async function requestPrediction(
     : [];
   const indexOfClass = indexOfEach<string | null | undefined>(classNames);
   const classOfLevel = new Map<string | null, number | undefined>(
-    classMapping.map((own) => [own.level, indexOfClass.get(own.class)]),
+    classMapping.map((pair) => [pair.level, indexOfClass.get(pair.class)]),
   );
 
   const subjects = subjectsOf(table);

@@ -12,7 +12,7 @@ export interface SampleMeasures {
 export function findOutliers(samples: readonly SampleMeasures[]): string[][] {
   const measure = (valueOf: (sample: SampleMeasures) => number | null | undefined): number[] =>
     samples.map((sample) => valueOf(sample) ?? NaN);
-  const spreads = samples.flatMap(({ distribution: own }) => (own ? own.upperQuartile - own.lowerQuartile : []));
+  const spreads = samples.flatMap(({ distribution: box }) => (box ? box.upperQuartile - box.lowerQuartile : []));
   const distances = measure((sample) => sample.neighbourDistance);
   const rules: { values: number[]; leastGap: number; above?: string; below?: string }[] = [
     {

@@ -108,7 +108,7 @@ export const quality: Analysis<QualityInput, MatrixPlan> = {
       const judged = samples.map((sample, position) => ({ ...sample, outlierReasons: reasons[position] }));
       await insertRows(db, 'SampleQuality', judged as NewRow<'SampleQuality'>[]);
       await saveSummary<QualitySummary>(db, runId, {
-        outlierCount: reasons.filter((own) => own.length > 0).length,
+        outlierCount: reasons.filter((ofSample) => ofSample.length > 0).length,
         pca: summarizePca(pca, []),
         accounting: await saveLedger(db, runId, ledger),
       });

@@ -1,22 +1,13 @@
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Result } from '../../resolving/Context.js';
-import { positionedId, resultId, summaryResult } from '../../resolving/fields.js';
-import { fromJson } from '../../store/Store.js';
+import { positionedId } from '../../resolving/fields.js';
+import { pagesOf } from '../common/ResultTable.js';
 import type { QualitySummary } from './quality.js';
-import { sampleQualityList } from './sampleQualityList.js';
+import { SAMPLES } from './tables.js';
 
 export type QualityModel = Result<QualitySummary>;
 
 export const resolvers: Resolvers = {
-  QualityRun: { result: summaryResult<QualitySummary> },
-  Quality: {
-    id: resultId,
-    samples: ({ runId }, args, context) => context.connection(sampleQualityList(args), [runId], args),
-  },
-  SampleQuality: {
-    id: positionedId('quality'),
-    sample: async ({ runId, sample }, _, context) => (await context.samples(runId, [sample]))[0],
-    distribution: ({ distribution }) => fromJson(distribution),
-    outlier: ({ outlierReasons }) => outlierReasons.length > 0,
-  },
+  Quality: { samples: pagesOf(SAMPLES) },
+  SampleQuality: { id: positionedId('quality'), outlier: ({ outlierReasons }) => outlierReasons.length > 0 },
 };

@@ -10,8 +10,8 @@ export type ExplainedChange = Omit<TermChange, 'runId' | 'position' | 'reasons'>
 
 /** For each of these genes, its index among the others. Sets that number their genes differently meet by symbol. */
 export function pairGenes(genes: readonly ReleaseGene[], others: readonly ReleaseGene[]): (number | undefined)[] {
-  const [own, theirs] = [genes, others].map((side) => new Set(side.map(({ namespace }) => namespace)));
-  const comparable = [...own].some((namespace) => theirs.has(namespace));
+  const [ours, theirs] = [genes, others].map((side) => new Set(side.map(({ namespace }) => namespace)));
+  const comparable = [...ours].some((namespace) => theirs.has(namespace));
   const identify = ({ namespace, accession, symbol }: ReleaseGene): string =>
     comparable ? `${namespace}:${accession}` : symbol.toLowerCase();
   const indexOf = indexOfEach(others.map(identify));

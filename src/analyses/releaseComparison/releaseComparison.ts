@@ -32,7 +32,7 @@ export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparis
     const taxa = [before, after].map(({ annotationSet }) => annotationSet!.taxon);
     requireInput(taxa[0] === taxa[1], `The annotation sets are of different organisms: taxa ${taxa.join(' and ')}.`);
     const { source, settings } = before.input as EnrichmentInput;
-    const { dataset, attributes, collections, cost } = before;
+    const { dataset, attributes, alsoReads, cost } = before;
     return {
       analysis: releaseComparison,
       input: { source, before: input.before, after: input.after, settings },
@@ -41,7 +41,7 @@ export const releaseComparison: Analysis<ReleaseComparisonInput, ReleaseComparis
       dataset,
       annotationSet: null,
       attributes,
-      collections,
+      alsoReads,
       cost,
       stages: { '1 before': before, '2 after': after },
     };

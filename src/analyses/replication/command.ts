@@ -2,27 +2,26 @@ import { counted } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
 import { asNumber } from '../../terminal/argumentTypes.js';
-import { formatP, formatQ, titled } from '../../terminal/output.js';
+import { pOf, printedList, qOf } from '../../terminal/printedList.js';
 import { ANNOTATIONS_OPTION, GENE_SET, matrixOptions, nameGeneSet } from '../common/commandParts.js';
+
+const SETS = printedList<Api.SetReplication>({
+  genes: ['foundCount geneCount', ({ foundCount, geneCount }) => `${foundCount}/${geneCount}`],
+  coherence: 'coherence',
+  'random mean': 'randomMean',
+  'random 95%': 'randomUpper',
+  p: pOf('pValue'),
+  q: qOf('pValue'),
+  set: [`geneSet { ${GENE_SET} }`, ({ geneSet }) => nameGeneSet(geneSet)],
+});
 
 const view: ResultView<Api.Replication> = {
   fields: `setCount testedCount replicatedCount sharedSampleCount emptyReason
-           sets(first: 15) { nodes { geneSet { ${GENE_SET} } geneCount foundCount coherence randomMean randomUpper pValue { p log10P adjusted } } }`,
+           sets(first: 15) { nodes { ${SETS.fields} } }`,
   describe: ({ setCount, testedCount, replicatedCount, emptyReason, sets }) => [
     `Of ${counted(setCount, 'set')}, ${testedCount} could be tested and ${replicatedCount} replicated.`,
     emptyReason,
-    titled(
-      'The most coherent:',
-      sets.nodes.map(({ geneSet, geneCount, foundCount, coherence, randomMean, randomUpper, pValue }) => ({
-        genes: `${foundCount}/${geneCount}`,
-        coherence,
-        'random mean': randomMean,
-        'random 95%': randomUpper,
-        p: formatP(pValue),
-        q: formatQ(pValue),
-        set: nameGeneSet(geneSet),
-      })),
-    ),
+    SETS.print(sets.nodes, 'The most coherent:'),
   ],
 };
 

@@ -5,5 +5,5 @@ export const description: AnalysisDescription = {
   command,
   method: async () => (await import('./replication.js')).replication,
   resolvers: () => import('./resolvers.js'),
-  downloads: () => import('./downloads.js'),
+  downloads: () => import('./tables.js'),
 };

@@ -55,22 +55,22 @@ export async function loadFoundSets(
   const rowAt = (position: number): ResolvedRow => rowOfLabel.get(labels[position].label)!;
   // Besides its subclasses, a class has a set of the genes left over.
   const stored = await db.$queryRaw<(StoredSet & { isFound: boolean })[]>`
-    SELECT own.position, own.rows, b.inverted, coalesce(s."classPosition", c.position) AS "classPosition",
+    SELECT found.position, found.rows, b.inverted, coalesce(s."classPosition", c.position) AS "classPosition",
            c.position IS NULL AS "isFound"
-    FROM "GeneSet" own
-    LEFT JOIN "Bicluster" b ON b."runId" = ${runId} AND b.position = own.position
-    LEFT JOIN "Subclass" s ON s."runId" = ${runId} AND s.position = own.position
-    LEFT JOIN "GeneClass" c ON c."runId" = ${runId} AND c."leftOverSet" = own.position
-    WHERE own."runId" = ${runId}
-    ORDER BY own.position`;
+    FROM "GeneSet" found
+    LEFT JOIN "Bicluster" b ON b."runId" = ${runId} AND b.position = found.position
+    LEFT JOIN "Subclass" s ON s."runId" = ${runId} AND s.position = found.position
+    LEFT JOIN "GeneClass" c ON c."runId" = ${runId} AND c."leftOverSet" = found.position
+    WHERE found."runId" = ${runId}
+    ORDER BY found.position`;
 
   const sets = [...groupBy(stored, ({ classPosition }) => classPosition)].flatMap(([classPosition, parts]) => {
     const wanted = parts.filter(({ isFound, position }) => isFound && position === (only ?? position));
     if (wanted.length === 0) return [];
     const pool = classPosition === null ? analysed : new Set(parts.flatMap((part) => part.rows.map(rowAt).map(keyOf)));
-    return wanted.map(({ position, rows: own, inverted }) => {
+    return wanted.map(({ position, rows: memberRows, inverted }) => {
       const members: FoundSet['members'] = new Map();
-      own.map(rowAt).forEach((row, index) => {
+      memberRows.map(rowAt).forEach((row, index) => {
         if (!members.has(keyOf(row)))
           members.set(keyOf(row), { name: row.symbol ?? row.label, inverted: inverted?.[index] ?? false });
       });

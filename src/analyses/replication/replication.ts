@@ -93,11 +93,11 @@ export const replication: Analysis<ReplicationInput, ReplicationPlan> = {
         .sort((a, b) => a.log10P - b.log10P || b.coherence - b.randomUpper - (a.coherence - a.randomUpper)),
       ...located.filter((set) => set.rows.length < 2).map((set) => ({ ...set, ...UNTESTED })),
     ];
-    const stored = sets.map(({ rows: own, inverted, ...set }, position) => ({
+    const stored = sets.map(({ rows: foundRows, inverted, ...set }, position) => ({
       runId,
       position,
       ...set,
-      foundCount: own.length,
+      foundCount: foundRows.length,
       replicated: sharedSampleCount === 0 && (set.adjusted ?? 1) < SIGNIFICANT,
     }));
     const usedRows = [...new Set(sets.flatMap((set) => set.rows))];

@@ -1,4 +1,4 @@
-import { findGeneSet } from '../../analyses/common/geneSets.js';
+import { findGeneSet } from '../../analyses/common/publicGeneSets.js';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { keyOf, publicId } from '../../base/publicIds.js';
 import { inWords, quote, unknownName } from '../../base/wording.js';
@@ -65,10 +65,10 @@ async function findOwner(db: Database, owner: string): Promise<Owner | null> {
 export async function findDownload(db: Database, { owner, name, ending }: DownloadRequest): Promise<FoundDownload> {
   const found = await findOwner(db, owner);
   if (!found) throw new OntomicsError('NOT_FOUND', `Nothing with downloads has the id ${quote(owner)}.`);
-  const download = found.downloads.find((own) => own.name === name);
-  const names = found.downloads.map((own) => own.name);
+  const download = found.downloads.find((offered) => offered.name === name);
+  const names = found.downloads.map((offered) => offered.name);
   if (!download) throw unknownName(`download of ${owner} named`, name, names, 'NOT_FOUND');
-  const format = download.formats.find((own) => own === ending.toUpperCase());
+  const format = download.formats.find((available) => available === ending.toUpperCase());
   if (!format) throw unknownName(`format of "${name}" named`, ending, download.formats.map(inWords), 'NOT_FOUND');
   return { download, format, stem: found.stem };
 }

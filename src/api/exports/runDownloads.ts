@@ -1,6 +1,6 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
-import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
 import { matrixDownloads } from '../../analyses/common/matrixDownloads.js';
+import type { PublicGeneSet } from '../../analyses/common/publicGeneSets.js';
 import { fromEachAnalysis } from '../../analyses/fromEachAnalysis.js';
 import type { Download } from '../../downloads/Download.js';
 import { workbookDownload } from '../../downloads/workbookDownload.js';

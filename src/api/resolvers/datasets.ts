@@ -12,7 +12,6 @@ import { idOf } from '../../resolving/fields.js';
 import { deleteImported, type Deletion } from '../../runs/deletion.js';
 import { readLabelledRows } from '../../store/matrixBlocks.js';
 import { sql } from '../../store/pagedList.js';
-import { fromJson } from '../../store/Store.js';
 
 export type AttributeModel = StoredAttribute;
 export type DeletionModel = Deletion;
@@ -51,11 +50,10 @@ export const datasetResolvers: Resolvers = {
   },
   Dataset: {
     id: idOf('dataset'),
-    study: ({ studyId }, _, { batches }) => (studyId === null ? null : batches.row('Study', { id: studyId })),
     subject: ({ subjectAttribute }) => subjectAttribute,
     attributes: ({ id }, _, context) => context.attributes(id),
-    samples: ({ id }, args, context) => context.connection(sampleList(args.search), [id], args),
-    rows: ({ id }, args, context) => context.connection(rowList(args.search), [id], args),
+    samples: ({ id }, args, context) => context.connection(sampleList(args.search), { id }, args),
+    rows: ({ id }, args, context) => context.connection(rowList(args.search), { id }, args),
     async profiles({ id }, { labels }, { batches, db }) {
       requireInput(labels.length <= MAX_PROFILES, `Ask for at most ${counted(MAX_PROFILES, 'label')} at a time.`);
       const rows = await batches.loadGroup(
@@ -71,7 +69,6 @@ export const datasetResolvers: Resolvers = {
         },
       }));
     },
-    report: ({ report }) => fromJson(report),
   },
   Sample: {
     id: ({ datasetId, position }) => publicId('sample', datasetId, position),

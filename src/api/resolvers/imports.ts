@@ -31,7 +31,7 @@ export const importResolvers: Resolvers = {
   Query: {
     import: async (_, { id, wait }, context) =>
       awaitTask(context, await findTask(context, 'import', id), requireWait(wait)),
-    imports: (_, args, context) => context.connection({ ...importList, where: [sql`i.kind <> 'PREVIEW'`] }, [], args),
+    imports: (_, args, context) => context.connection({ ...importList, where: [sql`i.kind <> 'PREVIEW'`] }, {}, args),
   },
   Mutation: {
     importOntology: (_, { input }, context) => startImport(context, input.name, { kind: 'ONTOLOGY', options: input }),

@@ -1,5 +1,4 @@
-import type { PublicGeneSet } from '../../analyses/common/geneSets.js';
-import * as lookUps from '../../analyses/common/resultLookUps.js';
+import { loadGeneSet, setsOfGene } from '../../analyses/common/publicGeneSets.js';
 import { requireInput } from '../../base/requireInput.js';
 import { datasetList } from '../../catalog/datasetLists.js';
 import { findGeneRows, type GeneRow } from '../../catalog/genes/findGeneRows.js';
@@ -53,30 +52,24 @@ export const lookUpResolvers: Resolvers = {
     },
   },
   SearchResults: {
-    genes: (search, args, context) => context.connection(found.foundGenes(search), [], args),
-    terms: (search, args, context) => context.connection(found.foundTerms(search), [], args),
-    studies: (search, args, context) => context.connection(found.foundStudies(search), [], args),
-    datasets: (search, args, context) => context.connection(found.foundDatasets(search), [], args),
-    samples: (search, args, context) => context.connection(found.foundSamples(search), [], args),
+    genes: (search, args, context) => context.connection(found.foundGenes(search), {}, args),
+    terms: (search, args, context) => context.connection(found.foundTerms(search), {}, args),
+    studies: (search, args, context) => context.connection(found.foundStudies(search), {}, args),
+    datasets: (search, args, context) => context.connection(found.foundDatasets(search), {}, args),
+    samples: (search, args, context) => context.connection(found.foundSamples(search), {}, args),
   },
-  Sample: { dataset: ({ datasetId }, _, { batches }) => batches.row('Dataset', { id: datasetId }) },
   Gene: {
     async expression({ id, annotationSetId }, args, context) {
       const rows = await context.batches.load(`rows of genes ${annotationSetId}`, id, (ids) =>
         findGeneRows(context.db, annotationSetId, ids),
       );
       const datasetIds = [...new Set(rows.map(({ datasetId }) => datasetId))].sort((first, second) => first - second);
-      return context.connection(datasetList(datasetIds, args.dataset), [], args, (dataset) =>
+      return context.connection(datasetList(datasetIds, args.dataset), {}, args, (dataset) =>
         readExpression(context, dataset, rows),
       );
     },
-    tests: ({ id }, args, context) => context.connection(lookUps.testsOfGene(args.maxAdjusted), [id], args),
     geneSets: ({ id }, args, context) =>
-      context.connection(lookUps.setsOfGene, [id], args, async ({ type, runId, position }) => {
-        const stored = await context.batches.row(type, { runId, position });
-        return { ...stored, type } as PublicGeneSet;
-      }),
-    comparisons: ({ id }, args, context) => context.connection(lookUps.comparisonsOfGene(args.replicated), [id], args),
+      context.connection(setsOfGene, { id }, args, (key) => loadGeneSet(context, key)),
   },
   GeneExpression: {
     values: ({ values }) => Array.from(values, (value) => (Number.isNaN(value) ? null : value)),
@@ -86,12 +79,5 @@ export const lookUpResolvers: Resolvers = {
       );
       return attributes.map((attribute) => expressionBy(attribute, values));
     },
-  },
-  Term: {
-    tests: ({ id }, args, context) => context.connection(lookUps.testsOfTerm(args), [id], args),
-    classes: ({ id }, args, context) => context.connection(lookUps.classesOfTerm, [id], args),
-    subclasses: ({ id }, args, context) => context.connection(lookUps.subclassesOfTerm, [id], args),
-    biclusters: ({ id }, args, context) => context.connection(lookUps.biclustersOfTerm, [id], args),
-    comparisons: ({ id }, args, context) => context.connection(lookUps.comparisonsOfTerm(args.replicated), [id], args),
   },
 };

@@ -1,12 +1,12 @@
-import { findGeneSet, type ListedRow, type PublicGeneSet } from '../../analyses/common/geneSets.js';
-import { setRows } from '../../analyses/common/setRows.js';
+import { type ListedRow, setRows } from '../../analyses/common/geneSets.js';
+import { findGeneSet, type PublicGeneSet } from '../../analyses/common/publicGeneSets.js';
 import type { Accounting } from '../../analyses/common/summaries.js';
 import type { Design } from '../../analyses/groups/Design.js';
+import { findAssociations } from '../../analyses/groups/findAssociations.js';
 import { subjectUseOf } from '../../analyses/groups/Observations.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Context, Result } from '../../resolving/Context.js';
-import { pValue, run } from '../../resolving/fields.js';
 import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
 import { requireRanges } from '../requireRanges.js';
 
@@ -15,6 +15,7 @@ export type GeneSetModel = PublicGeneSet;
 export type AccountingModel = Accounting;
 export type ExclusionModel = Result<Accounting['exclusions'][number]>;
 export type DesignModel = Design;
+export type AssociationModel = Awaited<ReturnType<typeof findAssociations>>[number];
 
 /** Each may take thousands of permutations. */
 const FEW_ATTRIBUTES = 10;
@@ -33,13 +34,8 @@ export const matrixResolvers: Resolvers = {
       return planAside(store, 'checkDesign', groups, { isBrief: await isBriefInput(store.db, groups) });
     },
   },
-  GeneSet: {
-    __resolveType: ({ type }) => type,
-    run,
-    rows: setRows,
-  },
+  GeneSet: { __resolveType: ({ type }) => type, rows: setRows },
   Row: {
-    gene: ({ geneId }, _, { batches }) => (geneId === null ? null : batches.row('Gene', { id: geneId })),
     async values({ runId, position, values: listed }, _, { batches }) {
       const values = listed ?? (await batches.row('ResultRow', { runId, position })).values;
       return values.length > 0 ? values : null;
@@ -51,7 +47,7 @@ export const matrixResolvers: Resolvers = {
   Exclusion: {
     async rows({ runId, reason }, args, context) {
       const { datasetId } = await context.batches.row('Run', { id: runId });
-      return context.connection(rowList(args.search, reason), [datasetId!, runId], args);
+      return context.connection(rowList(args.search, reason), { id: datasetId!, runId }, args);
     },
   },
   Design: {
@@ -67,8 +63,7 @@ export const matrixResolvers: Resolvers = {
     async associations(design, _, context) {
       const isBrief =
         (await isSmall(design, context)) && (await context.attributes(design.datasetId)).length <= FEW_ATTRIBUTES;
-      const associations = await planAside(context.store, 'associationsOf', design, { isBrief });
-      return associations.map((association) => ({ ...association, pValue: pValue(association.log10P) }));
+      return planAside(context.store, 'associationsOf', design, { isBrief });
     },
     pairings: async (design, _, context) =>
       planAside(context.store, 'pairingsOf', design, { isBrief: await isSmall(design, context) }),

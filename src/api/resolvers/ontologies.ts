@@ -6,10 +6,9 @@ import type { Resolvers } from '../../generated/graphql.js';
 import type * as Stored from '../../generated/prisma/client.js';
 import type { AnnotationSet, Ontology, Term } from '../../generated/prisma/client.js';
 import type { Context } from '../../resolving/Context.js';
-import { idOf, term } from '../../resolving/fields.js';
+import { idOf } from '../../resolving/fields.js';
 import { deleteImported } from '../../runs/deletion.js';
 import { sql } from '../../store/pagedList.js';
-import { fromJson } from '../../store/Store.js';
 
 export type RelatedTermModel = { relation: Stored.Relation; termId: number };
 
@@ -45,13 +44,14 @@ export const ontologyResolvers: Resolvers = {
     },
     async genes(_, args, context) {
       const { id } = await annotationSetNamed(context, args.annotations);
-      return context.connection(geneList(args.search), [id], args);
+      return context.connection(geneList(args.search), { id }, args);
     },
     async term(_, { accession, ontology }, context) {
       return findTerm(context, (await ontologyNamed(context, ontology)).id, accession.trim().replace(/^go:/i, 'GO:'));
     },
     async terms(_, args, context) {
-      return context.connection(termList(args), [(await ontologyNamed(context, args.ontology)).id], args);
+      const { id } = await ontologyNamed(context, args.ontology);
+      return context.connection(termList(args), { id }, args);
     },
   },
   Mutation: {
@@ -59,18 +59,10 @@ export const ontologyResolvers: Resolvers = {
     deleteCollection: (_, args, { store }) => deleteImported(store, 'collection', args),
     deleteAnnotationSet: (_, args, { store }) => deleteImported(store, 'annotation set', args),
   },
-  Ontology: {
-    id: idOf('ontology'),
-    report: ({ report }) => fromJson(report),
-  },
-  AnnotationSet: {
-    id: idOf('annotations'),
-    ontology: ({ ontologyId }, _, { batches }) => batches.row('Ontology', { id: ontologyId }),
-    report: ({ report }) => fromJson(report),
-  },
+  Ontology: { id: idOf('ontology') },
+  AnnotationSet: { id: idOf('annotations') },
   Term: {
     id: idOf('term'),
-    ontology: ({ ontologyId }, _, { batches }) => batches.row('Ontology', { id: ontologyId }),
     async parents({ id }, _, { batches }) {
       const edges = await batches.rows('TermRelation', { childId: id }, sql`"parentId", relation`);
       return edges.map(({ relation, parentId }) => ({ relation, termId: parentId }));
@@ -79,37 +71,26 @@ export const ontologyResolvers: Resolvers = {
       const edges = await batches.rows('TermRelation', { parentId: id }, sql`"childId", relation`);
       return edges.map(({ relation, childId }) => ({ relation, termId: childId }));
     },
-    ancestors: ({ id }, { includeRegulates }, context) => context.whole(ancestorList(includeRegulates), [id]),
+    ancestors: ({ id }, { includeRegulates }, context) => context.whole(ancestorList(includeRegulates), { id }),
     async genes({ id, ontologyId }, args, context) {
       const set = await annotationSetNamed(context, args.annotations);
       requireInput(
         set.ontologyId === ontologyId,
         `The annotation set "${set.name}" is on another release than this term.`,
       );
-      return context.connection(termGeneList(args), [id, set.id], args);
+      return context.connection(termGeneList(args), { id, annotationSetId: set.id }, args);
     },
   },
-  RelatedTerm: { term },
-  Collection: {
-    id: idOf('collection'),
-    report: ({ report }) => fromJson(report),
-  },
-  CollectionSet: {
-    id: idOf('set'),
-    collection: ({ collectionId }, _, { batches }) => batches.row('Collection', { id: collectionId }),
-  },
+  Collection: { id: idOf('collection') },
+  CollectionSet: { id: idOf('set') },
   Gene: {
     id: idOf('gene'),
-    annotationSet: ({ annotationSetId }, _, { batches }) => batches.row('AnnotationSet', { id: annotationSetId }),
     async annotations({ id }, { aspect }, context) {
       const annotations = await context.batches.rows('Annotation', { geneId: id }, sql`"termId", evidence, qualifier`);
       if (!aspect) return annotations;
-      const terms = await Promise.all(annotations.map((annotation) => term(annotation, {}, context)));
+      const terms = await Promise.all(annotations.map(({ termId }) => context.batches.row('Term', { id: termId })));
       return annotations.filter((_, index) => terms[index].aspect === aspect);
     },
   },
-  Annotation: {
-    term,
-    qualifier: ({ qualifier }) => qualifier || null,
-  },
+  Annotation: { qualifier: ({ qualifier }) => qualifier || null },
 };

@@ -18,7 +18,7 @@ import { areSmallDatasets, planAside } from '../planning/planAside.js';
 export type RunModel = StoredRun;
 export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;
 
-/** `GENE_SELECTION` is served as `GeneSelectionRun`. */
+/** `DIFFERENTIAL_EXPRESSION` is served as `DifferentialExpressionRun`. */
 const runTypeOf = (analysis: string): never =>
   `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
 
@@ -34,7 +34,7 @@ export const runResolvers: Resolvers = {
     run: async (_, { id, wait }, context) => awaitTask(context, await findTask(context, 'run', id), requireWait(wait)),
     async runs(_, args, context) {
       if (args.filter.outdated != null) await judge(context, await unjudgedRuns(context.db, METHOD_VERSIONS));
-      return context.connection(runList(METHOD_VERSIONS, args.filter), [], args);
+      return context.connection(runList(METHOD_VERSIONS, args.filter), {}, args);
     },
   },
   Mutation: {
@@ -68,7 +68,6 @@ export const runResolvers: Resolvers = {
     error: taskError,
     outdated: ({ id, outdated }, _, context) =>
       outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),
-    dataset: ({ datasetId: id }, _, { batches }) => (id === null ? null : batches.row('Dataset', { id })),
     annotations: ({ annotationSetId: id }, _, { batches }) =>
       id === null ? null : batches.row('AnnotationSet', { id }),
     async stages({ id }, _, context) {
@@ -106,8 +105,6 @@ export const runResolvers: Resolvers = {
       );
       return first.input;
     },
-    sources: ({ sources }) => fromJson(sources),
-    attributes: ({ attributes }) => fromJson(attributes),
     attempts: ({ attempt }) => attempt,
     seconds: ({ startedAt, finishedAt }) =>
       startedAt && finishedAt && (finishedAt.getTime() - startedAt.getTime()) / 1000,

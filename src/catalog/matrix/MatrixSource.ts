@@ -168,13 +168,13 @@ export class MatrixSource {
   }
 
   isRequested({ sources }: MergedRow): boolean {
-    return this.filters.every((own) => sources.some((position) => own.accepts(this.rows[position])));
+    return this.filters.every((filter) => sources.some((position) => filter.accepts(this.rows[position])));
   }
 
   /** The dataset's rows that pass the plan's gene filters. */
   requestedRows(): ResolvedRow[] {
     return this.rows.filter(
-      (row) => (row.gene || !this.oneRowPerGene) && this.filters.every((own) => own.accepts(row)),
+      (row) => (row.gene || !this.oneRowPerGene) && this.filters.every((filter) => filter.accepts(row)),
     );
   }
 
@@ -183,7 +183,10 @@ export class MatrixSource {
     const { machinery, dataset, plan } = this;
     if (dataset.valueKind !== 'COUNTS') return null;
     const libraries = await librarySizes(machinery, dataset, plan, training);
-    return this.sums.map((own) => ({ ...libraries[own[0]], size: sum(own.map((column) => libraries[column].size)) }));
+    return this.sums.map((summed) => ({
+      ...libraries[summed[0]],
+      size: sum(summed.map((column) => libraries[column].size)),
+    }));
   }
 
   private newLedger(): Ledger {
@@ -255,11 +258,12 @@ export class MatrixSource {
       if (!gene) ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
     }
     return mergedRows(streamRows(this.machinery.store.pool, dataset, progress), rows, {
-      columns: this.sums.map((own) => pick(this.plan.samples, own)),
+      columns: this.sums.map((summed) => pick(this.plan.samples, summed)),
       keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
-      merge(own) {
-        const merged = dataset.valueKind === 'COUNTS' ? sumRows(own) : highestRow(own, training, preferredLabels);
-        for (const { position } of own) if (position !== merged.position) ledger.exclude('MERGED', position);
+      merge(geneRows) {
+        const merged =
+          dataset.valueKind === 'COUNTS' ? sumRows(geneRows) : highestRow(geneRows, training, preferredLabels);
+        for (const { position } of geneRows) if (position !== merged.position) ledger.exclude('MERGED', position);
         return merged;
       },
     });

@@ -41,13 +41,13 @@ export function siftRows<Output>(batch: RowBatch, use: (kept: DenseMatrix) => Ou
   const { columns, values } = matrix;
   let [rows, negativeValues] = [0, 0];
   const outcomes = objections.map((objection, row) => {
-    const own = rowOf(matrix, row);
-    if (!isExpressed(scale, own, training)) return 'LOW_COUNT';
-    negativeValues += applyScale(scale, own);
-    const measured = moments(own, training);
+    const cells = rowOf(matrix, row);
+    if (!isExpressed(scale, cells, training)) return 'LOW_COUNT';
+    negativeValues += applyScale(scale, cells);
+    const measured = moments(cells, training);
     if ((training.length - measured.count) / training.length > maxMissing) return 'TOO_MANY_MISSING';
     if (measured.variance === 0) return 'CONSTANT';
-    if (!objection) values.set(own, rows++ * columns);
+    if (!objection) values.set(cells, rows++ * columns);
     return objection ?? measured;
   });
   return { outcomes, negativeValues, output: use({ rows, columns, values: values.subarray(0, rows * columns) }) };

@@ -94,9 +94,9 @@ export async function tmmLibraries(threads: Threads, counts: DenseMatrix, rows: 
   const samples = indexes(counts.columns);
   const all = new Float64Array(sharedBuffer(samples.length * rows.length * Float64Array.BYTES_PER_ELEMENT));
   const common = { block: counts.values, sampleCount: counts.columns, samples: Int32Array.from(samples), columns: all };
-  const transpositions = chunks(rows, ROWS_PER_BATCH).map((own, batch) => ({
+  const transpositions = chunks(rows, ROWS_PER_BATCH).map((batchRows, batch) => ({
     ...common,
-    rows: Int32Array.from(own),
+    rows: Int32Array.from(batchRows),
     firstRow: batch * ROWS_PER_BATCH,
   }));
   await threads.map(TRANSPOSE_SHARED, transpositions);

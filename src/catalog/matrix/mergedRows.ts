@@ -24,7 +24,7 @@ function createColumnReader(columns: Merging['columns']): (whole: StoredValues, 
       return into;
     };
   }
-  const columnOf = Int32Array.from(columns.flatMap((own, column) => own.map(() => column)));
+  const columnOf = Int32Array.from(columns.flatMap((summed, column) => summed.map(() => column)));
   return (whole, into) => {
     into.fill(0);
     for (let index = 0; index < samples.length; index++) into[columnOf[index]] += whole[samples[index]];
@@ -50,12 +50,14 @@ export async function* mergedRows(
     const isLast = lastOfKey.get(key) === next++;
     if (key === null) continue;
     const values = read(whole, isLast ? reused : new Float64Array(columns.length));
-    const own = [{ labels: [label], position, gene, values }, ...(incomplete.get(key) ?? [])];
+    const geneRows = [{ labels: [label], position, gene, values }, ...(incomplete.get(key) ?? [])];
     if (isLast) {
       incomplete.delete(key);
-      yield Object.assign(own.length > 1 ? merge(own) : own[0], { sources: own.map((row) => row.position) });
+      yield Object.assign(geneRows.length > 1 ? merge(geneRows) : geneRows[0], {
+        sources: geneRows.map((row) => row.position),
+      });
     } else {
-      incomplete.set(key, own);
+      incomplete.set(key, geneRows);
     }
   }
 }

@@ -68,10 +68,10 @@ const routeOf = ({ url }: Download, format: string): string => url!.replace(/\w+
 
 /** The one of that name, else the first that comes in the format. */
 function choose(downloads: Download[], name?: string, format?: string): { download: Download; format: string } {
-  const named = downloads.filter((own) => name === undefined || own.name === name);
-  const names = downloads.map((own) => own.name);
+  const named = downloads.filter((offered) => name === undefined || offered.name === name);
+  const names = downloads.map((offered) => offered.name);
   if (named.length === 0) throw unknownName('download', name!, names);
-  const download = named.find((own) => !format || formatsOf(own).includes(format));
+  const download = named.find((offered) => !format || formatsOf(offered).includes(format));
   const others = [...new Set(named.flatMap(formatsOf))].join(', ');
   requireInput(
     download,
@@ -128,12 +128,20 @@ async function runExport(source: string, name: string | undefined, options: Expo
   const { client } = await connect(options);
   const downloads = await findDownloads(client, source);
   if (list) {
-    print(table(downloads.map((own) => ({ name: own.name, formats: formatsOf(own).join(' '), holds: own.title }))));
+    print(
+      table(
+        downloads.map((offered) => ({
+          name: offered.name,
+          formats: formatsOf(offered).join(' '),
+          holds: offered.title,
+        })),
+      ),
+    );
   } else if (all !== undefined) {
     await mkdir(all, { recursive: true });
     for (const download of downloads) {
-      const own = formatsOf(download).find((each) => each === format) ?? formatsOf(download)[0];
-      await save(client, routeOf(download, own), join(all, `${download.name}.${own}`));
+      const ending = formatsOf(download).find((each) => each === format) ?? formatsOf(download)[0];
+      await save(client, routeOf(download, ending), join(all, `${download.name}.${ending}`));
     }
   } else {
     const chosen = choose(downloads, name, format);

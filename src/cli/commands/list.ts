@@ -50,7 +50,7 @@ const LISTINGS: Listing[] = [
     rows: (all: Api.Study[]) =>
       all.map(({ name, description, datasets }) => ({
         name,
-        datasets: datasets.map((own) => own.name).join(', '),
+        datasets: datasets.map((dataset) => dataset.name).join(', '),
         description,
       })),
   },

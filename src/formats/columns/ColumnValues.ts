@@ -53,11 +53,11 @@ export class ColumnValues {
   distanceTo({ sorted: theirs }: ColumnValues): number {
     const { sorted } = this;
     let distance = 0;
-    for (let own = 0, other = 0; own < sorted.length && other < theirs.length;) {
-      const value = Math.min(sorted[own], theirs[other]);
-      while (sorted[own] === value) own++;
+    for (let ours = 0, other = 0; ours < sorted.length && other < theirs.length;) {
+      const value = Math.min(sorted[ours], theirs[other]);
+      while (sorted[ours] === value) ours++;
       while (theirs[other] === value) other++;
-      distance = Math.max(distance, Math.abs(own / sorted.length - other / theirs.length));
+      distance = Math.max(distance, Math.abs(ours / sorted.length - other / theirs.length));
     }
     return distance;
   }

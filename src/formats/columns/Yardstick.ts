@@ -36,23 +36,23 @@ function spacedEvenly(columns: readonly ColumnValues[]): ColumnValues[] {
   return columns.filter((_, position) => position % step === 0);
 }
 
-function differenceInKind(own: ColumnValues, samples: ColumnValues[]): Difference | undefined {
+function differenceInKind(candidate: ColumnValues, samples: ColumnValues[]): Difference | undefined {
   const differences = (['fractional', 'negative', 'beyondOne'] as const).flatMap((kind): Difference[] => {
-    const count = own.counts[kind];
-    const share = count / own.nonZeroCount;
+    const count = candidate.counts[kind];
+    const share = count / candidate.nonZeroCount;
     const isPeculiar = sum(samples.map(({ counts }) => counts[kind])) === 0 && share >= 0.15;
     // A standardised sample of a group with low values is negative throughout.
-    const isStark = !own.mayHaveFailed && (kind !== 'negative' || (count > 0 && share < 0.9));
+    const isStark = !candidate.mayHaveFailed && (kind !== 'negative' || (count > 0 && share < 0.9));
     if (isPeculiar && (samples.length + 1) ** -count < BY_CHANCE) return [{ finding: KINDS[kind].has, isStark }];
     const leastShare = Math.min(...samples.map(({ counts, nonZeroCount }) => counts[kind] / (nonZeroCount + 1)));
-    const isLacking = count === 0 && leastShare >= 0.15 && (1 - leastShare) ** own.nonZeroCount < BY_CHANCE;
+    const isLacking = count === 0 && leastShare >= 0.15 && (1 - leastShare) ** candidate.nonZeroCount < BY_CHANCE;
     return isLacking ? [{ finding: KINDS[kind].lacks, isStark }] : [];
   });
   return differences.find(({ isStark }) => isStark) ?? differences[0];
 }
 
-function differenceInRange(own: ColumnValues, samples: ColumnValues[]): Difference | undefined {
-  const { sorted, spread } = own;
+function differenceInRange(candidate: ColumnValues, samples: ColumnValues[]): Difference | undefined {
+  const { sorted, spread } = candidate;
   const spreads = samples.map((sample) => sample.spread);
   if (sorted[0] === sorted.at(-1) && Math.min(...spreads) > 0) {
     return { finding: 'has one value throughout', isStark: true };
@@ -60,17 +60,17 @@ function differenceInRange(own: ColumnValues, samples: ColumnValues[]): Differen
   const countsRows = ({ values }: ColumnValues): boolean => values.every((value, row) => value === values[0] + row);
   if (
     sorted.length >= FEWEST_ROWS &&
-    countsRows(own) &&
-    samples.every((sample) => own.correlationWith(sample) < 0.99)
+    countsRows(candidate) &&
+    samples.every((sample) => candidate.correlationWith(sample) < 0.99)
   ) {
     return { finding: 'only numbers the rows', isStark: true };
   }
   if (sorted.length < FEWEST_ROWS || Math.min(...spreads) === 0) return undefined;
   const isApart =
-    samples.every((sample) => own.quantile(0.25) > sample.quantile(0.75)) ||
-    samples.every((sample) => own.quantile(0.75) < sample.quantile(0.25));
+    samples.every((sample) => candidate.quantile(0.25) > sample.quantile(0.75)) ||
+    samples.every((sample) => candidate.quantile(0.75) < sample.quantile(0.25));
   if (!isApart && spread < 6 * Math.max(...spreads) && 6 * spread > Math.min(...spreads)) return undefined;
-  const isFarAbove = samples.every((sample) => own.quantile(0.5) > 100 * Math.abs(sample.quantile(0.9)));
+  const isFarAbove = samples.every((sample) => candidate.quantile(0.5) > 100 * Math.abs(sample.quantile(0.9)));
   return { finding: 'has values of another size', isStark: isFarAbove };
 }
 
@@ -103,60 +103,60 @@ export class Yardstick {
   }
 
   /** A column of zeros, such as the start of a time course of ratios, differs in no way that tells anything. */
-  differenceOf(own: ColumnValues): Difference | undefined {
-    const others = this.samples.filter((sample) => sample !== own);
+  differenceOf(candidate: ColumnValues): Difference | undefined {
+    const others = this.samples.filter((sample) => sample !== candidate);
     const fewestRows = others.length > 1 ? FEWEST_ROWS_FOR_KINDS : FEWEST_ROWS;
-    if (others.length === 0 || own.nonZeroCount === 0 || own.sorted.length < fewestRows) return undefined;
+    if (others.length === 0 || candidate.nonZeroCount === 0 || candidate.sorted.length < fewestRows) return undefined;
     const differences = [
-      differenceInKind(own, others),
-      differenceInRange(own, others),
-      this.differenceInOrder(own),
-      this.differenceInShape(own, others),
+      differenceInKind(candidate, others),
+      differenceInRange(candidate, others),
+      this.differenceInOrder(candidate),
+      this.differenceInShape(candidate, others),
     ];
     const found = differences.find((difference) => difference?.isStark) ?? differences.find(Boolean);
     return found && { ...found, isStark: found.isStark && others.length > 1 };
   }
 
   /** Whether it ranks the rows as the samples do. Genes differ far more than samples, so that is usual for a sample. */
-  isFollowedBy(own: ColumnValues): boolean {
-    return own.sorted.length >= FEWEST_ROWS && this.correlationOf(own) > 0.5;
+  isFollowedBy(candidate: ColumnValues): boolean {
+    return candidate.sorted.length >= FEWEST_ROWS && this.correlationOf(candidate) > 0.5;
   }
 
   /** Ratios and standardised values have lost the levels of their genes, and go together only within a group. */
-  private areCentred(own: ColumnValues): boolean {
-    return this.samples.some((sample) => sample !== own && sample.counts.negative > 0.25 * sample.sorted.length);
+  private areCentred(candidate: ColumnValues): boolean {
+    return this.samples.some((sample) => sample !== candidate && sample.counts.negative > 0.25 * sample.sorted.length);
   }
 
-  private correlationOf(own: ColumnValues): number {
-    const others = this.samples.filter((sample) => sample !== own);
-    const correlations = others.map((other) => own.correlationWith(other));
+  private correlationOf(candidate: ColumnValues): number {
+    const others = this.samples.filter((sample) => sample !== candidate);
+    const correlations = others.map((other) => candidate.correlationWith(other));
     return others.length > 0 ? quantileOf(correlations, 0.5) : 0;
   }
 
-  private differenceInOrder(own: ColumnValues): Difference | undefined {
-    const position = this.samples.indexOf(own);
+  private differenceInOrder(candidate: ColumnValues): Difference | undefined {
+    const position = this.samples.indexOf(candidate);
     const between = this.correlations.flatMap((row, first) =>
       first === position ? [] : row.filter((_, second) => second < first && second !== position),
     );
-    if (between.length === 0 || own.sorted.length < FEWEST_ROWS) return undefined;
-    const [usual, found] = [quantileOf(between, 0.75), this.correlationOf(own)];
-    if (usual < (this.areCentred(own) ? 0.85 : 0.6) || found > 0.5 * usual) return undefined;
-    const isStark = (found < 0.3 * usual || (usual > 0.8 && own.sorted.length < 100)) && !own.mayHaveFailed;
+    if (between.length === 0 || candidate.sorted.length < FEWEST_ROWS) return undefined;
+    const [usual, found] = [quantileOf(between, 0.75), this.correlationOf(candidate)];
+    if (usual < (this.areCentred(candidate) ? 0.85 : 0.6) || found > 0.5 * usual) return undefined;
+    const isStark = (found < 0.3 * usual || (usual > 0.8 && candidate.sorted.length < 100)) && !candidate.mayHaveFailed;
     return { finding: 'does not rise and fall with the others', isStark, isOfOrder: true };
   }
 
   /** Where the order of the rows tells nothing, a sample's values are at least distributed as another's. */
-  private differenceInShape(own: ColumnValues, others: ColumnValues[]): Difference | undefined {
-    const { length } = own.sorted;
+  private differenceInShape(candidate: ColumnValues, others: ColumnValues[]): Difference | undefined {
+    const { length } = candidate.sorted;
     const limit = Math.max(0.25, 2 * Math.sqrt(2 / length));
-    if (length < FEWEST_ROWS || others.length < 2 || others.some((other) => own.distanceTo(other) < limit))
+    if (length < FEWEST_ROWS || others.length < 2 || others.some((other) => candidate.distanceTo(other) < limit))
       return undefined;
-    const isAsWide = others.some(({ spread }) => own.spread < 1.5 * spread && spread < 1.5 * own.spread);
-    if (isAsWide && this.areCentred(own)) return undefined;
+    const isAsWide = others.some(({ spread }) => candidate.spread < 1.5 * spread && spread < 1.5 * candidate.spread);
+    if (isAsWide && this.areCentred(candidate)) return undefined;
     const haveOneShape = others.every((one) =>
       others.some((other) => other !== one && one.distanceTo(other) < limit / 1.5),
     );
-    if (!haveOneShape || others.some((other) => own.correlationWith(other) > 0.5)) return undefined;
+    if (!haveOneShape || others.some((other) => candidate.correlationWith(other) > 0.5)) return undefined;
     return { finding: 'has values of another distribution', isStark: false };
   }
 }

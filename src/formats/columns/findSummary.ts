@@ -30,16 +30,16 @@ function isEvenlySpaced(values: number[]): boolean {
 
 /** The sets of columns that a summary may be of: all, a series, all but another summary, or a group. */
 function setsBeside(
-  own: ColumnValues,
+  candidate: ColumnValues,
   all: readonly ColumnValues[],
   samples: readonly ColumnValues[],
 ): ColumnValues[][] {
-  const others = all.filter((other) => other !== own);
+  const others = all.filter((other) => other !== candidate);
   const isInSeries = titledLike(others.map(({ column }) => column));
   const inSeries = others.filter(({ column }) => isInSeries(column));
   const sets = [others, inSeries, ...groupBy(inSeries, ({ column }) => seriesOf(column)).values()];
   if (others.length > MOST_SEARCHED) return sets;
-  const alike = samples.filter((sample) => sample !== own);
+  const alike = samples.filter((sample) => sample !== candidate);
   if (alike.length <= MOST_COMBINED) {
     return [...sets, ...indexes(2 ** alike.length).map((bits) => alike.filter((_, bit) => bits & (1 << bit)))];
   }
@@ -51,18 +51,18 @@ function setsBeside(
 
 /** What a column is of a set in every row, and in how many rows that is more than chance or a made-up pattern. */
 function summaryOf(
-  own: ColumnValues,
+  candidate: ColumnValues,
   set: ColumnValues[],
   isTitledApart: boolean,
 ): { name?: string; rowCount: number } {
   const rounding = set[0].counts.fractional > 0 ? set[0].rounding : 0;
   let possible = Object.keys(SUMMARIES);
   let rowCount = 0;
-  for (let row = 0; row < own.values.length && possible.length > 0; row++) {
-    const value = own.values[row];
+  for (let row = 0; row < candidate.values.length && possible.length > 0; row++) {
+    const value = candidate.values[row];
     const sorted = Float64Array.from(set, ({ values }) => values[row]).sort();
     if (Number.isNaN(value + sorted.at(-1)!)) continue;
-    const slack = own.rounding + 1e-4 * Math.abs(value);
+    const slack = candidate.rounding + 1e-4 * Math.abs(value);
     possible = possible.filter(
       (name) => Math.abs(SUMMARIES[name](sorted) - value) <= slack + rounding * (name === 'sum' ? set.length : 2),
     );
@@ -77,7 +77,7 @@ function summaryOf(
  * `isTitledApart` tells that they are titled as a series and the column is not.
  */
 export function findSummary(
-  own: ColumnValues,
+  candidate: ColumnValues,
   {
     all,
     samples,
@@ -85,14 +85,14 @@ export function findSummary(
   }: { all: readonly ColumnValues[]; samples: readonly ColumnValues[]; isTitledApart: boolean },
 ): string | undefined {
   const isCopyOf = ({ values }: ColumnValues): boolean =>
-    values.every((value, row) => Object.is(value, own.values[row]));
-  if (samples.some((sample) => sample !== own && isCopyOf(sample))) {
-    return isTitledApart && own.nonZeroCount >= FEWEST_ROWS ? 'copy' : undefined;
+    values.every((value, row) => Object.is(value, candidate.values[row]));
+  if (samples.some((sample) => sample !== candidate && isCopyOf(sample))) {
+    return isTitledApart && candidate.nonZeroCount >= FEWEST_ROWS ? 'copy' : undefined;
   }
-  const isTitledTotal = isTotal(own.column.heading ?? '');
-  for (const [position, set] of setsBeside(own, all, samples).entries()) {
+  const isTitledTotal = isTotal(candidate.column.heading ?? '');
+  for (const [position, set] of setsBeside(candidate, all, samples).entries()) {
     if (set.length < 2) continue;
-    const { name, rowCount } = summaryOf(own, set, isTitledApart);
+    const { name, rowCount } = summaryOf(candidate, set, isTitledApart);
     if (name && (rowCount >= FEWEST_ROWS || (isTitledTotal && name === 'sum' && position < 2))) return name;
   }
   return undefined;

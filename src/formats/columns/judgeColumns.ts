@@ -48,12 +48,14 @@ class ColumnJudge {
     this.hasSheet = described.length > 0;
     this.yardstick = this.hasSheet ? new Yardstick(described) : Yardstick.ofCommonest(plain.length > 0 ? plain : all);
     this.differences = new Map(
-      this.unknown.flatMap((own) => {
-        const difference = this.yardstick.differenceOf(own);
-        return difference ? [[own, difference]] : [];
+      this.unknown.flatMap((candidate) => {
+        const difference = this.yardstick.differenceOf(candidate);
+        return difference ? [[candidate, difference]] : [];
       }),
     );
-    const samples = columnsOf(this.hasSheet ? described : plain.filter((own) => !this.differences.has(own)));
+    const samples = columnsOf(
+      this.hasSheet ? described : plain.filter((candidate) => !this.differences.has(candidate)),
+    );
     this.isTitledLikeSamples = titledLike(samples);
     this.areSamplesOneSeries = samples.filter(this.isTitledLikeSamples).length * 2 > samples.length;
   }
@@ -64,7 +66,11 @@ class ColumnJudge {
     const hinted = apart.filter(({ column }) => hintsAtSummary(column));
     const searched = new Set(all.length <= MOST_SEARCHED ? unknown : [...hinted, ...apart].slice(0, MOST_SEARCHED));
     return unknown.flatMap(
-      (own) => (searched.has(own) ? this.asSummary(own) : undefined) ?? this.byValues(own) ?? this.byTitle(own) ?? [],
+      (candidate) =>
+        (searched.has(candidate) ? this.asSummary(candidate) : undefined) ??
+        this.byValues(candidate) ??
+        this.byTitle(candidate) ??
+        [],
     );
   }
 
@@ -76,18 +82,18 @@ class ColumnJudge {
     return suggestsStatistic(column) && this.plain.length > 0;
   }
 
-  private asSummary(own: ColumnValues): Objection | undefined {
-    const { column } = own;
+  private asSummary(candidate: ColumnValues): Objection | undefined {
+    const { column } = candidate;
     const isTitledApart = this.areSamplesOneSeries && !this.isTitledLikeSamples(column);
-    const summary = findSummary(own, { all: this.all, samples: this.yardstick.columns, isTitledApart });
+    const summary = findSummary(candidate, { all: this.all, samples: this.yardstick.columns, isTitledApart });
     if (!summary) return undefined;
     const finding = summary === 'copy' ? 'repeats another column' : `is the ${summary} of other columns`;
     return { column, finding, isDoubtful: !this.hasSheet && !hintsAtSummary(column) };
   }
 
-  private byValues(own: ColumnValues): Objection | undefined {
-    const { column } = own;
-    const difference = this.differences.get(own);
+  private byValues(candidate: ColumnValues): Objection | undefined {
+    const { column } = candidate;
+    const difference = this.differences.get(candidate);
     if (!difference) return undefined;
     const { finding, isStark } = difference;
     const { hasStatistics } = this.evidence;
@@ -96,25 +102,30 @@ class ColumnJudge {
       this.isTitledAsStatistic(column) && (hasStatistics || (!isKin && (isStark || this.areSamplesOneSeries)));
     const isOneOfFewUnknown = this.hasSheet && this.all.length - this.evidence.inSheet.size <= FEW_UNKNOWN;
     if (isStatistic || isOneOfFewUnknown || (this.hasSheet && !isKin)) return { column, finding, isDoubtful: false };
-    if (isKin) return isStark && !this.isInOwnGroup(own) ? { column, finding, isDoubtful: !this.hasSheet } : undefined;
+    if (isKin)
+      return isStark && !this.isInOwnGroup(candidate) ? { column, finding, isDoubtful: !this.hasSheet } : undefined;
     return { column, finding, isDoubtful: !(isStark && hintsAtSummary(column) && this.plain.length > 0) };
   }
 
   /** The samples of a second tissue differ from those of the first, but not from each other. */
-  private isInOwnGroup(own: ColumnValues): boolean {
-    if (!this.differences.get(own)!.isOfOrder) return false;
+  private isInOwnGroup(candidate: ColumnValues): boolean {
+    if (!this.differences.get(candidate)!.isOfOrder) return false;
     for (const other of this.differences.keys()) {
-      if (other !== own && seriesOf(other.column) === seriesOf(own.column) && own.correlationWith(other) > 0.7)
+      if (
+        other !== candidate &&
+        seriesOf(other.column) === seriesOf(candidate.column) &&
+        candidate.correlationWith(other) > 0.7
+      )
         return true;
     }
     return false;
   }
 
   /** Values may show nothing, as when there are few rows, or when a statistic lies among log ratios. */
-  private byTitle(own: ColumnValues): Objection | undefined {
-    const { column } = own;
+  private byTitle(candidate: ColumnValues): Objection | undefined {
+    const { column } = candidate;
     const { hasStatistics } = this.evidence;
-    if (own.sorted.length === 0 && this.areSamplesOneSeries && !this.isTitledLikeSamples(column)) {
+    if (candidate.sorted.length === 0 && this.areSamplesOneSeries && !this.isTitledLikeSamples(column)) {
       return { column, finding: 'has no values in its first rows', isDoubtful: false };
     }
     if (!suggestsStatistic(column)) return undefined;
@@ -122,7 +133,7 @@ class ColumnJudge {
     if (this.plain.length === 0) return hasStatistics ? objection : undefined;
     if (!isShortStatistic(column)) return objection;
     // "B" may be one of the samples A, B and C, or B cells.
-    if (this.isTitledLikeSamples(column) || this.yardstick.isFollowedBy(own)) return undefined;
+    if (this.isTitledLikeSamples(column) || this.yardstick.isFollowedBy(candidate)) return undefined;
     return hasStatistics || this.hasSheet || this.areSamplesOneSeries ? objection : undefined;
   }
 }

@@ -37,7 +37,7 @@ function eitherWay(log10P: number): number {
 function combine(findings: readonly Finding[], twoSided: boolean): Combination {
   const studies = [...groupBy(findings, ({ study }) => study).values()];
   const byStudy = <Value>(valueOf: (finding: Finding) => Value | null): Value[][] =>
-    studies.map((own) => own.map(valueOf).filter((value) => value !== null)).filter(({ length }) => length > 0);
+    studies.map((ofStudy) => ofStudy.map(valueOf).filter((value) => value !== null)).filter(({ length }) => length > 0);
   const z = stouffer(byStudy((finding) => finding.z));
   const up = partialConjunction(byStudy((finding) => finding.log10P));
   const down = twoSided ? partialConjunction(byStudy((finding) => normalTail(-finding.z))) : null;

@@ -79,7 +79,9 @@ function drawRandomSets(
 ): Float64Array[] {
   const shapeOf = ({ size, invertedCount }: Tally): string => `${size} ${invertedCount}`;
   const distinct = new Map(tallies.map((tally) => [shapeOf(tally), tally]));
-  const shapes = new Map([...distinct].map(([shape, own]) => [shape, { ...own, random: new Float64Array(to - from) }]));
+  const shapes = new Map(
+    [...distinct].map(([shape, ofShape]) => [shape, { ...ofShape, random: new Float64Array(to - from) }]),
+  );
   const largest = tallies.reduce((most, { size }) => Math.max(most, size), 0);
   const sums = createMatrix(largest + 1, matrix.columns);
   const allRows = Int32Array.from(indexes(matrix.rows));

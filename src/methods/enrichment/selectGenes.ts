@@ -1,4 +1,4 @@
-export interface GeneSelection {
+export interface ChosenGenes {
   /** 1 for each selected gene. */
   selected: Uint8Array;
   /** The genes below the threshold, before the cap. */
@@ -15,7 +15,7 @@ export interface GeneSelection {
 export function selectGenes(
   genes: { ranks: Int32Array; adjusted: ArrayLike<number> },
   options: { geneThreshold: number; maxSelectedFraction: number },
-): GeneSelection {
+): ChosenGenes {
   const { ranks, adjusted } = genes;
   // In floating point, 0.29 × 100 falls just short of 29.
   const cap = Math.floor(options.maxSelectedFraction * ranks.length + 1e-9);

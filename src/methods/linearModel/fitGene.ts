@@ -103,8 +103,8 @@ function spanGroups(basis: BlockedBasis, adjustments: Float64Array[], groups: Fl
   const rows = invertTriangle(columns.filter((_, group) => isNew[group]));
   const redundant = columns.filter((_, group) => !isNew[group]);
   // A coefficient is estimable unless a redundant column has a share in it.
-  const estimators = isNew.map((own) => {
-    const weights = own ? rows.shift()! : null;
+  const estimators = isNew.map((isEstimable) => {
+    const weights = isEstimable ? rows.shift()! : null;
     return weights && redundant.every((column) => Math.abs(dot(weights, column)) < NO_SHARE) ? weights : null;
   });
   const unscaledErrors = estimators.map((weights) => weights && Math.sqrt(dot(weights, weights)));
@@ -131,10 +131,10 @@ function dot(first: number[], second: number[]): number {
  * limma's F for a gene with weights or missing values joins the gene's own t-statistics by the correlations that they would have
  * in the complete, unweighted design. That only approximates the exact F, but it is the number that users compare with.
  */
-function squaresAsIfComplete(coefficients: number[], own: GroupSpace, complete: GroupSpace): number {
+function squaresAsIfComplete(coefficients: number[], observed: GroupSpace, complete: GroupSpace): number {
   const coordinates = coefficients.map(() => 0);
   complete.columns.forEach((column, group) => {
-    const rescaled = (coefficients[group] * complete.unscaledErrors[group]!) / own.unscaledErrors[group]!;
+    const rescaled = (coefficients[group] * complete.unscaledErrors[group]!) / observed.unscaledErrors[group]!;
     for (let index = 0; index < column.length; index++) coordinates[index] += rescaled * column[index];
   });
   return dot(coordinates, coordinates);

@@ -71,7 +71,9 @@ export async function tmmFactors(
 ): Promise<Float64Array> {
   const trained = training.map((sample) => samples[sample]);
   const measured = await steps.measureLibraries({ samples: trained, silentGenes: countSilentGenes(trained) });
-  const libraries = measured.map((own, index) => ({ ...own, sample: training[index] })).filter(({ size }) => size > 0);
+  const libraries = measured
+    .map((library, index) => ({ ...library, sample: training[index] }))
+    .filter(({ size }) => size > 0);
   if (samples.length < 2 || libraries.length === 0) return new Float64Array(samples.length).fill(1);
 
   const logFactors = await steps.compareToReference({ samples, reference: chooseReference(samples, libraries) });

@@ -28,8 +28,8 @@ export function createKolmogorovSmirnov(
     // D·m·n, an integer, so that the exact tail compares without rounding.
     let lead = 0;
     for (let seen = 1; seen <= m; seen++) {
-      const own = seen * n - (blockEnds[seen - 1] - seen) * m;
-      if (own > lead) lead = own;
+      const excess = seen * n - (blockEnds[seen - 1] - seen) * m;
+      if (excess > lead) lead = excess;
     }
     if (lead === 0) return { statistic: 0, log10P: 0 };
 

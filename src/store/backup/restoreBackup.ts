@@ -17,7 +17,6 @@ import { damagedBackup, type Manifest } from './backupFormat.js';
 import { type Contents, countContents } from './countContents.js';
 import { type Backup, openBackup } from './openBackup.js';
 import { dropStore, identifiers, storeTables, withoutForeignKeys } from './storeObjects.js';
-import { withWholeEnums } from './withWholeEnums.js';
 
 /** A store with rows only here holds no one's work: a server needs a token first, and failed imports leave traces. */
 const INCIDENTAL_TABLES = ['Token', 'Task', 'Import', 'Upload', 'UploadChunk'];
@@ -97,7 +96,7 @@ async function restore(client: pg.Client, backup: Backup): Promise<Restoration> 
   await client.query('BEGIN');
   await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
   const tokens = await clearEmptyStore(client, migrations);
-  await applyMigrations(client, withWholeEnums(ofBackup));
+  await applyMigrations(client, ofBackup);
   await backup.use(() => loadTables(client, backup, ofBackup));
   await applyMigrations(client, migrations);
   if (tokens) await replaceTokens(client, tokens);

@@ -9,7 +9,7 @@ function address(segments: string[], parameters: Parameters = {}): string {
   return `/${segments.map(encodeURIComponent).join('/').replaceAll('%3A', ':')}${search}`;
 }
 
-/** "gene-selection" for GENE_SELECTION. */
+/** "all-genes" for ALL_GENES. */
 export const slug = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, '-');
 
 export const runAddress = (id: string, parameters?: Parameters): string => address(['runs', id], parameters);

@@ -12,6 +12,9 @@ export interface AnalysisDescription {
   question: string;
   /** What the store must hold before its form is shown. */
   needs: ('datasets' | 'annotationSets')[];
+  /** Whether its form is offered for a set of genes, and whether its own sets can be replicated and matched. */
+  takesGenes?: boolean;
+  findsSets?: boolean;
   Form: ComponentType;
   View: ComponentType;
   /** A sketch of its best-known figure, on a field of 80 by 60. */

@@ -2,7 +2,7 @@ import { use } from 'react';
 import { type AnyVariables, type Client, createRequest, type TypedDocumentNode, useClient } from 'urql';
 import { useShownQuery } from './shownQueries.js';
 
-interface Connection<Node> {
+export interface Connection<Node> {
   nodes: Node[];
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }

@@ -13,7 +13,7 @@ export interface Binding<Value> {
 
 export type Optional<Value> = Binding<Value | null | undefined>;
 
-type Field<Whole> = <Key extends keyof Whole>(key: Key) => Binding<Whole[Key]>;
+export type Field<Whole> = <Key extends keyof Whole>(key: Key) => Binding<Whole[Key]>;
 
 /** The bindings of an input object's fields. The object itself may be absent until one of them is set. */
 export function fieldsOf<Whole extends object>(

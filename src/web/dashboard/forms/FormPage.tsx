@@ -28,9 +28,9 @@ function withSubject(input: RunInput, subject: string): RunInput {
 /** Contrasts without levels were aligned with each other, which the form has to show. */
 function askedInputOf(provenance: { askedInput: unknown; input: unknown }): RunInput {
   const [asked, resolved] = [provenance.askedInput, provenance.input] as RunInput[];
-  const contrasts = asked.contrasts?.map((own, index) => ({
-    ...own,
-    levels: own.levels ?? resolved.contrasts![index].levels,
+  const contrasts = asked.contrasts?.map((contrast, index) => ({
+    ...contrast,
+    levels: contrast.levels ?? resolved.contrasts![index].levels,
   }));
   return contrasts ? { ...asked, contrasts } : asked;
 }

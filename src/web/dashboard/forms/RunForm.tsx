@@ -17,7 +17,7 @@ import { Icon } from '../parts/Icon.js';
 import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { Confounders, DesignFacts } from '../results/DesignFacts.js';
 import { errorMessage } from '../wording.js';
-import type { Binding } from './Binding.js';
+import { type Binding, type Field, fieldsOf } from './Binding.js';
 
 /** The input of a stored run that the form starts from, if any. */
 export const EarlierInput = createContext<unknown>(undefined);
@@ -39,16 +39,24 @@ interface Props<Input> {
   tested?: boolean;
   /** What the user has yet to fill in, if anything. */
   lacks?: (input: Input) => string | false;
-  children: (bind: Binding<Input>) => ReactNode;
+  children: (field: Field<Input>, bind: Binding<Input>) => ReactNode;
 }
 
 /** A form whose state is the analysis's input itself. The server checks it while it is filled in. */
-export function RunForm<Input>({ query, initial, groupsOf, tested = true, lacks, children }: Props<Input>): ReactNode {
+export function RunForm<Input extends object>({
+  query,
+  initial,
+  groupsOf,
+  tested = true,
+  lacks,
+  children,
+}: Props<Input>): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
   const [input, setInput] = useState((use(EarlierInput) as Input | undefined) ?? initial);
   const [refusedInput, setRefusedInput] = useState<Input>();
   const starting = useAction();
+  const bind: Binding<Input> = { value: input, set: setInput };
   const lacking = lacks?.(input);
   const groups = groupsOf?.(input);
   const check = usePreview(query, lacking ? null : { input, start: false });
@@ -71,7 +79,7 @@ export function RunForm<Input>({ query, initial, groupsOf, tested = true, lacks,
       }}
     >
       <div className="stack">
-        <Boundary>{children({ value: input, set: setInput })}</Boundary>
+        <Boundary>{children(fieldsOf(bind), bind)}</Boundary>
       </div>
       <div className="side">
         <Card title="Before you start">

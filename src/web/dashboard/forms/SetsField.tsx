@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { useAnalyses } from '../analyses/AnalysisDescription.js';
+import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { RunsDocument, type RunSummaryFragment } from '../generated/operations.js';
 import { describeRun } from '../runs/describeRun.js';
@@ -9,9 +9,10 @@ import { SelectField } from './fields.js';
 
 /** The finished runs that have sets of genes, those of the dataset in the address first. */
 export function useSetRuns(): RunSummaryFragment[] {
+  const analyses = useAnalyses();
   const dataset = useSearchParams()[0].get('dataset');
   const { runs } = useFreshAnswer(RunsDocument, {
-    filter: { analysis: ['BICLUSTERING', 'PRECLUSTERING'], status: ['SUCCEEDED'] },
+    filter: { analysis: kindsOf(analyses).filter((kind) => analyses[kind].findsSets), status: ['SUCCEEDED'] },
     first: 200,
   });
   return runs.nodes.toSorted((a, b) => Number(b.dataset?.name === dataset) - Number(a.dataset?.name === dataset));

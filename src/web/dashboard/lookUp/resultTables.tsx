@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { runAddress } from '../addresses.js';
-import { SUBSET_NAMES } from '../analyses/geneSelection/subsets.js';
 import type { GeneResultsQuery, NamedRunFragment } from '../generated/operations.js';
-import { setAddress, setName } from '../results/geneSets.js';
+import { setAddress, setName, SUBSET_NAMES } from '../results/geneSets.js';
 import { describeRun } from '../runs/describeRun.js';
 import { type Column, number, qValue, type Table, tableOf, text, yesOrNo } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';

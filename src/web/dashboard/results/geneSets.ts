@@ -1,6 +1,13 @@
 import { runAddress } from '../addresses.js';
-import { SUBSET_NAMES } from '../analyses/geneSelection/subsets.js';
-import type { NamedSetFragment } from '../generated/operations.js';
+import { ASPECT_NAMES } from '../figures/palette.js';
+import type { NamedSetFragment, SubsetKind } from '../generated/operations.js';
+
+export const SUBSET_NAMES: Record<SubsetKind, string> = {
+  ...ASPECT_NAMES,
+  UNION: 'Union',
+  INTERSECTION: 'Intersection',
+  ALL_GENES: 'All genes',
+};
 
 export function setName(set: NamedSetFragment): string {
   if ('kind' in set) return `Subset: ${SUBSET_NAMES[set.kind].toLowerCase()}`;

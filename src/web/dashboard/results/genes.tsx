@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { formAddress } from '../addresses.js';
-import { useAnalyses } from '../analyses/AnalysisDescription.js';
+import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { setOf } from '../api/resultOf.js';
 import { useSession } from '../api/Session.js';
 import { useEveryNode } from '../api/useEveryNode.js';
-import { type Analysis, type NamedRowFragment, type SetRowFragment, SetRowsDocument } from '../generated/operations.js';
+import { type NamedRowFragment, type SetRowFragment, SetRowsDocument } from '../generated/operations.js';
 import { DialogButton } from '../parts/Dialog.js';
 import { RowLink } from '../parts/links.js';
 import { useRun } from '../runs/RunScope.js';
 import { type Column, text } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
 import { rowName } from '../wording.js';
-
-const NEXT_ANALYSES: Analysis[] = ['DIFFERENTIAL_EXPRESSION', 'CLASSIFICATION', 'BICLUSTERING', 'PRECLUSTERING'];
 
 export function useSetRows(id: string): SetRowFragment[] {
   return useEveryNode(SetRowsDocument, { id }, (data) => setOf(data, 'rows').rows);
@@ -47,12 +45,13 @@ export function GeneTable({
 export function CarryGenes({ id, replicable }: { id: string; replicable?: boolean }): ReactNode {
   const analyses = useAnalyses();
   const { dataset, annotations } = useRun();
+  const next = kindsOf(analyses).filter((kind) => analyses[kind].takesGenes ?? (replicable && kind === 'REPLICATION'));
   if (!useSession().mayChange) return null;
   return (
     <DialogButton label="Analyse these genes" title="Analyse these genes" icon="play">
       {() => (
         <ul className="list">
-          {[...NEXT_ANALYSES, ...(replicable ? ['REPLICATION' as const] : [])].map((analysis) => (
+          {next.map((analysis) => (
             <li key={analysis}>
               <div>
                 <Link to={formAddress(analysis, { dataset: dataset?.name, annotations: annotations?.name, genes: id })}>

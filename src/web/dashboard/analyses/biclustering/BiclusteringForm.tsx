@@ -61,7 +61,7 @@ export function BiclusteringForm(): ReactNode {
   const { matrix, annotations } = useStartingPoint();
   return (
     <RunForm query={StartBiclusteringDocument} initial={{ matrix, annotations }}>
-      {(bind) => <BiclusteringFields bind={bind} />}
+      {(_, bind) => <BiclusteringFields bind={bind} />}
     </RunForm>
   );
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { BiclusteringDocument, type ListedBiclusterFragment as Bicluster } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
@@ -11,7 +10,6 @@ import { Tabs } from '../../parts/Tabs.js';
 import { usePicker } from '../../parts/usePicker.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
 import { CarryGenes } from '../../results/genes.js';
-import { useRun } from '../../runs/RunScope.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { counted } from '../../wording.js';
 import { BiclusterDetail } from './BiclusterDetail.js';
@@ -65,7 +63,7 @@ function Biclusters({ biclusters }: { biclusters: Bicluster[] }): ReactNode {
 }
 
 export function BiclusteringView(): ReactNode {
-  const { biclusters, accounting, emptyReason } = resultOf(useAnswer(BiclusteringDocument, { id: useRun().id }));
+  const { biclusters, accounting, emptyReason } = useResult(BiclusteringDocument);
   return (
     <>
       {emptyReason && <Notice>{emptyReason}</Notice>}

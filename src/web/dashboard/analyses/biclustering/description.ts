@@ -7,6 +7,8 @@ export const biclustering: AnalysisDescription = {
   topic: 'Look for patterns',
   question: 'Which genes move together in only some of the samples?',
   needs: ['datasets'],
+  takesGenes: true,
+  findsSets: true,
   Form: BiclusteringForm,
   View: BiclusteringView,
   emblem: [

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { fieldsOf } from '../../forms/Binding.js';
 import { Advanced } from '../../forms/fields.js';
 import { GroupSettings } from '../../forms/groupFields.js';
 import { GroupsCard, OF_GROUPS } from '../../forms/GroupsCard.js';
@@ -12,18 +11,15 @@ export function ClassificationForm(): ReactNode {
   const { groups, annotations } = useStartingPoint();
   return (
     <RunForm query={StartClassificationDocument} initial={{ groups, annotations }} {...OF_GROUPS} tested={false}>
-      {(bind) => {
-        const field = fieldsOf(bind);
-        return (
-          <>
-            <GroupsCard groups={field('groups')} annotations={field('annotations')} optional />
-            <Advanced>
-              <TrainingFields bind={field('training')} />
-              <GroupSettings bind={field('groups')} tested={false} />
-            </Advanced>
-          </>
-        );
-      }}
+      {(field) => (
+        <>
+          <GroupsCard groups={field('groups')} annotations={field('annotations')} optional />
+          <Advanced>
+            <TrainingFields bind={field('training')} />
+            <GroupSettings bind={field('groups')} tested={false} />
+          </Advanced>
+        </>
+      )}
     </RunForm>
   );
 }

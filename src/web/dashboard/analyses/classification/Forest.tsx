@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { formAddress } from '../../addresses.js';
 import { useSession } from '../../api/Session.js';
 import { useAnswer } from '../../api/useAnswer.js';
-import { ForestDocument, type TestedForestFragment } from '../../generated/operations.js';
+import { ForestDocument } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Card } from '../../parts/Card.js';
 import { Notice } from '../../parts/Notice.js';
@@ -12,18 +12,15 @@ import { DesignFacts } from '../../results/DesignFacts.js';
 import { useRun } from '../../runs/RunScope.js';
 import { counted, formatPercent } from '../../wording.js';
 import { ClassFigures } from './ClassFigures.js';
-import { forestOf } from './forestOf.js';
+import { forestOf, type TestedForest } from './forestOf.js';
 import { Importances } from './Importances.js';
 import { Predictions } from './Predictions.js';
 import { describeForest, Tuning } from './Tuning.js';
 
-type Scores = Pick<
-  TestedForestFragment,
-  'accuracy' | 'accuracyInterval' | 'majorityRate' | 'balancedAccuracy' | 'weightedF1'
->;
+type Scores = Pick<TestedForest, 'accuracy' | 'accuracyInterval' | 'majorityRate' | 'balancedAccuracy' | 'weightedF1'>;
 
 /** `id` is that of a classification's run, or of a gene subset. */
-export function useForest(id: string): TestedForestFragment {
+export function useForest(id: string): TestedForest {
   return forestOf(useAnswer(ForestDocument, { id }));
 }
 

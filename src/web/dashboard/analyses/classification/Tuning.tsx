@@ -2,12 +2,13 @@ import * as Plot from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import { Figure } from '../../figures/Figure.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
-import type { GrownFragment, TestedForestFragment } from '../../generated/operations.js';
+import type { GrownFragment } from '../../generated/operations.js';
 import { type Column, number, percent, text, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatPercent } from '../../wording.js';
+import type { TestedForest } from './forestOf.js';
 
-type Trial = TestedForestFragment['tuning'][number];
+type Trial = TestedForest['tuning'][number];
 
 export function describeForest(forest: GrownFragment): string {
   const { trees, maxDepth, minSamplesSplit, minSamplesLeaf, maxFeatures, bootstrap, criterion } = forest;

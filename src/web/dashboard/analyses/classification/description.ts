@@ -7,6 +7,7 @@ export const classification: AnalysisDescription = {
   topic: 'Classify samples',
   question: 'How well can a random forest tell the groups apart?',
   needs: ['datasets'],
+  takesGenes: true,
   Form: ClassificationForm,
   View: ClassificationView,
   emblem: [

@@ -1,7 +1,10 @@
 import { resultOf, type ResultOf } from '../../api/resultOf.js';
+import type { ForestQuery } from '../../generated/operations.js';
 
-/** The forest in the answer to a query of forest.graphql. */
+/** The forest in the answer to a query that took the id of its run, or of its subset. */
 export function forestOf<Data extends { run: unknown; geneSet: unknown }>(data: Data): ResultOf<Data> {
   const subset = data.geneSet as { classification?: ResultOf<Data> } | null;
   return subset?.classification ?? resultOf(data);
 }
+
+export type TestedForest = ResultOf<ForestQuery>;

@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { ComparedGenesDocument, EffectPairsDocument } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
-import { useRun } from '../../runs/RunScope.js';
 import { number, tableOf, text, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { drawEffectPairs } from './drawComparison.js';
@@ -23,8 +21,8 @@ function EffectScatter(): ReactNode {
   );
   const choice = usePicker('pair', new Map(named));
   const { first, second, effectCorrelation } = pairs[named.findIndex(([key]) => key === choice.value)];
-  const variables = { id: useRun().id, first: first.number, second: second.number };
-  const effects = useEveryNode(EffectPairsDocument, variables, (data) => resultOf(data).pair!.effects);
+  const variables = { first: first.number, second: second.number };
+  const effects = useResultList(EffectPairsDocument, (result) => result.pair!.effects, variables);
   const [across, upward] = [first, second].map((contrast) => names[contrast.number - 1]);
   return (
     <Figure
@@ -54,7 +52,7 @@ function GeneTable(): ReactNode {
     useComparison().replicatedGeneCount > 0 ? 'replicated' : 'all',
   );
   const filter = { replicated: shown.value === 'replicated' || undefined };
-  const genes = useEveryNode(ComparedGenesDocument, { id: useRun().id, filter }, (data) => resultOf(data).genes);
+  const genes = useResultList(ComparedGenesDocument, (result) => result.genes, { filter });
   const columns = evidenceColumns("Hedges' g").filter(({ name }) => !['Significant in', 'Combined p'].includes(name));
   return (
     <TableCard

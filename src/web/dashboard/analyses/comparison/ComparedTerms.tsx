@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import type { Effect } from '../../figures/drawIntervals.js';
 import { Effects } from '../../figures/Effects.js';
 import { Figure } from '../../figures/Figure.js';
@@ -44,7 +42,7 @@ function TermTable(): ReactNode {
     useComparison().replicatedTermCount > 0 ? 'replicated' : 'all',
   );
   const filter = { replicated: shown.value === 'replicated' || undefined };
-  const terms = useEveryNode(ComparedTermsDocument, { id: useRun().id, filter }, (data) => resultOf(data).terms);
+  const terms = useResultList(ComparedTermsDocument, (result) => result.terms, { filter });
   return (
     <TableCard
       title="Terms across studies"
@@ -68,7 +66,7 @@ function useLeadingTerms(): { terms: TermByStudyFragment[]; test: keyof typeof R
     filter: { aspect: aspect.value === 'any' ? undefined : aspect.value, maxAnnotated: largestSize(size.value) },
     orderBy: ranking.value === 'replication' ? ('REPLICATION' as const) : undefined,
   };
-  const terms = resultOf(useAnswer(TermsByStudyDocument, variables)).terms.nodes;
+  const terms = useResult(TermsByStudyDocument, variables).terms.nodes;
   const controls = (
     <>
       <Picker label="Rank by" {...ranking} />
@@ -140,7 +138,7 @@ export function ComparedTerms(): ReactNode {
 }
 
 export function ComparedSets(): ReactNode {
-  const sets = useEveryNode(ComparedSetsDocument, { id: useRun().id }, (data) => resultOf(data).sets);
+  const sets = useResultList(ComparedSetsDocument, (result) => result.sets);
   return (
     <TableCard
       title="Gene sets across studies"

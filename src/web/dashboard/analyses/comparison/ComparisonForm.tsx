@@ -87,7 +87,7 @@ export function ComparisonForm(): ReactNode {
       initial={{ contrasts: [groups, second], annotations: annotations! }}
       lacks={({ contrasts }) => contrasts.map(lacksGroups).find(Boolean) ?? false}
     >
-      {(bind) => <ComparisonFields bind={bind} />}
+      {(_, bind) => <ComparisonFields bind={bind} />}
     </RunForm>
   );
 }

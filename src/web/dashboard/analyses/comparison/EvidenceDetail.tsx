@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { geneAddress, termAddress } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import type { Effect } from '../../figures/drawIntervals.js';
 import { Effects } from '../../figures/Effects.js';
 import { GeneByStudyDocument, type StudyOutcome, TermsByStudyDocument } from '../../generated/operations.js';
@@ -65,7 +64,7 @@ function Pooling({
 
 export function TermEvidence({ accession, onClose }: Props): ReactNode {
   const { id, annotations } = useRun();
-  const [found] = resultOf(useAnswer(TermsByStudyDocument, { id, filter: { terms: [accession] } })).terms.nodes;
+  const [found] = useResult(TermsByStudyDocument, { filter: { terms: [accession] } }).terms.nodes;
   if (!found) return null;
   const page = (
     <Link className="button" to={termAddress(annotations!.ontology.name, accession)}>
@@ -86,7 +85,7 @@ export function TermEvidence({ accession, onClose }: Props): ReactNode {
 
 export function GeneEvidence({ accession, onClose }: Props): ReactNode {
   const { id, annotations } = useRun();
-  const found = resultOf(useAnswer(GeneByStudyDocument, { id, accession })).genes.nodes.find(
+  const found = useResult(GeneByStudyDocument, { accession }).genes.nodes.find(
     ({ gene }) => gene.accession === accession,
   );
   if (!found) return null;

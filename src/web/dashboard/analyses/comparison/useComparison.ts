@@ -1,8 +1,7 @@
 import { useMemo } from 'react';
-import { resultOf, type ResultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import type { ResultOf } from '../../api/resultOf.js';
+import { useResult } from '../../api/useResult.js';
 import { type ComparedGeneFragment, ComparisonDocument, type ComparisonQuery } from '../../generated/operations.js';
-import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, percent, pValue, qValue, text, yesOrNo } from '../../tables/columns.js';
 
 /** What the line of a term, a set and a gene have in common. */
@@ -10,7 +9,7 @@ export type Evidence = Omit<ComparedGeneFragment, 'gene'>;
 
 /** The comparison, and a short name for each of its studies. */
 export function useComparison(): ResultOf<ComparisonQuery> & { names: string[] } {
-  const result = resultOf(useAnswer(ComparisonDocument, { id: useRun().id }));
+  const result = useResult(ComparisonDocument);
   return useMemo(() => {
     const datasets = result.contrasts.map(({ dataset }) => dataset.name);
     const names = datasets.map((name, index) =>

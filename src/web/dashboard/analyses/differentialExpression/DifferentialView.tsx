@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { DifferentialDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 import { Notice } from '../../parts/Notice.js';
@@ -9,12 +8,11 @@ import { Tabs } from '../../parts/Tabs.js';
 import { DesignFacts, TEST_NAMES } from '../../results/DesignFacts.js';
 import { DesignNotices } from '../../results/DesignNotices.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
-import { useRun } from '../../runs/RunScope.js';
 import { counted, formatNumber } from '../../wording.js';
 import { GeneTests } from './GeneTests.js';
 
 export function DifferentialView(): ReactNode {
-  const result = resultOf(useAnswer(DifferentialDocument, { id: useRun().id }));
+  const result = useResult(DifferentialDocument);
   const { design, significantCount, up, shapiroWilk, accounting, emptyReason } = result;
   const compared = design.groups.length === 2 && design.groups[1].name;
   const normality = `${formatNumber(shapiroWilk.normal)} of ${counted(shapiroWilk.tested, 'gene')} look normal by Shapiro–Wilk.`;

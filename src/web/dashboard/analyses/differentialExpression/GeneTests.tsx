@@ -1,9 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
 import { geneAddress, useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { GeneProfile, RowProfile } from '../../dataset/Profile.js';
 import { Figure } from '../../figures/Figure.js';
 import {
@@ -51,17 +49,16 @@ function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): Rea
 function keysOf(tests: Test[]): Map<Test, string> {
   const namesakes = [...Map.groupBy(tests, ({ row }) => row.labels[0])];
   return new Map(
-    namesakes.flatMap(([label, own]) =>
-      own.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const),
+    namesakes.flatMap(([label, ofLabel]) =>
+      ofLabel.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const),
     ),
   );
 }
 
 /** Every gene's test, as plots and as a table. */
 export function GeneTests(): ReactNode {
-  const { id } = useRun();
-  const { groups } = resultOf(useAnswer(DifferentialDocument, { id })).design;
-  const tests = useEveryNode(GeneTestsDocument, { id }, (data) => resultOf(data).tests);
+  const { groups } = useResult(DifferentialDocument).design;
+  const tests = useResultList(GeneTestsDocument, (result) => result.tests);
   const [picked, pick] = useChoice('gene');
   const keys = useMemo(() => keysOf(tests), [tests]);
   const isPicked = (test: Test): boolean => keys.get(test) === picked;

@@ -7,6 +7,7 @@ export const differentialExpression: AnalysisDescription = {
   topic: 'Compare groups',
   question: 'Which genes differ between groups?',
   needs: ['datasets'],
+  takesGenes: true,
   Form: DifferentialForm,
   View: DifferentialView,
   emblem: [

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { SetTestsDocument } from '../../generated/operations.js';
-import { useRun } from '../../runs/RunScope.js';
 import { type Column, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { drawDotPlot } from './drawDotPlot.js';
@@ -12,7 +10,7 @@ import { testColumns } from './termColumns.js';
 const TOP_SETS = 12;
 
 export function CollectionSets(): ReactNode {
-  const tests = useEveryNode(SetTestsDocument, { id: useRun().id }, (data) => resultOf(data).sets);
+  const tests = useResultList(SetTestsDocument, (result) => result.sets);
   const columns: Column<(typeof tests)[number]>[] = [
     text('Set', (test) => test.set.name, { width: 280 }),
     text('Collection', (test) => test.set.collection.name),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Binding, fieldsOf, type Optional } from '../../forms/Binding.js';
+import type { Binding, Optional } from '../../forms/Binding.js';
 import { Advanced } from '../../forms/fields.js';
 import { GroupSettings } from '../../forms/groupFields.js';
 import { AnnotationsField } from '../../forms/matrixFields.js';
@@ -48,14 +48,11 @@ function Form({ groups, annotations }: Start): ReactNode {
       groupsOf={({ source }) => source.groups}
       lacks={({ source }) => lacksSource(source)}
     >
-      {(bind) => {
-        const field = fieldsOf(bind);
-        return (
-          <EnrichmentFields source={field('source')} settings={field('settings')} groups={groups}>
-            <AnnotationsField bind={field('annotations')} />
-          </EnrichmentFields>
-        );
-      }}
+      {(field) => (
+        <EnrichmentFields source={field('source')} settings={field('settings')} groups={groups}>
+          <AnnotationsField bind={field('annotations')} />
+        </EnrichmentFields>
+      )}
     </RunForm>
   );
 }

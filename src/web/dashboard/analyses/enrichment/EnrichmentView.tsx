@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { EnrichmentDocument, type IgnoredReason } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 import { Notes } from '../../parts/Notice.js';
@@ -9,7 +8,7 @@ import { Tabs } from '../../parts/Tabs.js';
 import { DesignFacts } from '../../results/DesignFacts.js';
 import { DesignNotices } from '../../results/DesignNotices.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
-import { Stage, useRun } from '../../runs/RunScope.js';
+import { Stage } from '../../runs/RunScope.js';
 import { tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, inWords } from '../../wording.js';
@@ -27,7 +26,7 @@ const IGNORED: Record<IgnoredReason, string> = {
 };
 
 export function EnrichmentView(): ReactNode {
-  const result = resultOf(useAnswer(EnrichmentDocument, { id: useRun().id }));
+  const result = useResult(EnrichmentDocument);
   const { testedCount, significantCount, selectedCount, aspects, accounting, notes, emptyReason } = result;
   const design = result.differentialExpression?.design;
   const ignored = result.ignored.flatMap(({ reason, names }) => names.map((name) => ({ name, reason })));

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { termAddress, useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { TermTestDocument, TermTestGenesDocument } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Detail } from '../../parts/Detail.js';
@@ -16,17 +14,13 @@ import { formatLog10, formatNumber, formatP, inWords } from '../../wording.js';
 import { testColumns } from './termColumns.js';
 
 function SelectedGenes({ accession }: { accession: string }): ReactNode {
-  const rows = useEveryNode(
-    TermTestGenesDocument,
-    { id: useRun().id, accession },
-    (data) => resultOf(data).terms.nodes[0].genes,
-  );
+  const rows = useResultList(TermTestGenesDocument, (result) => result.terms.nodes[0].genes, { accession });
   return <GeneTable title="Selected genes" caption="The strongest first." rows={rows} />;
 }
 
 function OpenTerm({ accession, pick }: { accession: string; pick: (accession: string | null) => void }): ReactNode {
   const { id, annotations } = useRun();
-  const [test] = resultOf(useAnswer(TermTestDocument, { id, accession })).terms.nodes;
+  const [test] = useResult(TermTestDocument, { accession }).terms.nodes;
   if (!test) return null;
   const { term, oddsRatio, represents } = test;
   const termPage = (

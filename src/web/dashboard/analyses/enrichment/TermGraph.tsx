@@ -1,13 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { ASPECT_NAMES } from '../../figures/palette.js';
 import { TermLineagesDocument, TermTestsDocument } from '../../generated/operations.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
-import { useRun } from '../../runs/RunScope.js';
 import { drawTermGraph } from './drawTermGraph.js';
 import { outlineGraph } from './outlineGraph.js';
 import { termColumns } from './termColumns.js';
@@ -15,18 +13,15 @@ import { TermDetail } from './TermDetail.js';
 import { useTopTerms } from './topTerms.js';
 
 export function TermGraph(): ReactNode {
-  const { id } = useRun();
   const { filterFor, controls } = useTopTerms();
   const aspect = usePicker('aspect', ASPECT_NAMES);
   const count = usePicker('count', ['5', '10', '15', '20', '30'], '15');
   const [picked, pick] = useChoice('term');
 
-  const top = resultOf(
-    useAnswer(TermLineagesDocument, { id, filter: filterFor(aspect.value), first: Number(count.value) }),
-  ).terms;
+  const top = useResult(TermLineagesDocument, { filter: filterFor(aspect.value), first: Number(count.value) }).terms;
   const outline = useMemo(() => outlineGraph(top.nodes.map(({ term }) => term)), [top]);
   const accessions = outline.terms.map(({ accession }) => accession);
-  const tests = resultOf(useAnswer(TermTestsDocument, { id, filter: { terms: accessions } })).terms.nodes;
+  const tests = useResult(TermTestsDocument, { filter: { terms: accessions } }).terms.nodes;
 
   return (
     <>

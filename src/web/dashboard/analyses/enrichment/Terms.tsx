@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { type Aspect, TermTestsDocument, type TestedTermFragment } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
-import { useRun } from '../../runs/RunScope.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { dotsByAspect, drawDotPlot } from './drawDotPlot.js';
 import { drawTestAgreement } from './drawTestAgreement.js';
@@ -17,12 +14,12 @@ import { TermDetail } from './TermDetail.js';
 import { useTopTerms } from './topTerms.js';
 
 function useAllTerms(): TestedTermFragment[] {
-  return useEveryNode(TermTestsDocument, { id: useRun().id }, (data) => resultOf(data).terms);
+  return useResultList(TermTestsDocument, (result) => result.terms, { first: 1000 });
 }
 
 function useStrongest(aspect: Aspect, first: number): TestedTermFragment[] {
-  const variables = { id: useRun().id, filter: useTopTerms().filterFor(aspect), first };
-  return resultOf(useAnswer(TermTestsDocument, variables)).terms.nodes.filter(({ selectedCount }) => selectedCount > 0);
+  const variables = { filter: useTopTerms().filterFor(aspect), first };
+  return useResult(TermTestsDocument, variables).terms.nodes.filter(({ selectedCount }) => selectedCount > 0);
 }
 
 function DotPlot(): ReactNode {

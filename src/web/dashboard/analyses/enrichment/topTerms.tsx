@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { type Aspect, EnrichmentDocument, type TermTestFilter } from '../../generated/operations.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
-import { useRun } from '../../runs/RunScope.js';
 
 export const TERM_SIZES = {
   any: 'Any',
@@ -27,7 +25,7 @@ interface TopTerms {
 
 /** Which terms count as the top ones, and the controls that choose. */
 export function useTopTerms(): TopTerms {
-  const { aspects } = resultOf(useAnswer(EnrichmentDocument, { id: useRun().id }));
+  const { aspects } = useResult(EnrichmentDocument);
   const size = usePicker('size', TERM_SIZES);
   const similar = usePicker('similar', SIMILAR);
   const anyRetained = aspects.some(({ retainedTerms }) => retainedTerms > 0);

@@ -12,7 +12,7 @@ export function GeneSelectionForm(): ReactNode {
   const { groups, annotations } = useStartingPoint();
   return (
     <RunForm query={StartGeneSelectionDocument} initial={{ groups, annotations: annotations! }} {...OF_GROUPS}>
-      {(bind) => {
+      {(_, bind) => {
         const field = inputFields(bind, 'GeneSelectionInput');
         return (
           <>

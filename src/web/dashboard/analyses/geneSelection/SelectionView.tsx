@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { runAddress } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import {
   GeneSelectionDocument,
@@ -18,6 +17,7 @@ import { usePicker } from '../../parts/usePicker.js';
 import { DesignNotices } from '../../results/DesignNotices.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
 import { CarryGenes, GeneTable, useSetRows } from '../../results/genes.js';
+import { SUBSET_NAMES } from '../../results/geneSets.js';
 import { Stage, useRun } from '../../runs/RunScope.js';
 import { number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
@@ -28,7 +28,7 @@ import { TermGraph } from '../enrichment/TermGraph.js';
 import { Terms } from '../enrichment/Terms.js';
 import { drawAccuracies } from './drawAccuracies.js';
 import { drawVenn, REGIONS } from './drawVenn.js';
-import { SUBSET_COLUMNS, SUBSET_NAMES } from './subsets.js';
+import { SUBSET_COLUMNS } from './subsets.js';
 
 function Subsets({ subsets, venn }: { subsets: Subset[]; venn: RegionsFragment }): ReactNode {
   const { id } = useRun();
@@ -83,9 +83,7 @@ function Forests({ subsets }: { subsets: Subset[] }): ReactNode {
 }
 
 export function SelectionView(): ReactNode {
-  const { subsets, venn, enrichment, design, accounting, emptyReason } = resultOf(
-    useAnswer(GeneSelectionDocument, { id: useRun().id }),
-  );
+  const { subsets, venn, enrichment, design, accounting, emptyReason } = useResult(GeneSelectionDocument);
   const [union, intersection, all] = ['UNION', 'INTERSECTION', 'ALL_GENES'].map((kind) =>
     subsets.find((subset) => subset.kind === kind)!,
   );

@@ -3,8 +3,8 @@ import { namedRows } from '../../figures/namedAxes.js';
 import { guideLine } from '../../figures/scatterPanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
 import type { ScoredSubsetFragment } from '../../generated/operations.js';
+import { SUBSET_NAMES } from '../../results/geneSets.js';
 import { formatNumber, formatPercent } from '../../wording.js';
-import { SUBSET_NAMES } from './subsets.js';
 
 export function drawAccuracies({ subsets }: { subsets: ScoredSubsetFragment[] }, sheet: Sheet): Drawing {
   const { primary, soft, categories } = sheet.palette;
@@ -19,7 +19,7 @@ export function drawAccuracies({ subsets }: { subsets: ScoredSubsetFragment[] },
     ...forests.map(({ lower }) => lower),
     ...random.map(({ accuracy }) => accuracy),
   );
-  const own = { y: 'row', dy: -5 };
+  const besideChance = { y: 'row', dy: -5 };
 
   const panel = sheet.plot({
     height: 48 * subsets.length + 52,
@@ -40,10 +40,10 @@ export function drawAccuracies({ subsets }: { subsets: ScoredSubsetFragment[] },
       sheet.axisLines(),
       Plot.ruleX([majorityRate], guideLine(sheet)),
       Plot.dot(random, { x: 'accuracy', y: 'row', dy: 8, r: 3, fill: categories[1], fillOpacity: 0.45 }),
-      Plot.ruleY(forests, { ...own, x1: 'lower', x2: 'upper', stroke: primary, strokeWidth: 2 }),
-      Plot.dot(forests, { ...own, x: 'accuracy', r: 5, fill: primary }),
+      Plot.ruleY(forests, { ...besideChance, x1: 'lower', x2: 'upper', stroke: primary, strokeWidth: 2 }),
+      Plot.dot(forests, { ...besideChance, x: 'accuracy', r: 5, fill: primary }),
       Plot.text(forests, {
-        ...own,
+        ...besideChance,
         frameAnchor: 'right',
         dx: 46,
         text: ({ accuracy }: Forest) => formatPercent(accuracy),

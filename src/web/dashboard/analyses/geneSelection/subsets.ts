@@ -1,13 +1,6 @@
-import { ASPECT_NAMES } from '../../figures/palette.js';
-import type { ScoredSubsetFragment as Subset, SubsetKind } from '../../generated/operations.js';
+import type { ScoredSubsetFragment as Subset } from '../../generated/operations.js';
+import { SUBSET_NAMES } from '../../results/geneSets.js';
 import { type Column, number, percent, pValue, text } from '../../tables/columns.js';
-
-export const SUBSET_NAMES: Record<SubsetKind, string> = {
-  ...ASPECT_NAMES,
-  UNION: 'Union',
-  INTERSECTION: 'Intersection',
-  ALL_GENES: 'All genes',
-};
 
 function verdict({ classification }: Subset): string | null {
   const helped = classification?.chance?.selectionHelped;

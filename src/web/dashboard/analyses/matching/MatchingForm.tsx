@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { fieldsOf } from '../../forms/Binding.js';
 import { AnnotationsField } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { SetsField, useSetRuns } from '../../forms/SetsField.js';
@@ -17,18 +16,15 @@ export function MatchingForm(): ReactNode {
         !(input.first && input.second) && 'This needs two finished runs of biclustering or preclustering.'
       }
     >
-      {(bind) => {
-        const field = fieldsOf(bind);
-        return (
-          <Card title="Runs to match">
-            <div className="fields">
-              <SetsField label="First run" bind={field('first')} />
-              <SetsField label="Second run" bind={field('second')} />
-              <AnnotationsField bind={field('annotations')} none="Those of the runs" />
-            </div>
-          </Card>
-        );
-      }}
+      {(field) => (
+        <Card title="Runs to match">
+          <div className="fields">
+            <SetsField label="First run" bind={field('first')} />
+            <SetsField label="Second run" bind={field('second')} />
+            <AnnotationsField bind={field('annotations')} none="Those of the runs" />
+          </div>
+        </Card>
+      )}
     </RunForm>
   );
 }

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { drawBars } from '../../figures/drawBars.js';
 import { Figure } from '../../figures/Figure.js';
 import { type MatchedSetsFragment, MatchingDocument, SetMatchesDocument } from '../../generated/operations.js';
@@ -10,7 +8,6 @@ import { RunLink } from '../../parts/links.js';
 import { Notice } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { setAddress, setName } from '../../results/geneSets.js';
-import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, qValue, text, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { setColumn } from '../replication/setColumn.js';
@@ -29,10 +26,9 @@ const COLUMNS: Column<MatchedSetsFragment>[] = [
 ];
 
 export function MatchingView(): ReactNode {
-  const { id } = useRun();
   const navigate = useNavigate();
-  const result = resultOf(useAnswer(MatchingDocument, { id }));
-  const matches = useEveryNode(SetMatchesDocument, { id }, (data) => resultOf(data).matches);
+  const result = useResult(MatchingDocument);
+  const matches = useResultList(SetMatchesDocument, (result) => result.matches);
   const origins = result.matches.nodes.at(0);
   const top = matches.slice(0, TOP_MATCHES);
   const bars = top.map(({ first, second, firstCount, secondCount, sharedCount }) => ({

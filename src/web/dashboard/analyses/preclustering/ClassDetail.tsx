@@ -2,8 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { termAddress } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { extent } from '../../figures/extent.js';
 import { Figure } from '../../figures/Figure.js';
 import { levelColours } from '../../figures/palette.js';
@@ -44,9 +43,9 @@ function drawSubclasses({ parts, ...axes }: Profiles, sheet: Sheet): Drawing {
 
 function SubclassProfiles({ geneClass }: { geneClass: GeneClass }): ReactNode {
   const { id } = useRun();
-  const { columns } = resultOf(useAnswer(PreclusteringDocument, { id }));
+  const { columns } = useResult(PreclusteringDocument);
   const { columnsLabel, valuesLabel } = useColumnMeaning();
-  const [found] = resultOf(useAnswer(ClassProfilesDocument, { id, accession: geneClass.term.accession })).classes.nodes;
+  const [found] = useResult(ClassProfilesDocument, { accession: geneClass.term.accession }).classes.nodes;
 
   const parts: Profiles['parts'] = geneClass.subclasses.map(({ number, geneCount, icc }, index) => ({
     name: String(number),

@@ -1,12 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { PreclusteringDocument } from '../../generated/operations.js';
 import { TextPicker } from '../../parts/TextPicker.js';
 import { useComponents } from '../../results/components.js';
-import { useRun } from '../../runs/RunScope.js';
 import { number, tableOf } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { ClassDetail } from './ClassDetail.js';
@@ -15,7 +13,7 @@ import { drawBiplots } from './drawBiplots.js';
 import { drawIcc } from './drawIcc.js';
 
 export function ClassMap(): ReactNode {
-  const { split, unsplit } = resultOf(useAnswer(PreclusteringDocument, { id: useRun().id }));
+  const { split, unsplit } = useResult(PreclusteringDocument);
   const { classes, subclasses } = useClasses();
   const { columnsLabel, ordered } = useColumnMeaning();
   const { across, upward, picker } = useComponents(classes[0].scores.length);

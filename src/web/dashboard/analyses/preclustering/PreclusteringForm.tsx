@@ -110,7 +110,7 @@ export function PreclusteringForm(): ReactNode {
       query={StartPreclusteringDocument}
       initial={{ matrix, annotations: annotations!, columns: usualColumns(choices) }}
     >
-      {(bind) => <PreclusteringFields bind={bind} />}
+      {(_, bind) => <PreclusteringFields bind={bind} />}
     </RunForm>
   );
 }

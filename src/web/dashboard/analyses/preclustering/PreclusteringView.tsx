@@ -1,20 +1,16 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
+import { useResult } from '../../api/useResult.js';
 import { PreclusteringDocument } from '../../generated/operations.js';
 import { Notice } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
-import { useRun } from '../../runs/RunScope.js';
 import { counted } from '../../wording.js';
 import { ClassMap } from './ClassMap.js';
 import { Roc } from './Roc.js';
 
 export function PreclusteringView(): ReactNode {
-  const { counts, split, unsplit, accounting, emptyReason } = resultOf(
-    useAnswer(PreclusteringDocument, { id: useRun().id }),
-  );
+  const { counts, split, unsplit, accounting, emptyReason } = useResult(PreclusteringDocument);
   return (
     <>
       <Stats>

@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResultList } from '../../api/useResult.js';
 import { GeneClassesDocument, type MappedClassFragment } from '../../generated/operations.js';
 import { inputOf } from '../../runs/describeRun.js';
 import { useRun } from '../../runs/RunScope.js';
@@ -18,7 +17,7 @@ export function subclassName({ geneClass, number }: Subclass): string {
 
 /** Classes and subclasses, each with the farthest from the centre first. */
 export function useClasses(): { classes: GeneClass[]; subclasses: Subclass[] } {
-  const classes = useEveryNode(GeneClassesDocument, { id: useRun().id }, (data) => resultOf(data).classes);
+  const classes = useResultList(GeneClassesDocument, (result) => result.classes);
   return useMemo(() => {
     const subclasses = classes.flatMap((geneClass) =>
       geneClass.subclasses.map((subclass) => ({ ...subclass, geneClass })),

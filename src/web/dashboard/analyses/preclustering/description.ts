@@ -7,6 +7,8 @@ export const preclustering: AnalysisDescription = {
   topic: 'Look for patterns',
   question: 'Which parts of each GO class move together, and when?',
   needs: ['datasets', 'annotationSets'],
+  takesGenes: true,
+  findsSets: true,
   Form: PreclusteringForm,
   View: PreclusteringView,
   emblem: [

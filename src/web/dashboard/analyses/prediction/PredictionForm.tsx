@@ -23,8 +23,8 @@ import {
 } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
 import { Picker } from '../../parts/Picker.js';
+import { SUBSET_NAMES } from '../../results/geneSets.js';
 import { describeRun } from '../../runs/describeRun.js';
-import { SUBSET_NAMES } from '../geneSelection/subsets.js';
 
 const MOST_MAPPED_LEVELS = 30;
 
@@ -47,14 +47,17 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
   const levels = input.attribute ? levelsOf(choices, input.attribute).slice(0, MOST_MAPPED_LEVELS) : [];
   const stated = input.classes ?? [];
   function classOf(level: string): string | null | undefined {
-    const pair = stated.find((own) => own.level === level);
+    const pair = stated.find((mapped) => mapped.level === level);
     return pair
       ? pair.class
       : (classes.find((name) => name === level) ?? classes.find((name) => name.toLowerCase() === level.toLowerCase()));
   }
   // A level that is left out would go to the class of its name, so "No class" has to be said.
   const map = (level: string, chosen?: string | null): void =>
-    bind.set({ ...input, classes: [...stated.filter((own) => own.level !== level), { level, class: chosen ?? null }] });
+    bind.set({
+      ...input,
+      classes: [...stated.filter((mapped) => mapped.level !== level), { level, class: chosen ?? null }],
+    });
   return (
     <Card title="Samples to classify">
       <div className="fields">
@@ -157,7 +160,7 @@ export function PredictionForm(): ReactNode {
         trainedOn ? lacksGroups(trainedOn.groups) : !stored && 'There is no stored forest. Run a classification first.'
       }
     >
-      {(bind) => <PredictionFields bind={bind} fresh={fresh} />}
+      {(_, bind) => <PredictionFields bind={bind} fresh={fresh} />}
     </RunForm>
   );
 }

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { runAddress } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import {
   CarriedForestDocument,
@@ -24,10 +22,9 @@ import { drawProbabilities } from './drawProbabilities.js';
 
 export function PredictionView(): ReactNode {
   const { id } = useRun();
-  const { classNames, predictedCounts, scale, classification, classMapping, coverage, performance, notes } = resultOf(
-    useAnswer(CarriedForestDocument, { id }),
-  );
-  const samples = useEveryNode(SamplePredictionsDocument, { id }, (data) => resultOf(data).predictions);
+  const { classNames, predictedCounts, scale, classification, classMapping, coverage, performance, notes } =
+    useResult(CarriedForestDocument);
+  const samples = useResultList(SamplePredictionsDocument, (result) => result.predictions);
   const { run, subset } = classification;
   const renamed = classMapping.filter((pair) => pair.level !== pair.class);
   const columns: Column<Sample>[] = [

@@ -10,7 +10,7 @@ import { Card } from '../../parts/Card.js';
 export function QualityForm(): ReactNode {
   return (
     <RunForm query={StartQualityDocument} initial={{ matrix: useStartingPoint().matrix }}>
-      {(bind) => {
+      {(_, bind) => {
         const matrix = fieldsOf(bind)('matrix');
         return (
           <>

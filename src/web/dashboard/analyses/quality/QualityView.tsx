@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { useGrouping } from '../../dataset/grouping.js';
 import { drawBars } from '../../figures/drawBars.js';
 import { Figure } from '../../figures/Figure.js';
@@ -39,8 +37,8 @@ function ExplainedVariance({ explained }: { explained: number[] }): ReactNode {
 
 export function QualityView(): ReactNode {
   const { id, dataset } = useRun();
-  const { pca, outlierCount, accounting } = resultOf(useAnswer(QualityDocument, { id }));
-  const samples = useEveryNode(SampleQualitiesDocument, { id }, (data) => resultOf(data).samples);
+  const { pca, outlierCount, accounting } = useResult(QualityDocument);
+  const samples = useResultList(SampleQualitiesDocument, (result) => result.samples);
   const { grouping, choice } = useGrouping(dataset!.name, { parameter: 'colour' });
   const { across, upward, picker } = useComponents(samples[0].scores.length);
   const explained = pca?.explainedVariance ?? [];

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { fieldsOf } from '../../forms/Binding.js';
 import { AnnotationsField } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { lacksSource } from '../../forms/sourceFields.js';
@@ -22,15 +21,12 @@ export function ReleaseComparisonForm(): ReactNode {
         input.before === input.after ? 'This needs two annotation sets of one organism.' : lacksSource(input.source)
       }
     >
-      {(bind) => {
-        const field = fieldsOf(bind);
-        return (
-          <EnrichmentFields source={field('source')} settings={field('settings')} groups={groups}>
-            <AnnotationsField label="Older annotations" bind={field('before')} />
-            <AnnotationsField label="Newer annotations" bind={field('after')} />
-          </EnrichmentFields>
-        );
-      }}
+      {(field) => (
+        <EnrichmentFields source={field('source')} settings={field('settings')} groups={groups}>
+          <AnnotationsField label="Older annotations" bind={field('before')} />
+          <AnnotationsField label="Newer annotations" bind={field('after')} />
+        </EnrichmentFields>
+      )}
     </RunForm>
   );
 }

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { drawBars } from '../../figures/drawBars.js';
 import { Figure } from '../../figures/Figure.js';
 import {
@@ -24,9 +22,10 @@ import { formatNumber } from '../../wording.js';
 import { CHANGE_COLUMNS, drawChanges, OUTCOMES, REASONS, reasonsOf } from './changes.js';
 
 function Explanation({ change }: { change: ChangedTermFragment }): ReactNode {
-  const variables = { id: useRun().id, accession: change.term.accession };
-  const [{ absorbed, gainedGenes, lostGenes, gainedSelectedCount, lostSelectedCount }] = resultOf(
-    useAnswer(ChangedGenesDocument, variables),
+  const variables = { accession: change.term.accession };
+  const [{ absorbed, gainedGenes, lostGenes, gainedSelectedCount, lostSelectedCount }] = useResult(
+    ChangedGenesDocument,
+    variables,
   ).terms.nodes;
   const named = ({ name, accession }: { name: string; accession: string }): string => `${name} (${accession})`;
   const asRows = ({ nodes }: typeof gainedGenes): SetRowFragment[] =>
@@ -88,10 +87,8 @@ function Reasons({ changes }: { changes: ChangedTermFragment[] }): ReactNode {
 export function ReleasesView(): ReactNode {
   const run = useRun();
   const { before = '', after = '' } = inputOf(run);
-  const { sharedGeneCount, keptCount, gainedCount, lostCount } = resultOf(
-    useAnswer(ReleaseComparisonDocument, { id: run.id }),
-  );
-  const changes = useEveryNode(TermChangesDocument, { id: run.id }, (data) => resultOf(data).terms);
+  const { sharedGeneCount, keptCount, gainedCount, lostCount } = useResult(ReleaseComparisonDocument);
+  const changes = useResultList(TermChangesDocument, (result) => result.terms);
   const [picked, pick] = useChoice('term');
   const change = changes.find(({ term }) => term.accession === picked);
   const table = { rows: changes, columns: CHANGE_COLUMNS, empty: 'Neither retains any term.' };

@@ -19,7 +19,7 @@ export function ReplicationForm(): ReactNode {
       initial={{ from: parameters.get('genes') ?? newest?.id ?? '', matrix: { dataset } }}
       lacks={({ from }) => !from && 'This needs a finished biclustering or preclustering.'}
     >
-      {(bind) => {
+      {(_, bind) => {
         const field = inputFields(bind, 'ReplicationInput');
         return (
           <>

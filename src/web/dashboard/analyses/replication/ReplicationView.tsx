@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { resultOf } from '../../api/resultOf.js';
-import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import {
   type ReplicatedSetFragment,
@@ -14,7 +12,6 @@ import { Notice } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
-import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, pValue, qValue, tableOf, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { counted } from '../../wording.js';
@@ -37,7 +34,7 @@ const COLUMNS: Column<ReplicatedSetFragment>[] = [
 
 function Sets(): ReactNode {
   const navigate = useNavigate();
-  const sets = useEveryNode(SetReplicationsDocument, { id: useRun().id }, (data) => resultOf(data).sets);
+  const sets = useResultList(SetReplicationsDocument, (result) => result.sets);
   const tested = sets.filter(({ coherence, randomUpper }) => coherence !== null && randomUpper !== null);
   const top = tested.slice(0, TOP_SETS);
   const figure = {
@@ -72,9 +69,8 @@ function Sets(): ReactNode {
 }
 
 export function ReplicationView(): ReactNode {
-  const { setCount, testedCount, replicatedCount, sharedSampleCount, sets, accounting, emptyReason } = resultOf(
-    useAnswer(ReplicationDocument, { id: useRun().id }),
-  );
+  const { setCount, testedCount, replicatedCount, sharedSampleCount, sets, accounting, emptyReason } =
+    useResult(ReplicationDocument);
   const origin = sets.nodes[0]?.geneSet.run;
   return (
     <>

@@ -2,12 +2,12 @@
 import { pick, sortedSet } from '../../base/collections.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { loadIndex, selectByAspect } from '../geneSelection/chooseGenes.js';
-import { combineAspects } from '../geneSelection/combineAspects.js';
-import type { GeneSelectionPlan } from '../geneSelection/GeneSelectionPlan.js';
+import type { ForestsPlan } from '../classification/ForestsPlan.js';
+import { type Evaluation, reportedColumns } from '../classification/splits.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
-import type { ForestsPlan } from './ForestsPlan.js';
-import { type Evaluation, reportedColumns } from './splits.js';
+import { loadIndex, selectByAspect } from './chooseGenes.js';
+import { combineAspects } from './combineAspects.js';
+import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
 
 export interface RepeatedChoice {
   selection: GeneSelectionPlan;
@@ -21,8 +21,9 @@ export function planRepeatedChoice(
   { choosing, matrix, subjects }: GroupsRequest,
   { method, splits }: Evaluation,
 ): RepeatedChoice | null {
-  if (!choosing?.selection || method === 'HOLDOUT') return null;
-  const { plan: selection, subset } = choosing.selection;
+  if (!choosing?.repeatable || method === 'HOLDOUT') return null;
+  const { plan, position: subset } = choosing.repeatable;
+  const selection = plan as GeneSelectionPlan;
   const { samples } = selection.matrix;
   const { subjectOf } = selection.groups;
   const columns = splits.map(({ test }) => {
