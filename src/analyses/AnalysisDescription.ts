@@ -1,4 +1,5 @@
 import type { Download } from '../downloads/Download.js';
+import type { RunFacts } from '../downloads/runRecords.js';
 import type { Resolvers } from '../generated/graphql.js';
 import type { Run } from '../generated/prisma/client.js';
 import type { Analysis, DividedAnalysis } from '../runs/Analysis.js';
@@ -7,7 +8,7 @@ import type { RecipeOf } from './common/MatrixRecipe.js';
 
 export interface AnalysisDownloads {
   /** The main table comes first. */
-  downloads: (run: Run) => Download[];
+  downloads: (run: Run, facts: RunFacts) => Download[];
   /** Present if it reads one matrix, which can then be downloaded too. */
   matrixRecipe?: RecipeOf<never>;
   /** Present if it finds gene sets. */

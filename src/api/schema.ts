@@ -12,7 +12,9 @@ import { importResolvers } from './resolvers/imports.js';
 import { lookUpResolvers } from './resolvers/lookUps.js';
 import { matrixResolvers } from './resolvers/matrices.js';
 import { ontologyResolvers } from './resolvers/ontologies.js';
+import { outsideResolvers } from './resolvers/outside.js';
 import { runResolvers } from './resolvers/runs.js';
+import { similarResolvers } from './resolvers/similar.js';
 
 const analysisResolvers = await fromEachAnalysis(async (description, query) => [
   { Query: { [query]: analysisQuery(query, (await description.method()).name) } },
@@ -29,6 +31,8 @@ export const schema = makeExecutableSchema({
     matrixResolvers,
     lookUpResolvers,
     identifierResolvers,
+    outsideResolvers,
+    similarResolvers,
     exportResolvers,
     accessResolvers,
     ...analysisResolvers.flat(2),

@@ -1,6 +1,14 @@
 import { OntomicsError } from '../base/OntomicsError.js';
 import { unknownName } from '../base/wording.js';
-import type { AnnotationSet, Collection, Dataset, Ontology, Study } from '../generated/prisma/client.js';
+import type {
+  AnnotationSet,
+  Collection,
+  Dataset,
+  ImportedResults,
+  Ontology,
+  Orthologues,
+  Study,
+} from '../generated/prisma/client.js';
 import { type Database, isUniqueViolation } from '../store/Store.js';
 
 const NAMES = { select: { name: true }, orderBy: { name: 'asc' } } as const;
@@ -26,6 +34,16 @@ export async function optionalAnnotationSet(db: Database, name?: string | null):
 export async function requireCollection(db: Database, name: string): Promise<Collection> {
   const found = await db.collection.findUnique({ where: { name } });
   return found ?? notFound('collection', name, db.collection.findMany(NAMES));
+}
+
+export async function requireResults(db: Database, name: string): Promise<ImportedResults> {
+  const found = await db.importedResults.findUnique({ where: { name } });
+  return found ?? notFound('table of results', name, db.importedResults.findMany(NAMES));
+}
+
+export async function requireOrthologues(db: Database, name: string): Promise<Orthologues> {
+  const found = await db.orthologues.findUnique({ where: { name } });
+  return found ?? notFound('table of orthologues', name, db.orthologues.findMany(NAMES));
 }
 
 export async function requireStudy(db: Database, name: string): Promise<Study> {

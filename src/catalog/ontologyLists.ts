@@ -1,3 +1,4 @@
+import type { EvidenceFilter } from '../generated/graphql.js';
 import type { Aspect, Gene, Term } from '../generated/prisma/client.js';
 import { byNumber, byText, contains, type ListOrder, type PagedList, sql, type Sql, when } from '../store/pagedList.js';
 import { followedRelations } from './genes/AnnotationIndex.js';
@@ -33,7 +34,11 @@ export function geneList(search: string | null | undefined): PagedList<Gene> {
 }
 
 /** The genes that analyses count for a term. Its owner is the term and an annotation set. */
-export function termGeneList(options: { propagate: boolean; includeRegulates: boolean }): PagedList<Gene> {
+export function termGeneList(options: {
+  propagate: boolean;
+  includeRegulates: boolean;
+  evidence?: EvidenceFilter | null;
+}): PagedList<Gene> {
   const relations = options.propagate ? followedRelations(options.includeRegulates) : [];
   const termsBelow = sql`
     WITH RECURSIVE below AS (
@@ -48,7 +53,7 @@ export function termGeneList(options: { propagate: boolean; includeRegulates: bo
     ...GENES,
     where: [
       sql`g."annotationSetId" = owner."annotationSetId"`,
-      sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${countedAnnotation()})`,
+      sql`g.id IN (SELECT a."geneId" FROM "Annotation" a WHERE a."termId" IN (${termsBelow}) AND ${countedAnnotation(options.evidence)})`,
     ],
   };
 }

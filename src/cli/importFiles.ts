@@ -8,7 +8,7 @@ import type { Client } from './Client.js';
 import { type DataFile, listDataFiles } from './listDataFiles.js';
 
 export interface FileImport {
-  kind: 'Ontology' | 'Annotations' | 'Collection' | 'Dataset';
+  kind: 'Ontology' | 'Annotations' | 'Collection' | 'Results' | 'Orthologues' | 'Dataset';
   /** The fields of the mutation's input that take uploads, with paths in their place. A list may name folders. */
   paths: Record<string, string | string[] | undefined>;
   /** Its other fields. */

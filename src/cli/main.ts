@@ -17,6 +17,7 @@ import { addLookUpCommands } from './commands/lookUp.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRunCommands } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
+import { addSimilarCommand } from './commands/similar.js';
 import { addTokenCommands } from './commands/token.js';
 import { addWorkerCommand } from './commands/worker.js';
 
@@ -27,6 +28,7 @@ addServeCommand(program);
 addImportCommands(program);
 addQueryCommand(program);
 addRunCommands(program);
+addSimilarCommand(program);
 addListCommands(program);
 addEditCommands(program);
 addDeleteCommands(program);

@@ -52,12 +52,17 @@ export const COMPONENTS = indexes(5).map((index) => `PC${index + 1}`);
 /** What stands for the `ResultRow` r, with its `Gene` g, in a list of genes. */
 export const GENE_NAME = sql`coalesce(g.symbol, r.labels[1])`;
 export const WITH_GENE = sql`LEFT JOIN "Gene" g ON g.id = r."geneId"`;
+/** The name of the term whose scores that row holds, if it does. */
+export const SCORED_TERM_NAME = sql`CASE WHEN r."geneId" IS NULL AND starts_with(r.labels[1], 'GO:') THEN (
+  SELECT scored.name FROM "Run" run JOIN "AnnotationSet" annotations ON annotations.id = run."annotationSetId"
+  JOIN "Term" scored ON scored."ontologyId" = annotations."ontologyId" AND scored.accession = r.labels[1]
+  WHERE run.id = r."runId") END`;
 /** Of the `ResultRow` r and its `Gene` g. */
 export const GENE_COLUMNS = named({
   label: sql`r.labels[1]`,
   symbol: sql`g.symbol`,
   accession: sql`g.accession`,
-  geneName: sql`g.name`,
+  geneName: sql`coalesce(g.name, ${SCORED_TERM_NAME})`,
   mergedLabels: sql`r.labels[2:]`,
 });
 
@@ -92,16 +97,17 @@ export interface OtherTest {
   position: Sql;
 }
 
-/** Columns of a test in another run, such as `adjusted.before`; missing where that run made none. */
-export function otherTest<Model extends 'GeneTest' | 'TermTest'>(
-  model: Model,
-  names: (keyof RowOf<Model> & string)[],
-  { suffix, runId, position }: OtherTest,
-): Columns {
-  const other = columnsOf(model, 'other');
+/** Columns of a term's test in another run, such as `adjusted.before`; missing where that run made none. */
+export function otherTest(names: (keyof RowOf<'TermTest'>)[], { suffix, runId, position }: OtherTest): Columns {
+  const other = columnsOf('TermTest', 'other');
   return spread(
     names.map((name) => `${name}.${suffix}`),
-    sql`(SELECT json_build_array(${Prisma.join(names.map((name) => other[name]))}) FROM "${Prisma.raw(model)}" other
+    sql`(SELECT json_build_array(${Prisma.join(names.map((name) => other[name]))}) FROM "TermTest" other
          WHERE other."runId" = ${runId} AND other.position = ${position})`,
   );
+}
+
+/** Of the genes whose ids an array holds, in its order. */
+export function symbolsOf(geneIds: Sql): Sql {
+  return sql`ARRAY(SELECT g.symbol FROM unnest(${geneIds}) WITH ORDINALITY moved(id, number) JOIN "Gene" g USING (id) ORDER BY number)`;
 }

@@ -1,4 +1,5 @@
 import { pick } from '../base/collections.js';
+import type { ValueKind } from '../formats/matrix/Matrix.js';
 import type { Run } from '../generated/prisma/client.js';
 import { type Database, fromJson } from '../store/Store.js';
 
@@ -19,4 +20,12 @@ export async function sampleNames(db: Database, datasetId: number, positions?: r
   });
   const names = samples.map(({ name }) => name);
   return positions ? pick(names, positions) : names;
+}
+
+/** What else decides which files a run has. */
+export interface RunFacts {
+  /** Whether today's version of its method made it. */
+  isCurrent: boolean;
+  /** Of its dataset. */
+  valueKind?: ValueKind;
 }

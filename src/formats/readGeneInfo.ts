@@ -1,3 +1,4 @@
+import { sum } from '../base/collections.js';
 import { isComment, items, leadingTaxon, optional, readCells, type TabbedFormat } from './annotations/TabbedFormat.js';
 import { TaxonFilter } from './annotations/TaxonFilter.js';
 import { FormatError } from './FormatError.js';
@@ -41,7 +42,7 @@ const HEADER: TabbedFormat = {
 };
 
 /** Reads one organism's genes from NCBI's gene_info. */
-export async function readGeneInfo(file: InputFile, options: { taxon: number }): Promise<GeneInfo[]> {
+export async function readGeneInfo(file: InputFile, options: { taxon?: number }): Promise<GeneInfo[]> {
   const filter = new TaxonFilter(file, options.taxon);
   const genes: GeneInfo[] = [];
   const geneLines = new Map<string, number>();
@@ -87,4 +88,19 @@ function toGene(cells: string[]): GeneInfo {
       return colon > 0 ? { database: reference.slice(0, colon), accession: reference.slice(colon + 1) } : [];
     }),
   };
+}
+
+const USUAL_SHARE = 0.9;
+
+/** The taxon of nearly all lines, if there is one. NCBI's file of an organism has a few lines of its subspecies too. */
+export async function usualTaxon(file: InputFile): Promise<number | undefined> {
+  const counts = new Map<number, number>();
+  for await (const lines of readLines(file, 'a gene_info file')) {
+    for (const { text } of lines) {
+      const taxon = leadingTaxon(text);
+      if (taxon !== undefined) counts.set(taxon, (counts.get(taxon) ?? 0) + 1);
+    }
+  }
+  const total = sum(counts.values());
+  return [...counts].find(([, count]) => count >= USUAL_SHARE * total)?.[0];
 }

@@ -1,4 +1,4 @@
-import { listed, quote } from '../base/wording.js';
+import { counted, listed, quote } from '../base/wording.js';
 import { readColumns } from './columns/Column.js';
 import { findLabels } from './columns/findLabels.js';
 import { FormatError } from './FormatError.js';
@@ -29,7 +29,10 @@ export const SCORE_HEADINGS: Record<Quantity, RegExp> = {
 };
 
 /** Reads another program's table of test results, with a line for each gene. */
-export async function readScores(original: InputFile): Promise<{ scores: GeneScore[]; notes: string[] }> {
+export async function readScores(
+  original: InputFile,
+  { most = Infinity } = {},
+): Promise<{ scores: GeneScore[]; notes: string[] }> {
   const table = await Table.open(await asText(original));
   const { file, header, preview } = table;
   const columns = readColumns(table, { headed: true, rows: preview });
@@ -45,6 +48,7 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
     const lacking = p ? 'of genes. Head it "gene"' : 'of unadjusted p-values. Head it "pvalue"';
     throw new FormatError(file, `The table has no column ${lacking}.`, { line: header.line });
   }
+  const comparison = columns.find(({ heading }) => /^(cluster|contrast|comparison)$/.test(simplify(heading!)));
   const quantities = [p, adjusted, effect, standardError, mean];
   const used = quantities.filter((column) => column !== undefined);
   const found = inferNumberStyle(
@@ -66,6 +70,19 @@ export async function readScores(original: InputFile): Promise<{ scores: GeneSco
         column: column!.index + 1,
       });
     });
+    if (scores.length === most) {
+      throw new FormatError(file, `The table has more than the limit of ${counted(most, 'gene')}.`, {
+        line,
+        code: 'TOO_LARGE',
+      });
+    }
+    if (comparison && (cells[comparison.index] ?? '') !== (comparison.cells[0] ?? '')) {
+      throw new FormatError(
+        file,
+        `The table holds several comparisons, by ${quote(comparison.heading!)}. Save one of them.`,
+        { line },
+      );
+    }
     const gene = cells[genes.index] ?? '';
     if (!isMissingValue(gene) && !isTotal(gene))
       scores.push({

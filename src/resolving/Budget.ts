@@ -14,6 +14,7 @@ const FORECAST_MARGIN = 3;
 /** The rest is for writing the answer out, and for other requests. */
 const MAX_HEAP_SHARE = 0.8;
 const LARGE_VALUES = 100_000;
+const MAX_SCANS = 20;
 
 /** Counts what one operation really resolves and starts. */
 export class Budget {
@@ -22,6 +23,7 @@ export class Budget {
   refusal: OntomicsError | null = null;
   private values = 0;
   private runs = 0;
+  private scans = 0;
   private forecast = new Forecast();
 
   constructor(
@@ -44,6 +46,12 @@ export class Budget {
     if (this.disk.isFull) throw diskFull();
     if (++this.runs <= readSettings().maxRunsPerRequest) return;
     throw pastLimit('maxRunsPerRequest', 'The most runs that one request may start is %. Send it again for the rest.');
+  }
+
+  /** For what holds all of a dataset's rows in memory, however few fields are asked of it. */
+  countScan(): void {
+    if (++this.scans <= MAX_SCANS) return;
+    throw new OntomicsError('TOO_LARGE', `One request may resolve the rows of at most ${MAX_SCANS} datasets.`);
   }
 
   /** Counts what a resolver gave, and returns what GraphQL should go on with. */

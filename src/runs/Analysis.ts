@@ -1,7 +1,14 @@
 import type { Progress } from '../base/Progress.js';
 import type { Threads } from '../base/Threads.js';
 import type { StoredAttribute } from '../catalog/samples/SampleTable.js';
-import type { AnnotationSet, Collection, Dataset, Ontology } from '../generated/prisma/client.js';
+import type {
+  AnnotationSet,
+  Collection,
+  Dataset,
+  ImportedResults,
+  Ontology,
+  Orthologues,
+} from '../generated/prisma/client.js';
 import type { Database, Store } from '../store/Store.js';
 import type { Cost } from './requireFeasible.js';
 
@@ -19,7 +26,11 @@ export type SaveResult = (db: Database) => Promise<void>;
 
 /** Something imported, as it was when a run was planned. */
 export type Source =
-  ({ kind: 'DATASET' } & Dataset) | ({ kind: 'ANNOTATIONS' } & AnnotationSet) | ({ kind: 'COLLECTION' } & Collection);
+  | ({ kind: 'DATASET' } & Dataset)
+  | ({ kind: 'ANNOTATIONS' } & AnnotationSet)
+  | ({ kind: 'COLLECTION' } & Collection)
+  | ({ kind: 'RESULTS' } & ImportedResults)
+  | ({ kind: 'ORTHOLOGUES' } & Orthologues);
 
 /** A validated request for an analysis. */
 export interface RunRequest<Plan = unknown> {

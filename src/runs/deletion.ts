@@ -6,6 +6,8 @@ import {
   requireCollection,
   requireDataset,
   requireOntology,
+  requireOrthologues,
+  requireResults,
   requireStudy,
 } from '../catalog/lookUp.js';
 import { Prisma } from '../generated/prisma/client.js';
@@ -110,6 +112,8 @@ const TARGETS = {
     const { id } = await requireCollection(db, name);
     return { model: 'Collection', id };
   },
+  results: async (db, name) => ({ model: 'ImportedResults', id: (await requireResults(db, name)).id }),
+  orthologues: async (db, name) => ({ model: 'Orthologues', id: (await requireOrthologues(db, name)).id }),
 } satisfies Record<string, (db: Database, name: string) => Promise<Target>>;
 
 const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);

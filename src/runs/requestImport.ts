@@ -4,6 +4,8 @@ import type { DatasetImport } from '../catalog/import/DatasetScan.js';
 import type { AnnotationsImport } from '../catalog/import/importAnnotations.js';
 import type { CollectionImport } from '../catalog/import/importCollection.js';
 import type { OntologyImport } from '../catalog/import/importOntology.js';
+import type { OrthologuesImport } from '../catalog/import/importOrthologues.js';
+import type { ResultsImport } from '../catalog/import/importResults.js';
 import { nameTaken, requireOntology } from '../catalog/lookUp.js';
 import { MAX_FILES } from '../formats/limits.js';
 import { type Database, type Store, toJson } from '../store/Store.js';
@@ -14,6 +16,8 @@ export type ImportRequest =
   | { kind: 'ONTOLOGY'; options: OntologyImport }
   | { kind: 'ANNOTATIONS'; options: AnnotationsImport }
   | { kind: 'COLLECTION'; options: CollectionImport }
+  | { kind: 'RESULTS'; options: ResultsImport }
+  | { kind: 'ORTHOLOGUES'; options: OrthologuesImport }
   | { kind: 'DATASET' | 'PREVIEW'; options: DatasetImport };
 
 /** Makes the checks that need no file read, and returns the ids of the uploads. */
@@ -30,6 +34,12 @@ async function check(db: Database, name: string, { kind, options }: ImportReques
     case 'COLLECTION':
       if (await db.collection.count({ where })) throw nameTaken('a collection', name);
       return [options.file];
+    case 'RESULTS':
+      if (await db.importedResults.count({ where })) throw nameTaken('a table of results', name);
+      return [options.file];
+    case 'ORTHOLOGUES':
+      if (await db.orthologues.count({ where })) throw nameTaken('a table of orthologues', name);
+      return [options.file, options.genes];
     case 'DATASET':
     case 'PREVIEW':
       if (kind === 'DATASET' && (await db.dataset.count({ where }))) throw nameTaken('a dataset', name);

@@ -67,7 +67,7 @@ export async function readGeneArguments(texts: string[], options: ListOptions): 
 }
 
 /** The file is read at once, since the path may be a pipe. */
-async function openFile(path: string, { encoding }: ListOptions): Promise<InputFile> {
+export async function openFile(path: string, { encoding }: ListOptions): Promise<InputFile> {
   await requireReadableFile(path);
   const bytes = await buffer(createReadStream(path, { end: MOST_BYTES }));
   requireInput(bytes.length <= MOST_BYTES, `${path} is too large for a list of genes.`);

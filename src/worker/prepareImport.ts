@@ -5,7 +5,9 @@ import { importCollection } from '../catalog/import/importCollection.js';
 import type { ImportContext } from '../catalog/import/ImportContext.js';
 import { importDataset } from '../catalog/import/importDataset.js';
 import { importOntology } from '../catalog/import/importOntology.js';
+import { importOrthologues } from '../catalog/import/importOrthologues.js';
 import type { ImportReport } from '../catalog/import/ImportReport.js';
+import { importResults } from '../catalog/import/importResults.js';
 import { previewDataset } from '../catalog/import/previewDataset.js';
 import { FormatError } from '../formats/FormatError.js';
 import { requireEncoding } from '../formats/text/requireEncoding.js';
@@ -17,6 +19,8 @@ const IMPORTERS = {
   ONTOLOGY: importOntology,
   ANNOTATIONS: importAnnotations,
   COLLECTION: importCollection,
+  RESULTS: importResults,
+  ORTHOLOGUES: importOrthologues,
   DATASET: importDataset,
   PREVIEW: previewDataset,
 };
@@ -54,5 +58,5 @@ export async function prepareImport(store: Store, id: number, progress: Progress
 /** Autovacuum would take a minute to notice an import, and until then queries are planned for the old sizes. */
 export async function refreshStatistics(db: Database, importId: number): Promise<void> {
   if (await db.import.count({ where: { id: importId, kind: 'PREVIEW' } })) return;
-  await db.$executeRaw`ANALYZE (SKIP_LOCKED) "Term", "TermRelation", "Gene", "GeneIdentifier", "Annotation", "DatasetRow"`;
+  await db.$executeRaw`ANALYZE (SKIP_LOCKED) "Term", "TermRelation", "Gene", "GeneIdentifier", "Annotation", "DatasetRow", "ImportedScore"`;
 }

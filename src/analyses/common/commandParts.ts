@@ -8,11 +8,12 @@ import { type InputOption, under } from '../../terminal/inputOptions.js';
 import type { Derived } from '../../terminal/printedList.js';
 
 export const accountingView: ResultView<Api.Accounting> = {
-  fields: 'accounting { samplesRead samplesUsed rowsRead analysed exclusions { reason count } notes }',
-  describe: ({ samplesRead, samplesUsed, rowsRead, analysed, exclusions, notes }) => [
+  fields: 'accounting { samplesRead samplesUsed rowsRead analysed scoredSets exclusions { reason count } notes }',
+  describe: ({ samplesRead, samplesUsed, rowsRead, analysed, scoredSets, exclusions, notes }) => [
     `Analysed ${inDigits(analysed)} of ${counted(rowsRead, 'row')} in ${inDigits(samplesUsed)} of ${counted(samplesRead, 'sample')}.`,
     exclusions.length > 0 &&
       `Left out: ${exclusions.map(({ reason, count }) => `${inDigits(count)} ${inWords(reason)}`).join(', ')}.`,
+    scoredSets != null && `Those genes gave the scores of ${counted(scoredSets, 'gene set')}.`,
     ...notes,
   ],
 };
@@ -22,8 +23,8 @@ export const nameTerm = ({ accession, name }: Api.Term): string => `${accession}
 export const TERM: Derived<{ term: Api.Term }> = ['term { accession name }', ({ term }) => nameTerm(term)];
 export const SET: Derived<{ set: Api.CollectionSet }> = ['set { name }', ({ set }) => set.name];
 export const GENE: Derived<{ row: Api.Row }> = [
-  'row { labels gene { symbol } }',
-  ({ row }) => row.gene?.symbol ?? row.labels[0],
+  'row { labels gene { symbol } term { accession name } }',
+  ({ row }) => row.gene?.symbol ?? (row.term ? nameTerm(row.term) : row.labels[0]),
 ];
 export const SAMPLE: Derived<{ sample: Api.Sample }> = ['sample { name }', ({ sample }) => sample.name];
 
@@ -40,6 +41,12 @@ export function asFilters(text: string, earlier: SampleFilter[] = []): SampleFil
 
 export const ANNOTATIONS_OPTION: InputOption = ['annotations', '--annotations <name>', 'the annotation set'];
 
+export const ORTHOLOGUES_OPTION: InputOption = [
+  'orthologues',
+  '--orthologues <name>',
+  "the table that carries the rows to the annotations' organism",
+];
+
 export function matrixOptions(prefix: string): InputOption[] {
   return under(prefix, [
     ['dataset', '--dataset <name>', 'the dataset'],
@@ -51,6 +58,11 @@ export function matrixOptions(prefix: string): InputOption[] {
     ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster or subset'],
     ['topVariable', '--top-variable <count>', 'only the most variable rows', asNumber],
     ['maxMissing', '--max-missing <share>', 'the most that a row may lack', asNumber],
+    ORTHOLOGUES_OPTION,
+    ['scores.annotations', '--score-sets <annotations>', "make the rows gene sets: this annotation set's GO terms"],
+    ['scores.aspect', '--score-aspect <aspect>', 'only the terms of this aspect', asEnum],
+    ['scores.collection', '--score-collection <name>', "a collection's sets, in place of the terms"],
+    ['scores.setsFrom', '--score-sets-from <id>', "a run's subclasses or biclusters, in place of the terms"],
   ]);
 }
 

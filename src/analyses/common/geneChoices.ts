@@ -7,22 +7,32 @@ import { categoricalStrength } from '../../methods/statistics/association.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import type { Groups } from '../groups/Groups.js';
 import type { GeneChoice } from './GeneSetKind.js';
-import { findGeneSet, GENE_SET_KINDS } from './publicGeneSets.js';
+import { GENE_SET_KINDS } from './publicGeneSets.js';
+import { findSetOrFirst } from './requestScores.js';
 import { countMatches, SampleRecognizer } from './SampleRecognizer.js';
 
 /** Cramér's V from which two labellings count as one. Below it, they share under a tenth of their variance. */
 const RELATED = 0.3;
 
-/** The choices behind the genes that a run was given through `genesFrom`. */
+/** The choices behind the genes and the sets that a run was given. */
 export async function choicesBehindRun(db: Database, runId: number): Promise<GeneChoice[]> {
   const { input } = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { input: true } });
   const { matrix, groups } = fromJson<{ matrix?: MatrixInput; groups?: { matrix: MatrixInput } }>(input);
-  return choicesBehind(db, (matrix ?? groups?.matrix)?.genesFrom);
+  return choicesBehind(db, matrix ?? groups?.matrix);
+}
+
+/** The choices behind a matrix's `genesFrom`, and behind the sets that it scores. */
+export async function choicesBehind(db: Database, matrix: MatrixInput | undefined): Promise<GeneChoice[]> {
+  const choices = [
+    ...(await choicesOfSet(db, matrix?.genesFrom)),
+    ...(await choicesOfSet(db, matrix?.scores?.setsFrom)),
+  ];
+  return matrix?.scores ? choices.map((choice) => ({ ...choice, repeatable: null })) : choices;
 }
 
 /** The choice that made the gene set of this id, and those behind the genes that it was chosen from. */
-export async function choicesBehind(db: Database, id: string | null | undefined): Promise<GeneChoice[]> {
-  const set = id == null ? null : await findGeneSet(db, id);
+async function choicesOfSet(db: Database, id: string | null | undefined): Promise<GeneChoice[]> {
+  const set = id == null ? null : await findSetOrFirst(db, id);
   if (!set) return [];
   const { plan } = await db.runRecord.findUniqueOrThrow({ where: { runId: set.runId }, select: { plan: true } });
   const latest = GENE_SET_KINDS[set.type].choiceOf?.(set as never, plan as never);

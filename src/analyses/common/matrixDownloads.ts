@@ -10,7 +10,7 @@ import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
 import { distinctHeadings } from '../../downloads/catalogDownloads.js';
 import { named } from '../../downloads/columns.js';
 import { type Download, matrixDownload, tableDownload } from '../../downloads/Download.js';
-import { loadPlan } from '../../downloads/runRecords.js';
+import { loadPlan, type RunFacts } from '../../downloads/runRecords.js';
 import { storedTable } from '../../downloads/storedTable.js';
 import type { LabelledMatrix, LabelledValues } from '../../formats/write/LabelledMatrix.js';
 import { type Table, tableOf } from '../../formats/write/Table.js';
@@ -18,7 +18,7 @@ import type { Run } from '../../generated/prisma/client.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
 import { voomScale } from '../../methods/linearModel/voom.js';
 import { sql } from '../../store/pagedList.js';
-import { fromJson, type Store } from '../../store/Store.js';
+import type { Store } from '../../store/Store.js';
 import { describeColumns, type MatrixRecipe, type RecipeOf } from './MatrixRecipe.js';
 import { type Accounting, loadSummary } from './summaries.js';
 
@@ -60,8 +60,10 @@ async function* voomRows(
 /** Matrices are not stored, so it is made again from the run's plan, and held to the run's own count of its rows. */
 async function analysedMatrix(store: Store, runId: number, recipe: MatrixRecipe): Promise<LabelledMatrix> {
   const { matrix: plan, keepAllRows, training, sums } = recipe;
-  const { analysed } = (await loadSummary<{ accounting: Accounting }>(store.db, runId)).accounting;
+  const { accounting } = await loadSummary<{ accounting: Accounting }>(store.db, runId);
+  const analysed = accounting.scoredSets ?? accounting.analysed;
   const leftOut = new Set((await store.db.rowExclusion.findMany({ where: { runId } })).flatMap(({ rows }) => rows));
+  for (const position of accounting.setsLeftOut ?? []) leftOut.add(position);
   const symbols = await loadSymbols(store, plan);
   const whole = await MatrixSource.load({ store, threads: new Threads(1) }, plan, { keepAllRows });
   if (plan.ranks && whole.mostRows() * plan.samples.length > MAX_RANKED_VALUES) {
@@ -110,8 +112,8 @@ async function designTable(
 }
 
 /** What any run that reads one matrix offers: its samples, the rows that it left out, and the matrix itself. */
-export function matrixDownloads<Plan>(run: Run, recipeOf: RecipeOf<Plan>, currentVersion: number): Download[] {
-  const { id, datasetId, analysis, methodVersions } = run;
+export function matrixDownloads<Plan>(run: Run, recipeOf: RecipeOf<Plan>, { isCurrent }: RunFacts): Download[] {
+  const { id, datasetId } = run;
   const loadRecipe = async ({ db }: Store): Promise<MatrixRecipe> => recipeOf(await loadPlan<Plan>(db, id), db, id);
   const excluded = {
     from: sql`"RowExclusion" e CROSS JOIN unnest(e.rows) member(position)
@@ -122,8 +124,6 @@ export function matrixDownloads<Plan>(run: Run, recipeOf: RecipeOf<Plan>, curren
   const matrix = matrixDownload('matrix', 'The matrix as analysed', async (store) =>
     analysedMatrix(store, id, await loadRecipe(store)),
   );
-  // Another version of the method might make another matrix.
-  const isCurrent = fromJson<Record<string, number>>(methodVersions)[analysis] === currentVersion;
   return [
     tableDownload('design', 'Samples of the matrix, with the attributes used', async (store) => {
       const recipe = await loadRecipe(store);
@@ -134,6 +134,7 @@ export function matrixDownloads<Plan>(run: Run, recipeOf: RecipeOf<Plan>, curren
         named({ label: sql`r.label`, identifiers: sql`r.identifiers`, reason: sql`e.reason` }),
       ]),
     ),
+    // Another version of the method might make another matrix.
     ...(isCurrent ? [{ ...matrix, computed: true }] : []),
   ];
 }

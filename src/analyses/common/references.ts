@@ -33,6 +33,8 @@ const REFERENCES = {
     'Law CW, Chen Y, Shi W, Smyth GK (2014). voom: precision weights unlock linear model analysis tools for RNA-seq read counts. Genome Biology 15:R29.',
   'Lundberg et al. 2020':
     'Lundberg SM et al. (2020). From local explanations to global understanding with explainable AI for trees. Nature Machine Intelligence 2:56–67.',
+  'McCarthy and Smyth 2009':
+    'McCarthy DJ, Smyth GK (2009). Testing significance relative to a fold-change threshold is a TREAT. Bioinformatics 25:765–771.',
   'Robinson and Oshlack 2010':
     'Robinson MD, Oshlack A (2010). A scaling normalization method for differential expression analysis of RNA-seq data. Genome Biology 11:R25.',
   'Schlicker et al. 2006':
@@ -43,6 +45,10 @@ const REFERENCES = {
     'Stouffer SA, Suchman EA, DeVinney LC, Star SA, Williams RM (1949). The American Soldier, volume 1: Adjustment during Army Life. Princeton University Press.',
   'Sun et al. 2013':
     'Sun J, Nishiyama T, Shimizu K, Kadota K (2013). TCC: an R package for comparing tag count data with robust normalization strategies. BMC Bioinformatics 14:219.',
+  'Wu and Smyth 2012':
+    'Wu D, Smyth GK (2012). Camera: a competitive gene set test accounting for inter-gene correlation. Nucleic Acids Research 40:e133.',
+  'Wu et al. 2010':
+    'Wu D, Lim E, Vaillant F, Asselin-Labat ML, Visvader JE, Smyth GK (2010). ROAST: rotation gene set tests for complex microarray experiments. Bioinformatics 26:2176–2182.',
 };
 
 export function cite(work: keyof typeof REFERENCES): string {

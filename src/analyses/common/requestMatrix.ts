@@ -2,6 +2,7 @@ import { compareText, indexes, indexOfEach, sortedSet } from '../../base/collect
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
 import { listed } from '../../base/wording.js';
+import { requireAnnotationSet, requireOrthologues } from '../../catalog/lookUp.js';
 import { checkRows } from '../../catalog/matrix/checkRows.js';
 import { type GeneFilter, type MatrixPlan, valuesOf } from '../../catalog/matrix/MatrixPlan.js';
 import { matrixSize, type MatrixSize } from '../../catalog/matrix/matrixSize.js';
@@ -12,6 +13,7 @@ import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { loadMembers } from './geneSets.js';
 import { findGeneSet } from './publicGeneSets.js';
+import { requestScores } from './requestScores.js';
 
 export interface MatrixRequest {
   /** With every default resolved. */
@@ -19,7 +21,7 @@ export interface MatrixRequest {
   plan: MatrixPlan;
   size: MatrixSize;
   /** The part of a run's request that says what the matrix reads. Call it after the last use of an attribute. */
-  reads(): Pick<RunRequest, 'dataset' | 'annotationSet' | 'attributes' | 'stages' | 'check'>;
+  reads(): Pick<RunRequest, 'dataset' | 'annotationSet' | 'alsoReads' | 'attributes' | 'stages' | 'check'>;
 }
 
 /** The positions of the samples that pass the input's filters, in its order. */
@@ -73,6 +75,8 @@ function resolveInput(input: MatrixInput, normalization: MatrixPlan['normalizati
     genesFrom: input.genesFrom ?? null,
     topVariable: input.topVariable ?? null,
     maxMissing: input.maxMissing,
+    orthologues: input.orthologues ?? null,
+    scores: null,
   };
 }
 
@@ -82,19 +86,22 @@ function resolveNormalization({ normalization }: MatrixInput, tested: boolean): 
   return wanted === 'TWO_PASS_TMM' && !tested ? 'TMM' : wanted;
 }
 
-interface MatrixScope {
+export interface MatrixScope {
   table: SampleTable;
   samples: number[];
   annotationSet: AnnotationSet | null;
   /** Whether its genes are tested between groups. */
   tested?: boolean;
+  /** Whether only its samples are being looked at. */
+  isDesign?: boolean;
+  /** What the analysis is called, if its rows must be genes. */
+  needsGenes?: string;
 }
 
-/** Validates a matrix over these samples of the table. */
-export async function requestMatrix(
+async function requestGenes(
   db: Database,
   requested: MatrixInput,
-  { table, samples, annotationSet, tested = false }: MatrixScope,
+  { table, samples, annotationSet, tested = false, isDesign }: MatrixScope,
 ): Promise<MatrixRequest> {
   const { dataset } = table;
   const normalization = dataset.valueKind === 'COUNTS' ? resolveNormalization(requested, tested) : null;
@@ -102,11 +109,18 @@ export async function requestMatrix(
   const empty = normalization ? samples.filter((sample) => table.samples[sample].total === 0) : [];
   requireInput(empty.length === 0, `No reads were counted in ${listed(table.names(empty))}; leave such samples out.`);
 
+  const orthologues = input.orthologues == null ? null : await requireOrthologues(db, input.orthologues);
+  requireInput(
+    !orthologues || annotationSet || isDesign,
+    '`orthologues` leads to the genes of an annotation set, so name `annotations` too.',
+  );
   const source = { datasetId: dataset.id, annotationSetId: annotationSet?.id ?? null };
   const fromSet = input.genesFrom == null ? null : await filterFromGeneSet(db, input.genesFrom, source);
   const plan: MatrixPlan = {
     ...source,
+    orthologuesId: orthologues?.id,
     values: valuesOf(dataset),
+    sampleFilters: input.samples!,
     samples,
     normalization,
     maxMissing: input.maxMissing,
@@ -123,9 +137,55 @@ export async function requestMatrix(
     reads: () => ({
       dataset,
       annotationSet,
+      alsoReads: orthologues ? [{ kind: 'ORTHOLOGUES', ...orthologues }] : [],
       attributes: [...table.used],
       stages: Object.fromEntries(fromSet ? [['genesFrom', fromSet.runId]] : []),
       check: () => checkRows(db, plan, { dataset, annotationSet }),
     }),
+  };
+}
+
+/** Validates a matrix over these samples of the table. */
+export async function requestMatrix(db: Database, requested: MatrixInput, scope: MatrixScope): Promise<MatrixRequest> {
+  if (!requested.scores) return requestGenes(db, requested, scope);
+  requireInput(
+    !scope.needsGenes,
+    `With \`scores\` the rows are gene sets, and ${scope.needsGenes} needs genes. Leave out \`scores\`.`,
+  );
+  const annotationSet = await requireAnnotationSet(db, requested.scores.annotations);
+  requireInput(
+    annotationSet.id === (scope.annotationSet ?? annotationSet).id,
+    '`annotations` must be those of `scores`, or be left out.',
+  );
+  const scores = await requestScores(db, requested.scores);
+  // No scaling of a whole sample changes its ranks, so TMM would be wasted.
+  const genes = await requestGenes(
+    db,
+    { ...requested, normalization: 'CPM', topVariable: null },
+    { ...scope, annotationSet },
+  );
+  const { minGenes, maxGenes } = scores.input;
+  const topVariable = requested.topVariable ?? null;
+  const plan: MatrixPlan = {
+    ...genes.plan,
+    annotationSetId: null,
+    orthologuesId: undefined,
+    normalization: null,
+    geneFilters: [],
+    topVariable,
+    scores: { genes: { ...genes.plan, annotationSetId: annotationSet.id }, sets: scores.sets, minGenes, maxGenes },
+  };
+  return {
+    input: { ...genes.input, normalization: null, topVariable, scores: scores.input },
+    plan,
+    size: matrixSize(plan, scope.table.dataset, null),
+    reads() {
+      const reads = genes.reads();
+      return {
+        ...reads,
+        alsoReads: [...reads.alsoReads!, ...scores.alsoReads],
+        stages: { ...reads.stages, ...scores.stages },
+      };
+    },
   };
 }

@@ -12,6 +12,9 @@ export interface Accounting {
   rowsRead: number;
   exclusions: { reason: ExclusionReason; count: number }[];
   analysed: number;
+  /** Of a matrix of scores: the sets that were analysed, and the positions of the others. */
+  scoredSets?: number;
+  setsLeftOut?: number[];
   unannotated: number | null;
   negativeValues: number;
   notes: string[];
@@ -21,7 +24,7 @@ export interface Accounting {
 export async function saveLedger(
   db: Database,
   runId: number,
-  { sizes, excluded, negativeValues, notes }: Ledger,
+  { sizes, excluded, negativeValues, notes, sets }: Ledger,
   unannotated: number | null = null,
 ): Promise<Accounting> {
   const reasons = Object.values(ExclusionReason).filter((reason) => excluded.has(reason));
@@ -29,7 +32,8 @@ export async function saveLedger(
   await insertRows(db, 'RowExclusion', lists);
   const exclusions = lists.map(({ reason, rows }) => ({ reason, count: rows.length }));
   const analysed = exclusions.reduce((left, { count }) => left - count, sizes.rowsRead);
-  return { runId, ...sizes, exclusions, analysed, unannotated, negativeValues, notes };
+  const ofScores = sets && { scoredSets: sets.scored - sets.leftOut.length, setsLeftOut: sets.leftOut };
+  return { runId, ...sizes, exclusions, analysed, ...ofScores, unannotated, negativeValues, notes };
 }
 
 export async function saveSummary<Summary extends object>(

@@ -1,16 +1,22 @@
 import { groupBy } from '../../base/collections.js';
 import type { GeneComparison, TermComparison } from '../../generated/prisma/client.js';
-import { type Combination, combineFindings, type Finding } from '../../methods/comparison/combineFindings.js';
+import {
+  type Combination,
+  combineFindings,
+  type Finding,
+  findSoleSupports,
+  type Significance,
+} from '../../methods/comparison/combineFindings.js';
 import { confirmReplications } from '../../methods/comparison/confirmReplications.js';
-import { normalScore } from '../../methods/comparison/normalScore.js';
+import { normalScore, signedScore } from '../../methods/comparison/normalScore.js';
 import { logOddsRatio, termScore } from '../../methods/comparison/termEvidence.js';
-import { normalTail } from '../../methods/statistics/tails.js';
 import type { LoadedContrast, TestedGene, TestedTerm } from './loadContrast.js';
 
 type Unplaced<Row> = Omit<Row, 'runId' | 'position'>;
 export type ComparedTerm = Unplaced<TermComparison>;
 export type ComparedGene = Unplaced<GeneComparison>;
-export type Evidence = Omit<ComparedTerm, 'termId' | 'setId' | 'mostAnnotated'>;
+export type Evidence = Omit<ComparedGene, 'geneId' | 'up'>;
+type CombinedShift = Omit<ComparedTerm, keyof Evidence | 'termId' | 'setId' | 'mostAnnotated'>;
 
 interface Options {
   /** The independent study of each contrast. */
@@ -33,14 +39,17 @@ function anyTest<Test>(line: Line<Test>): Test {
 function findingsOf<Test>(
   line: Line<Test>,
   { studyOf }: Options,
-  find: (test: Test) => Omit<Finding, 'study'>,
+  find: (test: Test, study: number) => Finding | null,
 ): Finding[] {
-  return line.flatMap((test, contrast) => (test ? { study: studyOf[contrast], ...find(test) } : []));
+  return line
+    .map((test, contrast) => (test ? find(test, studyOf[contrast]) : null))
+    .filter((finding) => finding !== null);
 }
 
 function evidenceOf(
   line: Line<TestedTerm | TestedGene>,
-  { combined, replication, pooled }: Combination,
+  { combined, replication, pooled, leaveOneOut }: Combination,
+  restsOnStudy: number | null,
   { threshold }: Options,
 ): Evidence {
   const tested = line.filter((test) => test !== undefined);
@@ -59,6 +68,8 @@ function evidenceOf(
     tauSquared: pooled?.tauSquared ?? null,
     cochranQ: pooled?.q ?? null,
     pooledCount: pooled?.studyCount ?? 0,
+    leaveOneOutLog10P: leaveOneOut?.log10P ?? null,
+    restsOnStudy,
   };
 }
 
@@ -66,14 +77,14 @@ function byCombinedP(first: Evidence, second: Evidence): number {
   return (first.combinedLog10P ?? 1) - (second.combinedLog10P ?? 1) || second.significantCount - first.significantCount;
 }
 
-function fisherFinding(test: TestedTerm): Omit<Finding, 'study'> {
-  return { z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
+function fisherFinding(test: TestedTerm, study: number): Finding {
+  return { study, z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
 }
 
 /** The weaker of Fisher's test and the matched one, since every study shares the former's bias. */
-function weakerFinding(test: TestedTerm): Omit<Finding, 'study'> {
-  const [fisher, { matchedLog10P }] = [fisherFinding(test), test];
-  if (matchedLog10P === null || matchedLog10P <= fisher.log10P) return fisher;
+function weakerFinding(test: TestedTerm, study: number): Finding {
+  const [fisher, { matchedLog10P }] = [fisherFinding(test, study), test];
+  if (matchedLog10P === null || matchedLog10P <= test.fisherLog10P) return fisher;
   // A p of 1 would be −∞ and overrule every other study.
   const z = matchedLog10P < 0 ? normalScore(matchedLog10P) : Math.min(0, fisher.z);
   return { ...fisher, z, log10P: matchedLog10P };
@@ -88,41 +99,86 @@ function combineFamily(lines: Line<TestedTerm>[], options: Options): Combination
   return confirmReplications(combineBy(fisherFinding), combineBy(weakerFinding), options.threshold);
 }
 
+/** Each of a shift's two tests is combined as a gene is, and a verdict needs both, in one direction. */
+function combineShifts(lines: Line<TestedTerm>[], options: Options): CombinedShift[] {
+  const [selfContained, competitive] = (['selfContainedZ', 'competitiveZ'] as const).map((score) => {
+    const find = (test: TestedTerm, study: number): Finding | null =>
+      test[score] === null ? null : { study, z: test[score], effect: null };
+    return combineFindings(
+      lines.map((line) => findingsOf(line, options, find)),
+      { twoSided: true },
+    );
+  });
+  const supports = [selfContained, competitive].map((family) => findSoleSupports(family, options.threshold));
+  const passBoth = (first: Significance, second: Significance): boolean =>
+    Math.max(first.adjusted, second.adjusted) < options.threshold;
+  return lines.map((_, line) => {
+    const [{ combined: alone, replication: aloneAgain }, { combined: against, replication: againstAgain }] = [
+      selfContained[line],
+      competitive[line],
+    ];
+    const shifted = alone && passBoth(alone, against!) && alone.z * against!.z > 0;
+    return {
+      shiftUp: against && (alone ?? against).z > 0,
+      selfContainedLog10P: alone?.log10P ?? null,
+      selfContainedAdjusted: alone?.adjusted ?? null,
+      competitiveLog10P: against?.log10P ?? null,
+      competitiveAdjusted: against?.adjusted ?? null,
+      shifted,
+      shiftReplicated:
+        aloneAgain &&
+        passBoth(aloneAgain, againstAgain!) &&
+        aloneAgain.up === againstAgain!.up &&
+        aloneAgain.up === alone!.z > 0,
+      shiftRestsOnStudy: shifted ? (supports[0][line] ?? supports[1][line]) : null,
+    };
+  });
+}
+
 /** Every term that any contrast tested, strongest first. GO is one family for the correction, and each collection another. */
 export function combineTerms(contrasts: readonly LoadedContrast[], options: Options): ComparedTerm[] {
   const families = groupBy(tabulate(contrasts.map(({ terms }) => terms)), (line) => anyTest(line).collectionId);
   return [...families.values()]
-    .flatMap((lines) =>
-      combineFamily(lines, options).map((combination, index) => {
-        const { termId, setId } = anyTest(lines[index]);
-        const evidence = evidenceOf(lines[index], combination, options);
-        const mostAnnotated = Math.max(...lines[index].map((test) => test?.annotatedCount ?? 0));
-        return { termId, setId, mostAnnotated, ...evidence };
-      }),
-    )
+    .flatMap((lines) => {
+      const [combinations, shifts] = [combineFamily(lines, options), combineShifts(lines, options)];
+      const supports = findSoleSupports(combinations, options.threshold);
+      return lines.map((line, index) => {
+        const { termId, setId } = anyTest(line);
+        const mostAnnotated = Math.max(...line.map((test) => test?.annotatedCount ?? 0));
+        return {
+          termId,
+          setId,
+          mostAnnotated,
+          ...evidenceOf(line, combinations[index], supports[index], options),
+          ...shifts[index],
+        };
+      });
+    })
     .sort(byCombinedP);
 }
 
-function geneFinding({ log10P, log2FoldChange, hedgesG, hedgesGVariance }: TestedGene): Omit<Finding, 'study'> {
-  const z = Math.sign(log2FoldChange!) * normalScore(log10P - Math.log10(2));
+function geneFinding({ log10P, log2FoldChange, hedgesG, hedgesGVariance }: TestedGene, study: number): Finding {
   const effect = hedgesG === null ? null : { estimate: hedgesG, variance: hedgesGVariance! };
-  return { z, log10P: normalTail(z), effect };
+  return { study, z: signedScore(log10P, log2FoldChange ?? 0), effect };
 }
 
-/** Every gene that any contrast of two groups tested, strongest first; none unless there are two such contrasts. */
+/** Every gene that any signed contrast tested, strongest first; none unless there are two such contrasts. */
 export function combineGenes(contrasts: readonly LoadedContrast[], options: Options): ComparedGene[] {
-  if (contrasts.filter(({ levels }) => levels.length === 2).length < 2) return [];
-  const lines = tabulate(
-    contrasts.map(({ levels, genes }) => (levels.length === 2 ? genes : new Map<number, TestedGene>())),
-  );
-  return combineFindings(
+  if (contrasts.filter(({ isSigned }) => isSigned).length < 2) return [];
+  const lines = tabulate(contrasts.map(({ isSigned, genes }) => (isSigned ? genes : new Map<number, TestedGene>())));
+  const combinations = combineFindings(
     lines.map((line) => findingsOf(line, options, geneFinding)),
     { twoSided: true },
-  )
-    .map((combination, index) => {
-      const evidence = evidenceOf(lines[index], combination, options);
-      const up = evidence.replicated ? combination.replication!.up : null;
-      return { geneId: anyTest(lines[index]).geneId, up, ...evidence };
+  );
+  const supports = findSoleSupports(combinations, options.threshold);
+  return lines
+    .map((line, index) => {
+      const evidence = evidenceOf(line, combinations[index], supports[index], options);
+      return {
+        geneId: anyTest(line).geneId,
+        up: evidence.replicated ? combinations[index].replication!.up : null,
+        ...evidence,
+      };
     })
     .sort(byCombinedP);
 }

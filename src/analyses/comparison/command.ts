@@ -3,12 +3,12 @@ import { counted, inWords } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
 import { asJson, asList } from '../../terminal/argumentTypes.js';
-import { formatP } from '../../terminal/output.js';
-import { type Derived, printedList, type PrintedList, qOf } from '../../terminal/printedList.js';
+import { formatP, formatQ } from '../../terminal/output.js';
+import { type Derived, type PrintedColumn, printedList, type PrintedList, qOf } from '../../terminal/printedList.js';
 import { ANNOTATIONS_OPTION, SET, TERM } from '../common/commandParts.js';
 import { enrichmentOptions } from '../enrichment/command.js';
 
-function asContrast(text: string): unknown {
+export function asContrast(text: string): unknown {
   if (/^[{@]/.test(text)) return asJson(text);
   const [, dataset, attribute, levels] = /^([^:]+):([^=]+)(?:=(.+))?$/.exec(text) ?? [];
   if (!dataset) throw new InvalidArgumentError('It must have the form DATASET:ATTRIBUTE=REFERENCE,OTHER.');
@@ -47,15 +47,38 @@ const GENES = evidence<Api.GeneComparison>(
 
 const CONTRASTS = printedList<Api.Contrast>({
   number: 'number',
-  dataset: ['dataset { name }', ({ dataset }) => dataset.name],
-  attribute: ['differentialExpression { design { attribute } }', (row) => row.differentialExpression.design.attribute],
-  'levels, the reference first': ['levels', ({ levels }) => levels.join(', ')],
-  test: ['differentialExpression { design { test } }', (row) => inWords(row.differentialExpression.design.test!)],
+  name: ['name dataset { name }', ({ name }) => name],
+  attribute: ['differentialExpression { design { attribute } }', (row) => row.differentialExpression?.design.attribute],
+  'fold changes': [
+    'levels differentialExpression { design { effect } }',
+    (row) => row.differentialExpression?.design.effect,
+  ],
+  test: [
+    'differentialExpression { design { test } }',
+    (row) => inWords(row.differentialExpression?.design.test ?? 'imported'),
+  ],
   'genes with q < 0.05': [
     'differentialExpression { significantCount }',
-    (row) => row.differentialExpression.significantCount,
+    (row) => row.differentialExpression?.significantCount,
   ],
 });
+
+type ShiftedLine = Api.TermComparison | Api.SetComparison;
+const shiftMark = (shift?: Api.Shift | null): string =>
+  !shift ? '.' : !shift.significant ? 'o' : shift.up ? '+' : '-';
+const SHIFT: Record<string, PrintedColumn<ShiftedLine>> = {
+  studies: [
+    'studies { test { shift { up significant } } }',
+    (line) => line.studies.map(({ test }) => shiftMark(test?.shift)).join(''),
+  ],
+  shift: ['shift { up }', ({ shift }) => (shift!.up ? 'rises' : 'falls')],
+  'own q': ['shift { selfContained { adjusted } }', ({ shift }) => formatQ(shift!.selfContained)],
+  'competitive q': ['shift { competitive { adjusted } }', ({ shift }) => formatQ(shift!.competitive)],
+  replicated: ['shift { replicated }', ({ shift }) => shift!.replicated],
+  'rests on study': ['shift { restsOnStudy }', ({ shift }) => shift!.restsOnStudy],
+};
+const SHIFTED_TERMS = printedList<Api.TermComparison>({ ...SHIFT, term: TERM });
+const SHIFTED_SETS = printedList<Api.SetComparison>({ ...SHIFT, set: SET });
 
 const PAIRS = printedList<Api.ContrastPair>({
   pair: [
@@ -69,11 +92,15 @@ const PAIRS = printedList<Api.ContrastPair>({
   'terms in both': ['termOverlap { sharedCount }', ({ termOverlap }) => termOverlap.sharedCount],
 });
 
-const view: ResultView<Api.Comparison> = {
-  fields: `notes emptyReason replicatedTermCount replicatedGeneCount
+const view: ResultView<
+  Api.Comparison & { shiftedTerms: Api.TermComparisonConnection; shiftedSets: Api.SetComparisonConnection }
+> = {
+  fields: `findings notes emptyReason replicatedTermCount replicatedGeneCount
            contrasts { ${CONTRASTS.fields} } pairs { ${PAIRS.fields} }
            terms(first: 15, orderBy: REPLICATION) { nodes { ${TERMS.fields} } }
            sets(first: 15, orderBy: REPLICATION) { nodes { ${SETS.fields} } }
+           shiftedTerms: terms(first: 15, filter: { shifted: true, maxAnnotated: 500 }, orderBy: SHIFT) { nodes { ${SHIFTED_TERMS.fields} } }
+           shiftedSets: sets(first: 15, filter: { shifted: true }, orderBy: SHIFT) { nodes { ${SHIFTED_SETS.fields} } }
            genes(first: 15, orderBy: REPLICATION) { nodes { ${GENES.fields} } }`,
   describe: ({ contrasts, pairs, terms, sets, genes, ...result }) => [
     ...result.notes,
@@ -87,6 +114,12 @@ const view: ResultView<Api.Comparison> = {
     TERMS.print(terms.nodes, 'Terms, by replication (in each study: + significant, o not significant, . not tested):'),
     SETS.print(sets.nodes, 'Sets:'),
     GENES.print(genes.nodes, 'Genes:'),
+    SHIFTED_TERMS.print(
+      result.shiftedTerms.nodes,
+      'Terms of up to 500 genes that shift (in each study: + rises, - falls, o neither):',
+    ),
+    SHIFTED_SETS.print(result.shiftedSets.nodes, 'Sets that shift:'),
+    result.findings.length > 0 && `\n${result.findings.join(' ')}`,
   ],
 };
 
@@ -99,6 +132,8 @@ export const command: AnalysisCommand = {
       'once for each study, the reference level first; or a GroupsInput as JSON or @FILE',
       (text: string, earlier: unknown[] = []) => [...earlier, asContrast(text)],
     ],
+    ['results', '--results <list>', 'imported results to compare too', asList],
+    ['withinEach', '--within-each <attribute>', 'make each contrast within every level of this attribute'],
     ANNOTATIONS_OPTION,
     ...enrichmentOptions('enrichment'),
   ],

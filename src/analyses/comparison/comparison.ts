@@ -1,15 +1,19 @@
+import pMap from 'p-map';
 import { startPart } from '../../base/Progress.js';
 import type { ComparisonInput } from '../../generated/graphql.js';
+import { orderBySimilarity } from '../../methods/comparison/orderBySimilarity.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { saveSummary } from '../common/summaries.js';
 import { combineGenes, combineTerms, type ComparedTerm } from './combineContrasts.js';
 import { comparePairs, numberStudies } from './comparePairs.js';
+import { type ComparisonPlan, contrastRole } from './ComparisonPlan.js';
 import type { ComparisonSummary } from './ComparisonSummary.js';
 import { describeComparison } from './describeComparison.js';
-import { loadContrast, type LoadedContrast } from './loadContrast.js';
+import { loadContrast } from './loadContrast.js';
 import { noteContrasts } from './noteContrasts.js';
-import { type ComparisonPlan, contrastRole, requestComparison } from './requestComparison.js';
+import { requestComparison } from './requestComparison.js';
+import { stateFindings } from './stateFindings.js';
 
 function explainEmpty(terms: ComparedTerm[], independentStudyCount: number): string | null {
   if (terms.some(({ replicated }) => replicated)) return null;
@@ -27,13 +31,13 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
 
   async compute(plan, { store, runId, stages, progress }) {
     const { geneThreshold, termThreshold } = plan.settings;
-    const contrasts: LoadedContrast[] = [];
-    for (const [index, contrast] of plan.contrasts.entries()) {
-      progress((0.4 * index) / plan.contrasts.length, 'Reading the studies');
-      contrasts.push(
-        await loadContrast(store.db, contrast, { enrichmentRunId: stages[contrastRole(index)], ...plan.settings }),
-      );
-    }
+    progress(0, 'Reading the studies');
+    const contrasts = await pMap(
+      plan.contrasts,
+      (contrast, index) =>
+        loadContrast(store, contrast, { enrichmentRunId: stages[contrastRole(index)], ...plan.settings }),
+      { concurrency: 2 },
+    );
     const pairs = await comparePairs(store.db, contrasts, startPart(progress, 0.4, 0.7, 'Comparing pairs'));
     progress(0.7, 'Combining the evidence');
     const studyOf = numberStudies(contrasts.length, pairs);
@@ -41,6 +45,12 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
     const genes = combineGenes(contrasts, { studyOf, threshold: geneThreshold });
     const goTerms = terms.filter(({ termId }) => termId !== null);
     const independentStudyCount = Math.max(...studyOf);
+    const similarities = contrasts.map(() => contrasts.map(() => 0));
+    for (const { first, second, effectCorrelation } of pairs)
+      similarities[first][second] = similarities[second][first] = effectCorrelation ?? 0;
+    const order = orderBySimilarity(contrasts.length, (first, second) => similarities[first][second]);
+    const countTerms = (verdict: 'shifted' | 'shiftReplicated'): number | null =>
+      goTerms.some((term) => term[verdict] !== null) ? goTerms.filter((term) => term[verdict]).length : null;
 
     return async (db) => {
       await insertRows(
@@ -54,8 +64,11 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
         genes.map((gene, position) => ({ runId, position, ...gene })),
       );
       await saveSummary<ComparisonSummary>(db, runId, {
-        contrasts: contrasts.map(({ datasetId, levels, enrichmentRunId, testsRunId }, index) => ({
+        contrasts: contrasts.map(({ datasetId, resultsId, within, levels, enrichmentRunId, testsRunId }, index) => ({
           datasetId,
+          resultsId,
+          within,
+          place: order.indexOf(index) + 1,
           levels,
           enrichmentRunId,
           testsRunId,
@@ -69,7 +82,10 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
         geneCount: genes.length,
         replicatedTermCount: goTerms.filter(({ replicated }) => replicated).length,
         replicatedGeneCount: genes.filter(({ replicated }) => replicated).length,
-        notes: noteContrasts(contrasts, pairs, studyOf),
+        shiftedTermCount: countTerms('shifted'),
+        replicatedShiftCount: countTerms('shiftReplicated'),
+        findings: await stateFindings(db, { terms: goTerms, genes, independentStudyCount }),
+        notes: [...plan.skipped, ...noteContrasts(contrasts, pairs, studyOf)],
         emptyReason: explainEmpty(goTerms, independentStudyCount),
       });
     };

@@ -1,12 +1,20 @@
 import { counted } from '../../base/wording.js';
 import type { DescribedSources } from '../../runs/Analysis.js';
 import { cite } from '../common/references.js';
+import { type ComparisonPlan, contrastRole } from './ComparisonPlan.js';
 import type { ComparisonSummary } from './ComparisonSummary.js';
-import { type ComparisonPlan, contrastRole } from './requestComparison.js';
 
 export function describeComparison(
   { settings }: ComparisonPlan,
-  { contrasts, independentStudyCount, geneCount, replicatedTermCount, replicatedGeneCount }: ComparisonSummary,
+  {
+    contrasts,
+    independentStudyCount,
+    geneCount,
+    replicatedTermCount,
+    replicatedGeneCount,
+    shiftedTermCount,
+    replicatedShiftCount,
+  }: ComparisonSummary,
   { stages }: DescribedSources,
 ): (string | false)[] {
   return [
@@ -26,5 +34,8 @@ export function describeComparison(
       (geneCount > 0
         ? `, and ${counted(replicatedGeneCount, 'gene')} in one direction at q < ${settings.geneThreshold}.`
         : '.'),
+    shiftedTermCount != null &&
+      `The two tests of each term's shift were combined with their signs as genes were. Both passed in one direction for ` +
+        `${counted(shiftedTermCount, 'term')}${replicatedShiftCount == null ? '' : `, and both replicated for ${replicatedShiftCount}`}.`,
   ];
 }

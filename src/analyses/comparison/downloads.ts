@@ -13,19 +13,32 @@ import { COMPARED_GENES, COMPARED_SETS, COMPARED_TERMS } from './tables.js';
 
 async function contrastsTable({ db }: Store, runId: number): Promise<Table> {
   const { contrasts } = await loadSummary<ComparisonSummary>(db, runId);
-  const datasets = await db.dataset.findMany({
-    where: { id: { in: contrasts.map(({ datasetId }) => datasetId) } },
-    select: { id: true, name: true },
-  });
+  const [datasets, results] = await Promise.all([
+    db.dataset.findMany({ where: { id: { in: contrasts.flatMap(({ datasetId }) => datasetId ?? []) } } }),
+    db.importedResults.findMany({ where: { id: { in: contrasts.flatMap(({ resultsId }) => resultsId ?? []) } } }),
+  ]);
   return tableOf(
-    ['contrast', 'dataset', 'levels', 'independentStudy', 'differentialExpression', 'enrichment'],
-    contrasts.map(({ number, datasetId, levels, independentStudy, testsRunId, enrichmentRunId }) => [
+    [
+      'contrast',
+      'dataset',
+      'levels',
+      'independentStudy',
+      'differentialExpression',
+      'enrichment',
+      'within',
+      'results',
+      'place',
+    ],
+    contrasts.map(({ number, datasetId, resultsId, levels, testsRunId, ...contrast }) => [
       number,
-      datasets.find(({ id }) => id === datasetId)!.name,
+      datasets.find(({ id }) => id === datasetId)?.name ?? null,
       levels.join('; '),
-      independentStudy,
-      publicId('run', testsRunId),
-      publicId('run', enrichmentRunId),
+      contrast.independentStudy,
+      testsRunId === null ? null : publicId('run', testsRunId),
+      publicId('run', contrast.enrichmentRunId),
+      contrast.within ?? null,
+      results.find(({ id }) => id === resultsId)?.name ?? null,
+      contrast.place ?? number,
     ]),
   );
 }

@@ -32,13 +32,17 @@ export function noteContrasts(
       `${listed(later.levels)}. If that is not meant, give the reference first in both.`
     );
   });
-  const unsigned = contrasts.filter(({ levels }) => levels.length > 2);
+  const unsigned = contrasts.filter(({ isSigned }) => !isSigned);
+  const imported = contrasts.filter(({ datasetId }) => datasetId === null);
   const empty = contrasts.filter(({ selectedCount }) => selectedCount === 0);
   return [
     ...dependent,
     ...reversed,
     unsigned.length > 0 &&
-      `More than two groups give no signed effect, so the table of genes leaves out ${namesOf(unsigned)}.`,
-    empty.length > 0 && `No gene was selected in ${namesOf(empty)}, which therefore supports no term.`,
+      `Only one fold change for each gene gives a signed effect, so genes and shifts leave out ${namesOf(unsigned)}.`,
+    imported.length > 0 &&
+      `Imported results have no samples. So ${namesOf(imported)} counts as an independent study, whatever it was made from, and its fold changes are taken to run the same way as the others'.`,
+    empty.length > 0 &&
+      `No gene was selected in ${namesOf(empty)}, which therefore supports no term's enrichment. Its shifts still count.`,
   ].filter((note) => note !== false);
 }

@@ -26,7 +26,8 @@ export type EffectPairModel = EffectPair;
 export type SetComparisonModel = Stored.TermComparison;
 export type TermCellModel = Cell<ListedTermTest>;
 export type SetCellModel = Cell<ListedTermTest>;
-export type GeneCellModel = Cell<GeneTestModel>;
+export type GeneCellModel = Cell<GeneTestModel | Stored.ImportedScore>;
+export type CombinedShiftModel = Stored.TermComparison;
 export type ComparisonLineModel = Result<Evidence>;
 
 export interface Cell<Test> {
@@ -54,6 +55,7 @@ async function cellsOf<Test>(
 
 const termFields: SetComparisonResolvers = {
   id: positionedId('termComparison'),
+  shift: (line) => (line.shiftUp === null ? null : line),
   oddsRatio: (evidence) => pooledEffect(evidence, Math.exp),
   studies: (line, _, context) =>
     cellsOf(
@@ -70,6 +72,7 @@ function pairsOf({ runId, pairs, contrasts }: Result<ComparisonSummary>): Contra
 
 export const resolvers: Resolvers = {
   Comparison: {
+    findings: ({ findings = [] }) => findings,
     pairs: pairsOf,
     pair: (summary, { first, second }) =>
       pairsOf(summary).find((pair) => pair.first === first - 1 && pair.second === second - 1),
@@ -81,7 +84,25 @@ export const resolvers: Resolvers = {
   Term: { comparisons: acrossRuns(COMPARED_TERMS, { where: sql`t."termId" = ${SAME_TERM}` }) },
   Contrast: {
     enrichment: ({ enrichmentRunId }, _, context) => context.summary<EnrichmentSummary>(enrichmentRunId),
-    differentialExpression: ({ testsRunId }, _, context) => context.summary<DifferentialExpressionSummary>(testsRunId),
+    differentialExpression: ({ testsRunId }, _, context) =>
+      testsRunId === null ? null : context.summary<DifferentialExpressionSummary>(testsRunId),
+    place: ({ number, place = number }) => place,
+    async name({ datasetId, resultsId, within }, _, { batches }) {
+      const { name } = await (datasetId === null
+        ? batches.row('ImportedResults', { id: resultsId })
+        : batches.row('Dataset', { id: datasetId }));
+      return within ? `${name}, ${within}` : name;
+    },
+  },
+  CombinedShift: {
+    up: ({ shiftUp }) => shiftUp!,
+    significant: ({ shifted }) => shifted,
+    replicated: ({ shiftReplicated }) => shiftReplicated,
+    restsOnStudy: ({ shiftRestsOnStudy }) => shiftRestsOnStudy,
+  },
+  GeneCell: {
+    test: ({ test }) => (test && 'runId' in test ? test : null),
+    imported: ({ test }) => (test && 'resultsId' in test ? test : null),
   },
   ContrastPair: {
     first: ({ contrasts }) => contrasts[0],
@@ -104,8 +125,11 @@ export const resolvers: Resolvers = {
       cellsOf(
         line,
         context,
-        ({ testsRunId }, position) => rowAt(GENE_TESTS, context, testsRunId, position),
-        (test, { geneThreshold }) => test.adjusted < geneThreshold,
+        ({ testsRunId, resultsId }, position): Promise<GeneTestModel | Stored.ImportedScore> =>
+          testsRunId === null
+            ? context.batches.row('ImportedScore', { resultsId, position })
+            : rowAt(GENE_TESTS, context, testsRunId, position),
+        (test, { geneThreshold }) => (test.adjusted ?? 1) < geneThreshold,
       ),
   },
 };

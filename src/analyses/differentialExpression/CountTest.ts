@@ -13,7 +13,7 @@ const VALUES_PER_BATCH = 2 ** 19;
  * The second TMM leaves out the genes below this q, and at least the strongest `least` of all (Sun et al. 2013). Where
  * nearly every gene changes, as between tissues, the few that do not are no safe yardstick, so `most` caps them.
  */
-const CHANGED = { adjusted: 0.1, least: 0.05, most: 0.5 };
+export const CHANGED = { adjusted: 0.1, least: 0.05, most: 0.5 };
 
 /** The steps of edgeR's and limma's workflow, on the counts of the genes that passed its filter. */
 export class CountTest {
@@ -62,7 +62,7 @@ export class CountTest {
   async test(
     rows: readonly CountedRow[],
     libraries: Library[],
-    { reported }: { reported: boolean },
+    { reported, threshold }: { reported: boolean; threshold?: number },
   ): Promise<FinishedTests<CountedRow>> {
     const spreads = this.design.model && (await this.measure(MEASURE_SPREADS, this.expressed.rows, libraries, {}));
     const trend =
@@ -72,7 +72,7 @@ export class CountTest {
         effectiveSizes(libraries),
       );
     const measures = await this.measure(MEASURE_COUNTS, rows, libraries, { trend, reported });
-    return finishTests(rows, measures, { trend: false });
+    return finishTests(rows, measures, { trend: false, threshold });
   }
 
   private async measure<More, Output>(

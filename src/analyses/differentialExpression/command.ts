@@ -25,6 +25,10 @@ const view: ResultView<Api.DifferentialExpression> = {
 
 export const command: AnalysisCommand = {
   description: 'test every gene for a difference between groups',
-  options: [...groupsOptions('groups'), ANNOTATIONS_OPTION],
+  options: [
+    ...groupsOptions('groups'),
+    ANNOTATIONS_OPTION,
+    ['keepUnmapped', '--keep-unmapped', 'with annotations, test the rows that name no gene too'],
+  ],
   view,
 };

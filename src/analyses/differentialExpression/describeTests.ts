@@ -4,6 +4,7 @@ import type { DescribedSources } from '../../runs/Analysis.js';
 import { describeMatrix } from '../common/describeInputs.js';
 import { cite } from '../common/references.js';
 import { describeGroups } from '../groups/describeGroups.js';
+import { describeQuestion, modelFormula } from '../groups/describeQuestion.js';
 import { Observations } from '../groups/Observations.js';
 import type { DifferentialExpressionPlan } from './DifferentialExpressionPlan.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
@@ -54,6 +55,9 @@ export function describeTests(
         ? `The counts of one subject ("${groups.subject}") and group were first added up, which left ${counted(length, 'sum')}.`
         : `Samples of one subject ("${groups.subject}") and group were averaged.`),
     `Each row was tested by ${describeTest(plan, observations)}.`,
+    !!(groups.question ?? groups.threshold) &&
+      `The test was of whether ${describeQuestion(groups)}${groups.threshold ? ` ${cite('McCarthy and Smyth 2009')}` : ''}, ` +
+        `in the model ${modelFormula(groups)}.`,
     `After controlling the false discovery rate ${cite('Benjamini and Hochberg 1995')}, ${counted(significantCount, 'row')} had q < 0.05.`,
   ];
 }

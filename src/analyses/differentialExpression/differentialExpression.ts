@@ -17,6 +17,7 @@ import { describeTests } from './describeTests.js';
 import type { DifferentialExpressionPlan } from './DifferentialExpressionPlan.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
 import type { TestedGene } from './finishTests.js';
+import { saveSignature } from './saveSignature.js';
 import { testGenes } from './testGenes.js';
 import { countNormal } from './testNormality.js';
 import { testsCost } from './testsCost.js';
@@ -41,14 +42,19 @@ export async function requestDifferentialExpression(
     groups,
     matrix,
     table,
-  } = await requestGroups(db, input.groups, { annotationSet, tested: true });
+  } = await requestGroups(db, input.groups, { annotationSet, tested: true, anyQuestion: true });
   const choice = chooseTest(groups, groupsInput.test);
-  const resolved = { groups: { ...groupsInput, test: choice.test }, annotations: annotationSet?.name ?? null };
-  const plan = { matrix: matrix.plan, groups, choice };
+  const keepUnmapped = input.keepUnmapped && matrix.plan.annotationSetId !== null;
+  const resolved = {
+    groups: { ...groupsInput, test: choice.test },
+    annotations: matrix.plan.scores ? null : (annotationSet?.name ?? null),
+    keepUnmapped,
+  };
+  const plan = { matrix: { ...matrix.plan, keepUnmapped }, groups, choice };
   const cost = testsCost(
     plan,
     table.dataset,
-    matrixSize({ ...matrix.plan, normalization: null }, table.dataset, annotationSet),
+    matrixSize({ ...matrix.plan, normalization: null }, table.dataset, keepUnmapped ? null : annotationSet),
   );
   return { analysis: differentialExpression, asked: input, input: resolved, plan, seed: null, cost, ...matrix.reads() };
 }
@@ -70,7 +76,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
       reported: true,
       progress: startPart(progress, 0.1, 0.9, 'Testing genes'),
     });
-    const tests = genes.map(({ row, normality, standardized, ...test }, position) => ({
+    const tests = genes.map(({ row, normality, standardized, split, ...test }, position) => ({
       runId,
       position,
       ...test,
@@ -83,6 +89,7 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
       const testedRows = genes.map(({ row }) => row);
       await saveRows(db, runId, testedRows);
       await insertRows(db, 'GeneTest', tests);
+      await saveSignature(db, runId, plan, genes);
       await saveSummary<DifferentialExpressionSummary>(db, runId, {
         design: designOf(plan),
         significantCount: genes.filter(({ adjusted }) => adjusted < SIGNIFICANT).length,

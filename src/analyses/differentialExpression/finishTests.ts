@@ -17,8 +17,13 @@ export interface FinishedTests<Tested = Row> {
   priorDf: number | null;
 }
 
-function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | null)[]; priorDf: number | null } {
-  const { tests, priorDf } = moderate(fits, { trend });
+type Moderation = Parameters<typeof moderate>[1];
+
+function moderateFits(
+  fits: GeneFit[],
+  moderation: Moderation,
+): { outcomes: (Outcome | null)[]; priorDf: number | null } {
+  const { tests, priorDf } = moderate(fits, moderation);
   const outcomes = tests.map(
     (test) =>
       test && {
@@ -36,10 +41,10 @@ function moderateFits(fits: GeneFit[], trend: boolean): { outcomes: (Outcome | n
 export function finishTests<Tested>(
   rows: readonly Tested[],
   measures: readonly (MeasuredGene | null)[],
-  { trend }: { trend: boolean },
+  moderation: Moderation,
 ): FinishedTests<Tested> {
   const fits = measures.flatMap((measure) => measure?.fit ?? []);
-  const moderated = fits.length > 0 ? moderateFits(fits, trend) : null;
+  const moderated = fits.length > 0 ? moderateFits(fits, moderation) : null;
   const genes: TestedGene<Tested>[] = [];
   const untestable: Tested[] = [];
   let nextFit = 0;
@@ -50,8 +55,8 @@ export function finishTests<Tested>(
       untestable.push(row);
       continue;
     }
-    const { mean, deviation, medians, standardized, normality } = measure;
-    genes.push({ row, mean, deviation, medians, standardized, normality, adjusted: 1, ...outcome });
+    const { mean, deviation, medians, standardized, normality, split } = measure;
+    genes.push({ row, mean, deviation, medians, standardized, normality, split, adjusted: 1, ...outcome });
   }
   benjaminiHochberg(genes.map(({ log10P }) => log10P)).forEach((log10Q, gene) => (genes[gene].adjusted = 10 ** log10Q));
   genes.sort((first, second) => first.log10P - second.log10P);

@@ -3,6 +3,7 @@ import { hedgesG } from '../../methods/comparison/hedgesG.js';
 import type { Effect } from '../../methods/comparison/randomEffects.js';
 import { createGeneFitter, type GeneFit } from '../../methods/linearModel/fitGene.js';
 import type { Weigher } from '../../methods/linearModel/voom.js';
+import { createSplitter, type SplitGene } from '../../methods/shifts/splitGene.js';
 import { createKruskalWallis } from '../../methods/statistics/kruskalWallis.js';
 import { gather, moments } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
@@ -25,6 +26,8 @@ export type Measure = {
   /** These two are made only for a test that is reported. */
   medians: (number | null)[];
   standardized: Effect | null;
+  /** If the design asks for it. */
+  split?: SplitGene;
 } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
 
 /** Takes a value for each observation, and for a rank test any others that are ranked in their place. */
@@ -36,7 +39,8 @@ interface Measuring {
   weigh?: Weigher;
 }
 
-function createMedians({ members }: TestDesign): (values: Float64Array) => (number | null)[] {
+function createMedians({ members, hasMedians }: TestDesign): (values: Float64Array) => (number | null)[] {
+  if (!hasMedians) return () => [];
   const buffers = members.map(({ length }) => new Float64Array(length));
   return (values) =>
     members.map((ofGroup, group) => {
@@ -90,16 +94,19 @@ function createModelFit({ design, reported, weigh }: Measuring): Measurer {
   const fitGene = createGeneFitter(design.model!);
   const standardize = createStandardizer(design);
   const mediansOf = createMedians(design);
+  const split = design.splitting && createSplitter(design.splitting);
   const residuals = new Float64Array(design.groupOf.length);
   return (values) => {
     const plain = fitGene(values, { residuals });
-    const fit = plain && weigh ? fitGene(values, { weights: weigh(values, residuals) }) : plain;
+    const weights = plain && weigh ? weigh(values, residuals) : undefined;
+    const fit = weights ? fitGene(values, { weights }) : plain;
     if (!plain || !fit) return null;
     return {
       mean: plain.mean,
       deviation: Math.sqrt(plain.residualVariance),
       medians: reported ? mediansOf(values) : [],
       standardized: reported ? standardize(values, plain) : null,
+      split: split?.(values, weights),
       fit,
     };
   };

@@ -1,10 +1,20 @@
-import { GENE_COLUMNS, GENE_NAME, named, prefixed, pValue, spread, stored } from '../../downloads/columns.js';
+import {
+  GENE_COLUMNS,
+  GENE_NAME,
+  named,
+  prefixed,
+  pValue,
+  SCORED_TERM_NAME,
+  spread,
+  stored,
+} from '../../downloads/columns.js';
 import type * as Api from '../../generated/graphql.js';
 import type { GeneTest, ResultRow } from '../../generated/prisma/client.js';
 import { columnsOf } from '../../store/columnsOf.js';
 import { contains, sql } from '../../store/pagedList.js';
 import { atLeast, below, WITH_ROW } from '../common/filters.js';
 import type { ResultTable } from '../common/ResultTable.js';
+import { medianLevels } from '../groups/Groups.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
 
 const t = columnsOf('GeneTest');
@@ -15,7 +25,8 @@ export const GENE_TESTS: ResultTable<'GeneTest', Api.DifferentialExpressionTests
   select: sql`t.*, r.labels, r."geneId", r."values", r.sets`,
   joins: WITH_ROW,
   filters: {
-    search: (text) => sql`${contains(sql`array_to_string(r.labels || g.symbol, ' ')`, text)} OR g.accession = ${text}`,
+    search: (text) =>
+      sql`${contains(sql`array_to_string(r.labels || g.symbol || ${SCORED_TERM_NAME}, ' ')`, text)} OR g.accession = ${text}`,
     maxAdjusted: below(t.adjusted),
     minAbsoluteLog2FoldChange: atLeast(size),
     up: (up) => sql`sign(${t.log2FoldChange}) = ${up ? 1 : -1}`,
@@ -36,7 +47,7 @@ export const GENE_TESTS: ResultTable<'GeneTest', Api.DifferentialExpressionTests
       stored(t.log2FoldChange, t.standardError, t.statistic),
       pValue(t.log10P),
       stored(t.adjusted, t.effectSize, t.hedgesG, t.hedgesGVariance, t.mean),
-      spread(prefixed('median', design.groups.levels), t.medians),
+      spread(prefixed('median', medianLevels(design.groups)), t.medians),
       stored(t.shapiroWilk),
       pValue(t.shapiroWilkLog10P, 'shapiroWilk'),
       named({ dagostinoPearson: t.dagostino }),

@@ -10,6 +10,9 @@ export interface EnrichmentSummary {
   capped: boolean;
   /** Whether the matched test was made. */
   matched: boolean;
+  /** Which tests of shifts were made. */
+  shifts?: 'BOTH' | 'COMPETITIVE' | null;
+  findings?: string[];
   testsRunId: number | null;
   ignored: IgnoredNames[];
   accounting: Accounting | null;

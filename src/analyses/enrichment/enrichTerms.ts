@@ -7,19 +7,22 @@ import { groupTerms } from '../../methods/enrichment/groupTerms.js';
 import { type TermTests, testTerms } from '../../methods/enrichment/testTerms.js';
 import { testTermsInGraph } from '../../methods/enrichment/testTermsInGraph.js';
 import type { SelectedGenes } from './SelectedGenes.js';
+import type { Family, ShiftColumns } from './shiftTerms.js';
 
 export const ASPECTS = Object.values(Aspect);
 
 export type TestSettings = Pick<
   EnrichmentSettings,
-  'algorithm' | 'minTermSize' | 'termThreshold' | 'termCorrection' | 'groupingSimilarity'
+  'algorithm' | 'minTermSize' | 'termThreshold' | 'termCorrection' | 'groupingSimilarity' | 'maxTermSize'
 >;
 
 /** A test as it is stored, with the genes of its term or set in place of the result's rows. */
-export type TestedSet = Omit<TermTest, 'runId' | 'geneSet' | 'position' | 'rows'> & { genes: Int32Array };
+export type TestedSet = Omit<TermTest, 'runId' | 'geneSet' | 'position' | 'rows' | keyof ShiftColumns> & {
+  genes: Int32Array;
+};
 
-export interface EnrichedAspect {
-  summary: AspectSummary;
+export interface EnrichedAspect extends Family {
+  summary: Omit<AspectSummary, 'risingTerms' | 'fallingTerms'>;
   /** Smallest Fisher p first. */
   tests: TestedSet[];
 }
@@ -71,7 +74,7 @@ export function createEnricher(
   allTerms: readonly TermGenes[],
   settings: TestSettings,
 ): (genes: SelectedGenes) => EnrichedAspect[] {
-  const { algorithm, minTermSize, groupingSimilarity: similarity } = settings;
+  const { algorithm, minTermSize, maxTermSize, groupingSimilarity: similarity } = settings;
   const graphs = ASPECTS.map((aspect) => {
     const terms = allTerms.filter((term) => term.aspect === aspect);
     const indexOfTerm = indexOfEach<number | null>(terms.map(({ id }) => id));
@@ -83,16 +86,21 @@ export function createEnricher(
       const result =
         algorithm === 'CLASSIC'
           ? testEach(terms, genes, settings)
-          : testTermsInGraph(graph, genes, { algorithm, minTermSize });
+          : testTermsInGraph(graph, genes, { algorithm, minTermSize, maxTermSize });
       const tests = toTestedSets(result, terms, 'termId');
       const retained = tests.filter((test) => test.retained);
-      const ranked = retained.map(({ termId }) => indexOfTerm.get(termId)!);
-      groupTerms(graph, ranked, { similarity }).forEach(
-        (term, rank) => (retained[rank].representative = terms[term].id),
-      );
+      const represent = (termIds: (number | null)[]): number[] =>
+        groupTerms(
+          graph,
+          termIds.map((id) => indexOfTerm.get(id)!),
+          { similarity },
+        ).map((term) => terms[term].id);
+      represent(retained.map(({ termId }) => termId)).forEach((id, rank) => (retained[rank].representative = id));
       const { universeSize, selectedCount } = result;
       return {
         tests,
+        members: graph.members,
+        represent,
         summary: { aspect, universeSize, selectedCount, testedTerms: tests.length, retainedTerms: retained.length },
       };
     });

@@ -1,27 +1,35 @@
-import { indexes, indexOfEach } from '../../base/collections.js';
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
+import { startPart } from '../../base/Progress.js';
 import { counted } from '../../base/wording.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
 import type { EnrichmentInput, EnrichmentSettings } from '../../generated/graphql.js';
+import { descendingOrder } from '../../methods/shifts/leadingGenes.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { saveRows } from '../common/geneSets.js';
 import { loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
+import { describeEffect } from '../groups/describeQuestion.js';
 import { describeEnrichment } from './describeEnrichment.js';
+import type { EnrichmentPlan } from './EnrichmentPlan.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';
 import { byFisherP, createEnricher, enrichCollection, retainedGenes, type TestedSet } from './enrichTerms.js';
 import { loadCandidates } from './loadCandidates.js';
+import { loadShiftedGenes } from './loadShiftedGenes.js';
 import { NameResolver } from './NameResolver.js';
-import { type EnrichmentPlan, requestEnrichment } from './requestEnrichment.js';
+import { requestEnrichment } from './requestEnrichment.js';
 import type { SelectedGenes } from './SelectedGenes.js';
+import { createShifter, NO_SHIFT } from './shiftTerms.js';
+import { countShifts, stateFindings } from './stateFindings.js';
 
 /** The gene set of the selected genes. After it come, for each aspect, those of them in its retained terms. */
 export const SELECTED_SET = 0;
 
 function explainEmpty(genes: SelectedGenes, tests: TestedSet[], settings: EnrichmentSettings): string | null {
   if (tests.some((test) => test.retained)) return null;
-  if (tests.length === 0) return `No term has ${counted(settings.minTermSize, 'gene')} of the universe.`;
+  if (tests.length === 0)
+    return `No term has ${counted(settings.minTermSize, 'gene')} of the universe${settings.maxTermSize ? `, and at most ${settings.maxTermSize}` : ''}.`;
   if (genes.significantCount === 0) {
     return genes.ranks ? `No gene has q below ${settings.geneThreshold}.` : 'No listed gene is in the universe.';
   }
@@ -45,31 +53,35 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
       settings.evidence,
     );
     const names = new NameResolver(store.db, annotationSetId);
-    const { rows, genes, ledger } = await loadCandidates({ ...context, plan, index, names });
+    const candidates = await loadCandidates({ ...context, plan, index, names });
+    const { rows, genes, ledger } = candidates;
+    const fitting = { ...context, progress: startPart(progress, 0.2, 0.6, 'Fitting genes') };
+    const shiftedGenes = settings.shifts ? await loadShiftedGenes(fitting, candidates) : null;
     progress(0.6, 'Testing terms');
     const geneIds = rows.map((row) => row.geneId);
     const aspects = createEnricher(index.termsOf(geneIds), settings)(genes);
-    const termTests = aspects.flatMap((aspect) => aspect.tests);
-    const setTests = await Promise.all(
+    const collections = await Promise.all(
       plan.collectionIds.map(async (collectionId, number) => {
-        const tests = enrichCollection(
-          await collectionGenes(store.db, { collectionId, annotationSetId }, geneIds),
-          genes,
-          settings,
-        );
+        const sets = await collectionGenes(store.db, { collectionId, annotationSetId }, geneIds);
+        const tests = enrichCollection(sets, genes, settings);
         const name = settings.collections![number];
         if (tests.length === 0)
           names.notes.push(`No set of "${name}" has ${counted(settings.minTermSize, 'tested gene')}.`);
-        return tests;
+        return { tests, members: sets.map((set) => set.genes) };
       }),
     );
+    const shift = shiftedGenes && createShifter(shiftedGenes, geneIds, settings);
+    const families = [...aspects, ...collections].map((family) => {
+      const shifts = shift?.(family);
+      return family.tests.map((test, position) => Object.assign(test, shifts?.[position] ?? NO_SHIFT));
+    });
 
     const { significantCount, selectedCount, capped } = genes;
     const selected = indexes(rows.length).filter((gene) => genes.selected[gene]);
     const storedIndex = indexOfEach(selected);
     const toRows = (set: ArrayLike<number>): number[] => Array.from(set, (gene) => storedIndex.get(gene)!);
     const sets = [selected, ...aspects.map(({ tests }) => retainedGenes(tests, genes))].map(toRows);
-    const tests = [termTests, ...setTests]
+    const tests = families
       .flat()
       .sort(byFisherP)
       .map(({ genes: held, ...test }, position) => ({
@@ -88,22 +100,34 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
       const selectedRows = selected.map((gene) => ({ labels: rows[gene].labels, gene: { id: geneIds[gene] } }));
       await saveRows(db, runId, selectedRows, sets);
       await insertRows(db, 'TermTest', tests);
+      if (shiftedGenes) {
+        const order = [...descendingOrder(shiftedGenes.scores)];
+        await insertRows(db, 'GeneRanking', [
+          { runId, geneIds: pick(geneIds, order), scores: pick(shiftedGenes.scores, order) },
+        ]);
+      }
       const stage = 'tests' in stages ? await loadSummary<DifferentialExpressionSummary>(db, stages.tests) : null;
       await saveSummary<EnrichmentSummary>(db, runId, {
-        aspects: aspects.map(({ summary }) => summary),
+        aspects: aspects.map(({ summary }, aspect) => ({ ...summary, ...countShifts(families[aspect]) })),
         testedCount: rows.length,
         unannotatedCount: unannotated,
         significantCount,
         selectedCount,
         capped,
         matched: !!genes.precision,
+        shifts: shiftedGenes && (shiftedGenes.standardized ? 'BOTH' : 'COMPETITIVE'),
+        findings: await stateFindings(db, tests, { settings, effect: stage && describeEffect(stage.design.groups) }),
         testsRunId: stages.tests ?? null,
         ignored: names.ignored(),
         accounting: ledger
           ? await saveLedger(db, runId, ledger, unannotated)
           : stage && { ...stage.accounting, unannotated },
         notes: [...names.notes, ...(capped ? [capNote] : [])],
-        emptyReason: explainEmpty(genes, termTests, settings),
+        emptyReason: explainEmpty(
+          genes,
+          aspects.flatMap((aspect) => aspect.tests),
+          settings,
+        ),
       });
     };
   },

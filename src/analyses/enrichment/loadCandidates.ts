@@ -5,16 +5,18 @@ import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import { DROP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { GeneScore } from '../../formats/readScores.js';
-import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { RunContext } from '../../runs/Analysis.js';
+import type { EnrichmentPlan, SourcePlan } from './EnrichmentPlan.js';
 import type { NameResolver } from './NameResolver.js';
-import type { EnrichmentPlan, SourcePlan } from './requestEnrichment.js';
+import { loadScores, resolveScores } from './resolveScores.js';
 import { precisionMeasure, type ScoredGene, selectByScore, type SelectedGenes, selectListed } from './SelectedGenes.js';
 
 /** The genes that an enrichment considers, strongest first where they have scores. */
 export interface Candidates {
   rows: { geneId: number; labels: string[] }[];
   genes: SelectedGenes;
+  /** The same genes' scores, if they were made elsewhere. */
+  scored?: ScoredGene[];
   /** Of the matrix that gave the universe. */
   ledger?: Ledger;
 }
@@ -62,33 +64,19 @@ async function fromList(
 }
 
 async function fromScores(given: GeneScore[], { plan, names }: Sources): Promise<Candidates> {
-  for (const { gene, p } of given) if (p === null) names.ignore('WITHOUT_P', gene);
-  const scores = [...(await names.resolve(given.filter(({ p }) => p !== null)))];
-  const log10P = scores.map(([, { p }]) => Math.log10(p!));
-  const log10Q = given.some(({ adjusted }) => adjusted !== null) ? null : benjaminiHochberg(log10P);
-  if (log10Q) names.notes.push('No score had an adjusted p, so Benjamini–Hochberg was applied to the resolved genes.');
-  const rows = scores.map(([geneId, { gene, adjusted, effect, standardError, mean }], position) => ({
-    geneId,
-    labels: [gene],
-    log2FoldChange: effect,
-    standardError,
-    deviation: null,
-    mean,
-    log10P: log10P[position],
-    // DESeq2 gives no adjusted p for genes that it filtered out; they stay in the universe, unselected.
-    adjusted: log10Q ? 10 ** log10Q[position] : (adjusted ?? 1),
-  }));
+  const rows = await resolveScores(given, names);
   if (plan.settings.matchGenes && !precisionMeasure(rows)) {
     names.notes.push(
       'There is no matched test, since not every score has a standard error or a mean expression. ' +
         'Terms of precisely measured genes may look enriched for that reason alone.',
     );
   }
-  return { rows, genes: selectByScore(rows, plan.settings) };
+  return { rows, scored: rows, genes: selectByScore(rows, plan.settings) };
 }
 
-export function loadCandidates(sources: Sources): Promise<Candidates> {
+export async function loadCandidates(sources: Sources): Promise<Candidates> {
   const { source } = sources.plan;
   if (source.kind === 'groups') return fromTests(sources);
+  if (source.kind === 'results') return fromScores(await loadScores(sources.store.db, source.resultsId), sources);
   return source.kind === 'list' ? fromList(source, sources) : fromScores(source.scores, sources);
 }

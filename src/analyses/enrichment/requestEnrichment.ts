@@ -1,34 +1,24 @@
-import { compareText, sortedSet } from '../../base/collections.js';
+import { sortedSet } from '../../base/collections.js';
 import { requireInput } from '../../base/requireInput.js';
 import { requireEvidenceFilter } from '../../catalog/genes/evidence.js';
-import { requireAnnotationSet, requireCollection } from '../../catalog/lookUp.js';
-import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
+import { requireAnnotationSet, requireCollection, requireResults } from '../../catalog/lookUp.js';
 import type { MatrixSize } from '../../catalog/matrix/matrixSize.js';
+import { checkScores } from '../../catalog/results/checkScores.js';
 import { SampleTable } from '../../catalog/samples/SampleTable.js';
-import type { GeneScore } from '../../formats/readScores.js';
 import type * as Api from '../../generated/graphql.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import type { RunRequest } from '../../runs/Analysis.js';
+import type { RunRequest, Source } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { requestDifferentialExpression } from '../differentialExpression/differentialExpression.js';
+import { isSigned } from '../groups/Groups.js';
+import type { EnrichmentPlan, SourcePlan } from './EnrichmentPlan.js';
 import { checkNames } from './NameResolver.js';
+import { loadScores } from './resolveScores.js';
 
 const MAX_NAMES = 200_000;
 
-export type SourcePlan =
-  | { kind: 'groups' }
-  | { kind: 'list'; genes: string[]; universe: string[] | null; universeFrom: MatrixPlan | null }
-  | { kind: 'scores'; scores: GeneScore[] };
-
-export interface EnrichmentPlan {
-  annotationSetId: number;
-  collectionIds: number[];
-  source: SourcePlan;
-  settings: Api.EnrichmentSettings;
-}
-
-type SourceRequest = Pick<RunRequest, 'dataset' | 'attributes' | 'stages' | 'check'> & {
+type SourceRequest = Pick<RunRequest, 'dataset' | 'alsoReads' | 'attributes' | 'stages' | 'check'> & {
   input: Api.EnrichmentSource;
   plan: SourcePlan;
   hasSignedChanges: boolean;
@@ -41,12 +31,16 @@ function requireNames<Item>(field: string, items: Item[]): Item[] {
 }
 
 async function fromGroups(db: Database, groups: Api.GroupsInput, { name }: AnnotationSet): Promise<SourceRequest> {
-  const tests = await requestDifferentialExpression(db, { groups, annotations: name });
+  requireInput(
+    !groups.matrix.scores,
+    'With `scores` the rows are gene sets, and an enrichment needs genes. Test the sets with `differentialExpression`, or leave out `scores`.',
+  );
+  const tests = await requestDifferentialExpression(db, { groups, annotations: name, keepUnmapped: false });
   const { dataset, attributes } = tests;
   return {
     input: { groups: tests.input.groups },
     plan: { kind: 'groups' },
-    hasSignedChanges: tests.plan.groups.levels.length === 2,
+    hasSignedChanges: isSigned(tests.plan.groups),
     dataset,
     attributes,
     stages: { tests },
@@ -61,7 +55,7 @@ async function fromList(db: Database, list: Api.GeneListInput, annotationSet: An
   if (list.universeFrom) {
     const table = await SampleTable.load(db, list.universeFrom.dataset);
     const samples = selectSamples(table, list.universeFrom);
-    matrix = await requestMatrix(db, list.universeFrom, { table, samples, annotationSet });
+    matrix = await requestMatrix(db, list.universeFrom, { table, samples, annotationSet, needsGenes: 'a universe' });
   }
   const reads = matrix?.reads();
   return {
@@ -78,25 +72,8 @@ async function fromList(db: Database, list: Api.GeneListInput, annotationSet: An
 }
 
 function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: AnnotationSet): SourceRequest {
-  const probability = (what: string, gene: string, value: number | null = null): number | null => {
-    requireInput(
-      value === null || (value >= 0 && value <= 1),
-      `The ${what} of "${gene}" is ${value}, not from 0 to 1.`,
-    );
-    return value;
-  };
-  const scores = requireNames('scores', given).map(({ gene, p, adjusted, effect, standardError, mean }) => ({
-    gene,
-    p: probability('p', gene, p),
-    adjusted: probability('adjusted p', gene, adjusted),
-    effect: effect ?? null,
-    standardError: standardError ?? null,
-    mean: mean ?? null,
-  }));
-  // Smallest p first, which also decides among several scores for one gene.
-  scores.sort((a, b) => (a.p ?? 2) - (b.p ?? 2) || compareText(JSON.stringify(a), JSON.stringify(b)));
+  const scores = checkScores(requireNames('scores', given));
   const names = scores.filter(({ p }) => p !== null).map(({ gene }) => gene);
-  requireInput(names.length > 0, 'No score has a p.');
   return {
     input: { scores },
     plan: { kind: 'scores', scores },
@@ -108,9 +85,41 @@ function fromScores(db: Database, given: Api.GeneScoreInput[], annotationSet: An
   };
 }
 
+async function fromResults(db: Database, name: string, annotationSet: AnnotationSet): Promise<SourceRequest> {
+  const results = await requireResults(db, name);
+  return {
+    input: { results: name },
+    plan: { kind: 'results', resultsId: results.id, name },
+    hasSignedChanges: results.hasEffects,
+    dataset: null,
+    alsoReads: [{ kind: 'RESULTS', ...results }],
+    attributes: [],
+    stages: {},
+    check: async () =>
+      checkNames(
+        db,
+        annotationSet,
+        (await loadScores(db, results.id)).map(({ gene }) => gene),
+      ),
+  };
+}
+
+function requestSource(
+  db: Database,
+  source: Api.EnrichmentSource,
+  annotationSet: AnnotationSet,
+): Promise<SourceRequest> | SourceRequest {
+  if (source.groups) return fromGroups(db, source.groups, annotationSet);
+  if (source.list) return fromList(db, source.list, annotationSet);
+  return source.scores ? fromScores(db, source.scores, annotationSet) : fromResults(db, source.results, annotationSet);
+}
+
 function resolveSettings(settings: Api.EnrichmentSettings): Api.EnrichmentSettings & { collections: string[] } {
+  const maxTermSize = settings.maxTermSize ?? null;
+  requireInput(settings.minTermSize <= (maxTermSize ?? Infinity), '`maxTermSize` must not be below `minTermSize`.');
   return {
     ...settings,
+    maxTermSize,
     evidence: requireEvidenceFilter(settings.evidence),
     collections: sortedSet(settings.collections ?? []),
   };
@@ -123,14 +132,10 @@ export async function requestEnrichment(
   const settings = resolveSettings(given);
   const annotationSet = await requireAnnotationSet(db, annotations);
   const collections = await Promise.all(settings.collections.map((name) => requireCollection(db, name)));
-  const { input, plan, hasSignedChanges, size, ...reads } = source.groups
-    ? await fromGroups(db, source.groups, annotationSet)
-    : source.list
-      ? await fromList(db, source.list, annotationSet)
-      : fromScores(db, source.scores, annotationSet);
+  const { input, plan, hasSignedChanges, size, ...reads } = await requestSource(db, source, annotationSet);
   requireInput(
     hasSignedChanges || settings.regulation === 'ANY',
-    '`regulation` needs exactly two groups, or scores with effects.',
+    '`regulation` needs exactly two groups, another question with one fold change, or scores with effects.',
   );
   return {
     asked: { source, annotations, settings: given },
@@ -144,6 +149,9 @@ export async function requestEnrichment(
     },
     ...reads,
     annotationSet,
-    alsoReads: collections.map((collection) => ({ kind: 'COLLECTION', ...collection })),
+    alsoReads: [
+      ...(reads.alsoReads ?? []),
+      ...collections.map((collection): Source => ({ kind: 'COLLECTION', ...collection })),
+    ],
   };
 }

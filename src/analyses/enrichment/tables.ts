@@ -5,7 +5,8 @@ import { columnsOf } from '../../store/columnsOf.js';
 import { type PagedList, sql } from '../../store/pagedList.js';
 import { atMost, equals, SET_FILTERS, TERM_FILTERS, WITH_SET, WITH_TERM } from '../common/filters.js';
 import type { ResultTable } from '../common/ResultTable.js';
-import { REPRESENTATIVE_COLUMN, selectedGenesColumn, TEST_COLUMNS } from './termTestColumns.js';
+import type { EnrichmentSummary } from './EnrichmentSummary.js';
+import { accessionOf, selectedGenesColumn, SHIFT_COLUMNS, SHIFT_RISES, TEST_COLUMNS } from './termTestColumns.js';
 
 /** Without its rows, which can be thousands and have a list of their own. */
 export type ListedTermTest = Omit<TermTest, 'rows'>;
@@ -18,10 +19,15 @@ const TESTS = {
   parent: t.geneSet,
 } as const;
 
+const SHIFT_FILTERS = { shifted: equals(sql`coalesce(${t.shifted}, FALSE)`), up: equals(SHIFT_RISES) };
+
 const ORDERS = {
   FISHER: null,
   KS: t.ksLog10P,
   MATCHED: t.matchedLog10P,
+  SHIFT: sql`-abs(${t.competitiveZ})`,
+  SELF_CONTAINED: sql`-abs(${t.selfContainedZ})`,
+  SHIFT_SIZE: t.shiftSize,
   FOLD_ENRICHMENT: sql`${t.selectedCount} / nullif(${t.expectedCount}, 0)`,
   ANNOTATED_COUNT: t.annotatedCount,
   SELECTED_COUNT: t.selectedCount,
@@ -33,6 +39,8 @@ export const TERM_TESTS: ResultTable<'TermTest', Api.EnrichmentTermsArgs, Listed
   where: sql`${t.termId} IS NOT NULL`,
   filters: {
     ...TERM_FILTERS,
+    ...SHIFT_FILTERS,
+    shiftRepresentative: equals(sql`coalesce(${t.shiftRepresentative} = ${t.termId}, FALSE)`),
     retained: equals(t.retained),
     maxAnnotated: atMost(t.annotatedCount),
     representative: equals(sql`coalesce(${t.representative} = ${t.termId}, FALSE)`),
@@ -42,24 +50,31 @@ export const TERM_TESTS: ResultTable<'TermTest', Api.EnrichmentTermsArgs, Listed
     name: 'terms',
     title: 'Test of each GO term',
     listLength: t.selectedCount,
-    columns: (_, { id }) => [TERM_COLUMNS, TEST_COLUMNS, REPRESENTATIVE_COLUMN, selectedGenesColumn(id)],
+    columns: ({ shifts }: EnrichmentSummary, { id }) => [
+      TERM_COLUMNS,
+      TEST_COLUMNS,
+      named({ representative: accessionOf(t.representative) }),
+      selectedGenesColumn(id),
+      shifts ? [...SHIFT_COLUMNS, ...named({ shiftRepresentative: accessionOf(t.shiftRepresentative) })] : [],
+    ],
   },
 };
 
 export const SET_TESTS: ResultTable<'TermTest', Api.EnrichmentSetsArgs, ListedTermTest> = {
   ...TESTS,
   joins: WITH_SET,
-  filters: { ...SET_FILTERS, retained: equals(t.retained) },
+  filters: { ...SET_FILTERS, ...SHIFT_FILTERS, retained: equals(t.retained) },
   orders: { ...ORDERS, NAME: { text: sql`s.name` } },
   file: {
     name: 'sets',
     title: 'Test of each set of the collections',
     listLength: t.selectedCount,
-    columns: (_, { id }) => [
+    columns: ({ shifts }: EnrichmentSummary, { id }) => [
       SET_COLUMNS,
       named({ description: sql`s.description` }),
       TEST_COLUMNS,
       selectedGenesColumn(id),
+      shifts ? SHIFT_COLUMNS : [],
     ],
   },
 };

@@ -1,7 +1,17 @@
-import { type Columns, geneNames, named, otherTest, type OtherTest, pValue, stored } from '../../downloads/columns.js';
+import {
+  type Columns,
+  geneNames,
+  named,
+  otherTest,
+  type OtherTest,
+  pValue,
+  stored,
+  symbolsOf,
+} from '../../downloads/columns.js';
 import { oddsRatio } from '../../methods/statistics/oddsRatio.js';
+import { twoSidedTail } from '../../methods/statistics/tails.js';
 import { columnsOf } from '../../store/columnsOf.js';
-import { sql } from '../../store/pagedList.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 
 const t = columnsOf('TermTest');
 
@@ -31,14 +41,31 @@ export const TEST_COLUMNS = [
   ...stored(t.matchedAdjusted, t.retained),
 ];
 
-export const REPRESENTATIVE_COLUMN = named({
-  representative: sql`(SELECT accession FROM "Term" WHERE id = t.representative)`,
-});
+export const SHIFT_RISES = sql`coalesce(${t.selfContainedZ}, ${t.competitiveZ}) > 0`;
+
+function ofScore(test: string, z: Sql): Columns {
+  const columns = pValue(z, test);
+  return {
+    ...columns,
+    cells: (score: number | null) => columns.cells((score === null ? null : twoSidedTail(score)) as never),
+  };
+}
+
+export const SHIFT_COLUMNS = [
+  ...named({ shiftUp: SHIFT_RISES, shiftSize: t.shiftSize }),
+  ofScore('selfContained', t.selfContainedZ),
+  ...stored(t.selfContainedAdjusted),
+  ofScore('competitive', t.competitiveZ),
+  ...stored(t.competitiveAdjusted, t.shifted, t.leadingCount),
+  ...named({ leadingGenes: symbolsOf(t.leading) }),
+];
+
+export const accessionOf = (termId: Sql): Sql => sql`(SELECT accession FROM "Term" WHERE id = ${termId})`;
 
 export function selectedGenesColumn(runId: number): Columns[] {
   return named({ genes: geneNames(runId, t.rows) });
 }
 
 export function otherTermTest(test: OtherTest): Columns {
-  return otherTest('TermTest', ['annotatedCount', 'selectedCount', 'fisherLog10P', 'fisherAdjusted', 'retained'], test);
+  return otherTest(['annotatedCount', 'selectedCount', 'fisherLog10P', 'fisherAdjusted', 'retained'], test);
 }

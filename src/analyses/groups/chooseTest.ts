@@ -8,6 +8,8 @@ import { LARGEST_MODEL, Observations } from './Observations.js';
 /** At 3 against 3 the smallest Kruskal–Wallis p is 0.0495, which no correction leaves standing. */
 const SUBJECTS_FOR_RANKS = 10;
 
+const SUBJECT_OF = { WEIGHTS: 'a weighted sum of means', INTERACTION: 'an interaction', TREND: 'a trend' };
+
 export interface TestChoice {
   test: GroupTest;
   reason: string;
@@ -43,6 +45,13 @@ function requireFittableModel(groups: Groups, observations: Observations): void 
   refuseLargeModel(observations);
   refuseConfounding(groups, observations);
   const { confounded, residualDf } = observations.linearModel();
+  if (confounded && groups.question) {
+    throw new OntomicsError(
+      'CONFOUNDED_DESIGN',
+      `The question about "${groups.attribute}" cannot be told from the differences between the subjects of ` +
+        `"${groups.subject}". Choose \`levels\` that all share subjects, or that share none.`,
+    );
+  }
   if (confounded) {
     throw new OntomicsError(
       'CONFOUNDED_DESIGN',
@@ -50,7 +59,12 @@ function requireFittableModel(groups: Groups, observations: Observations): void 
         `"${groups.subject}". Choose \`levels\` that all share subjects, or that share none.`,
     );
   }
-  requireInput(residualDf > 0, 'The covariates leave no degree of freedom to estimate the noise. Adjust for fewer.');
+  requireInput(
+    residualDf > 0,
+    groups.covariates.length > 0
+      ? 'The covariates leave no degree of freedom to estimate the noise. Adjust for fewer.'
+      : 'The model fits these samples exactly, which leaves nothing to estimate the noise from. It needs replicates.',
+  );
 }
 
 /** The test to use and why, once the design is known to allow it. */
@@ -58,10 +72,13 @@ export function chooseTest(groups: Groups, requested: GroupTest | null | undefin
   const observations = new Observations(groups);
   const covariates = groups.covariates.map(({ name }) => name);
   const smallest = groupSizes(groups).reduce((least, size) => (size.subjectCount < least.subjectCount ? size : least));
+  const asked = groups.question ? SUBJECT_OF[groups.question.kind] : groups.threshold && 'the size of the change';
   const needsModel =
     observations.subjectUse === 'COVARIATE'
       ? `The groups lie within subjects, so "${groups.subject}" is a covariate`
-      : covariates.length > 0 && `The test adjusts for ${listed(covariates)}`;
+      : covariates.length > 0
+        ? `The test adjusts for ${listed(covariates)}`
+        : asked && `The question is about ${asked}`;
   const size = `The smallest group, "${smallest.name}", has ${smallest.subjectCount} subjects`;
   const usual: TestChoice = needsModel
     ? { test: 'MODERATED', reason: `${needsModel}, which needs a linear model.` }
@@ -74,7 +91,7 @@ export function chooseTest(groups: Groups, requested: GroupTest | null | undefin
   requireInput(
     test === 'MODERATED' || !needsModel,
     `${needsModel}, which KRUSKAL_WALLIS cannot do. Use MODERATED` +
-      (observations.subjectUse === 'COVARIATE' ? ', or set `independent: true`.' : '.'),
+      (observations.subjectUse === 'COVARIATE' && !asked ? ', or set `independent: true`.' : '.'),
   );
   return test === usual.test ? usual : { test, reason: `It was asked for. ${size}.` };
 }

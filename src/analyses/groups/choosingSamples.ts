@@ -1,5 +1,6 @@
 import { indexes, pick } from '../../base/collections.js';
 import type { SampleTable } from '../../catalog/samples/SampleTable.js';
+import type { MatrixInput } from '../../generated/graphql.js';
 import type { Database } from '../../store/Store.js';
 import { choicesBehind, describeChoice, sawGroups } from '../common/geneChoices.js';
 import type { GeneChoice } from '../common/GeneSetKind.js';
@@ -26,16 +27,16 @@ interface Comparison {
   subjects: (string | number)[];
 }
 
-/** Null unless `genesFrom` names genes that were chosen by the same groups on some of the same subjects. */
+/** Null unless the matrix has genes or sets that were chosen by the same groups on some of the same subjects. */
 export async function findChoosingSamples(
   db: Database,
-  genesFrom: string | null | undefined,
+  matrix: MatrixInput,
   { table, samples, groups, subjects }: Comparison,
 ): Promise<ChoosingSamples | null> {
   const compared = { datasetId: table.dataset.id, samples };
   const recognizer = new SampleRecognizer(db);
   const found: { choice: GeneChoice; matches: number[] }[] = [];
-  for (const choice of await choicesBehind(db, genesFrom)) {
+  for (const choice of await choicesBehind(db, matrix)) {
     if (!(await recognizer.haveSameData(compared, choice))) continue;
     const ofSubject = matchPositions(pick(subjects, samples), pick(subjects, choice.samples));
     const matches = matchPositions(samples, choice.samples).map((match, column) =>

@@ -10,7 +10,12 @@ import { type GroupSize, groupSizes } from './Groups.js';
 import { requestGroups } from './requestGroups.js';
 
 export async function checkDesign({ db }: Store, input: GroupsInput): Promise<Design> {
-  const { groups, matrix } = await requestGroups(db, input, { annotationSet: null, tested: true });
+  const { groups, matrix } = await requestGroups(db, input, {
+    annotationSet: null,
+    tested: true,
+    anyQuestion: true,
+    isDesign: true,
+  });
   return designOf({ matrix: matrix.plan, groups, choice: chooseTest(groups, input.test) });
 }
 

@@ -1,5 +1,6 @@
 import { indexes, pick } from '../../base/collections.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
+import { splineKnots } from '../../methods/linearModel/splineBasis.js';
 import { categoricalAssociation } from '../../methods/statistics/association.js';
 import { createKruskalWallis } from '../../methods/statistics/kruskalWallis.js';
 import type { Design } from './Design.js';
@@ -15,13 +16,21 @@ export interface Association {
 
 const REPORTED_LOG10_P = Math.log10(0.05);
 
+const TREND_PARTS = 4;
+
+/** By column, its group. Along a trend every sample may have a level of its own, so those are taken in a few ranges. */
+function rangesOf({ levels, groupOf, question }: Groups): number[] {
+  if (question?.kind !== 'TREND' || levels.length <= TREND_PARTS) return groupOf;
+  const values = pick(levels, groupOf).map(Number);
+  const borders = splineKnots(values, TREND_PARTS).slice(1, -1);
+  return values.map((value) => borders.filter((border) => value > border).length);
+}
+
 function testAssociation(groups: Groups, covariate: Covariate): Omit<Association, 'attribute'> | null {
   const observations = new Observations(groups);
   // A subject's sex or batch counts once, however many samples it gave.
-  const columns = observations.haveOneValueOf(covariate)
-    ? observations.members.map(([column]) => column)
-    : indexes(groups.groupOf.length);
-  const [groupOf, values] = [pick(groups.groupOf, columns), pick(covariate.values, columns)];
+  const columns = observations.haveOneValueOf(covariate) ? observations.leaders : indexes(groups.groupOf.length);
+  const [groupOf, values] = [pick(rangesOf(groups), columns), pick(covariate.values, columns)];
   let association: { strength: number; log10P: number } | null = null;
   if (covariate.kind === 'NUMERIC') {
     const test = createKruskalWallis(groupOf, groups.levels.length)(Float64Array.from(values));
@@ -40,8 +49,13 @@ function testAssociation(groups: Groups, covariate: Covariate): Omit<Association
 
 /** The attributes that go with the groups, each judged on the samples that have a value for it. */
 export function findAssociations({ samples, groups }: Design, attributes: readonly AttributeContent[]): Association[] {
+  const asked = [
+    groups.attribute,
+    groups.subject,
+    groups.question?.kind === 'INTERACTION' && groups.question.attribute,
+  ];
   return attributes
-    .filter(({ name }) => name !== groups.attribute && name !== groups.subject)
+    .filter(({ name }) => !asked.includes(name))
     .flatMap((attribute) => {
       const columns = indexes(samples.length).filter((column) => attribute.values[samples[column]] !== null);
       const tested = testAssociation(restrictGroups(groups, columns), toCovariate(attribute, pick(samples, columns)));

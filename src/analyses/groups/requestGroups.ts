@@ -1,14 +1,13 @@
 import { indexOfEach, pick, sortedSet } from '../../base/collections.js';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, listed } from '../../base/wording.js';
-import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
-import { requireLevels, SampleTable } from '../../catalog/samples/SampleTable.js';
+import { SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { GroupsInput } from '../../generated/graphql.js';
-import type { AnnotationSet } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
-import { type MatrixRequest, requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { type MatrixRequest, type MatrixScope, requestMatrix, selectSamples } from '../common/requestMatrix.js';
 import { type ChoosingSamples, findChoosingSamples } from './choosingSamples.js';
-import { type Groups, groupSizes, restrictGroups, toCovariate } from './Groups.js';
+import { factorOrder, type Groups, groupSizes, restrictGroups, toCovariate } from './Groups.js';
+import { chooseLevels, questionInput, requestCrossing, requireAnswerable, withQuestion } from './requestQuestion.js';
 
 export interface GroupsRequest {
   /** With every default resolved, apart from `test`. */
@@ -20,17 +19,6 @@ export interface GroupsRequest {
   subjects: (string | number)[];
   /** Always null for a test, which leaves such samples out. */
   choosing: ChoosingSamples | null;
-}
-
-function chooseLevels(attribute: AttributeContent, requested: GroupsInput['levels'], samples: number[]): string[] {
-  if (requested) {
-    requireLevels(attribute, requested);
-    requireInput(new Set(requested).size === requested.length, '`levels` names a level twice.');
-    return requested;
-  }
-  const present = new Set(pick(attribute.values, samples));
-  const ordered = new Set([attribute.reference, ...attribute.levels]);
-  return [...ordered].filter((level): level is string => level !== null && present.has(level));
 }
 
 function otherChoices(table: SampleTable, attribute: string): string {
@@ -49,6 +37,7 @@ export function requireGroupSizes(groups: Groups, least: number, table: SampleTa
     levels.length >= 2,
     `These samples have ${only} of "${attribute}", and two groups are needed.${choices}`,
   );
+  if (groups.question?.kind === 'TREND') return;
   const sizes = groupSizes(groups);
   requireInput(
     sizes.some(({ sampleCount }) => sampleCount !== 1),
@@ -71,13 +60,18 @@ export function requireGroupSizes(groups: Groups, least: number, table: SampleTa
 
 /**
  * Validates a comparison of groups. Samples that lack its attribute or a covariate are left out. `tested` says that
- * genes are tested between the groups, which a forest alone does not do.
+ * genes are tested between the groups, which a forest alone does not do. With `anyQuestion`, they need not be classes.
  */
 export async function requestGroups(
   db: Database,
   input: GroupsInput,
-  { annotationSet, tested }: { annotationSet: AnnotationSet | null; tested: boolean },
+  { anyQuestion, ...scope }: Omit<MatrixScope, 'table' | 'samples'> & { anyQuestion?: boolean },
 ): Promise<GroupsRequest> {
+  requireInput(
+    anyQuestion || !input.question || input.question.weights,
+    'A forest tells classes apart, and neither a trend nor an interaction has classes. Leave out `question`.',
+  );
+  const { tested } = scope;
   const table = await SampleTable.load(db, input.matrix.dataset);
   const attribute = table.attribute(input.attribute);
   const adjustFor = sortedSet(input.adjustFor ?? []);
@@ -92,35 +86,53 @@ export async function requestGroups(
   );
   const levels = chooseLevels(attribute, input.levels, complete);
   const groupOfLevel = indexOfEach<string | null>(levels);
-  let samples = complete.filter((sample) => groupOfLevel.has(attribute.values[sample]));
+  const crossing = requestCrossing(
+    table,
+    input,
+    complete.filter((sample) => groupOfLevel.has(attribute.values[sample])),
+  );
+  let { samples } = crossing;
   const subjects = table.samples.map((_, sample) => subject?.values[sample] ?? sample);
-  const numberOfSubject = indexOfEach([...new Set(pick(subjects, samples))]);
-  let groups: Groups = {
+  const subjectNames = [...new Set(pick(subjects, samples))];
+  const numberOfSubject = indexOfEach(subjectNames);
+  const unasked: Groups = {
     attribute: attribute.name,
     levels,
     subject: subjectName,
     groupOf: samples.map((sample) => groupOfLevel.get(attribute.values[sample])!),
     subjectOf: samples.map((sample) => numberOfSubject.get(subjects[sample])!),
     covariates: covariates.map((covariate) => toCovariate(covariate, samples)),
-    summed: table.dataset.valueKind === 'COUNTS',
+    summed: table.dataset.valueKind === 'COUNTS' && !input.matrix.scores,
+    ...(subject && { subjectOrder: factorOrder(subjectNames) }),
   };
-  requireGroupSizes(groups, 2, table);
+  let groups = withQuestion(unasked, input, crossing.over?.(samples));
+  // With a question, the model of all groups gives the noise, so a single sample can stand for one.
+  const least = anyQuestion && groups.question ? 1 : 2;
+  requireGroupSizes(groups, least, table);
 
-  const choosing = await findChoosingSamples(db, input.matrix.genesFrom, { table, samples, groups, subjects });
+  const choosing = await findChoosingSamples(db, input.matrix, { table, samples, groups, subjects });
   if (choosing && tested) {
     [samples, groups] = [pick(samples, choosing.others), restrictGroups(groups, choosing.others)];
     requireInput(
-      groupSizes(groups).every(({ subjectCount }) => subjectCount >= 2),
+      groupSizes(groups).every(({ subjectCount }) => subjectCount >= least),
       `${choosing.cause}, so a test on those would be circular, and the others are too few. Test the genes in ` +
         'another study, or test all genes.',
     );
   }
 
-  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet, tested });
+  requireAnswerable(groups);
+
+  const matrix = await requestMatrix(db, input.matrix, { ...scope, table, samples });
   if (choosing && tested) matrix.plan.choosingSamples = choosing.columns.length;
   const resolved = { matrix: matrix.input, attribute: attribute.name, levels, subject: subjectName, adjustFor };
   return {
-    input: { ...resolved, independent: subject === null, test: input.test ?? null },
+    input: {
+      ...resolved,
+      independent: subject === null,
+      test: input.test ?? null,
+      question: questionInput(groups),
+      minLog2FoldChange: groups.threshold ?? 0,
+    },
     groups,
     matrix,
     table,

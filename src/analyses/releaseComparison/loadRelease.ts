@@ -2,10 +2,10 @@ import { AnnotationIndex, followedRelations } from '../../catalog/genes/Annotati
 import type { Gene, TermTest } from '../../generated/prisma/client.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { loadSummary } from '../common/summaries.js';
+import type { EnrichmentPlan } from '../enrichment/EnrichmentPlan.js';
 import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { loadCandidates } from '../enrichment/loadCandidates.js';
 import { NameResolver } from '../enrichment/NameResolver.js';
-import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';
 
 export type ReleaseGene = Pick<Gene, 'id' | 'namespace' | 'accession' | 'symbol'> & { selected: boolean };
 export type ReleaseTest = Pick<

@@ -5,7 +5,7 @@ import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
 import { saveSummary } from '../common/summaries.js';
 import { enrichment } from '../enrichment/enrichment.js';
-import type { EnrichmentPlan } from '../enrichment/requestEnrichment.js';
+import type { EnrichmentPlan } from '../enrichment/EnrichmentPlan.js';
 import { explainChanges, pairGenes } from './explainChanges.js';
 import { followTerms } from './followTerms.js';
 import { loadRelease } from './loadRelease.js';

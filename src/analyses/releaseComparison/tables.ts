@@ -1,12 +1,12 @@
-import { named, stored, TERM_COLUMNS } from '../../downloads/columns.js';
+import { named, stored, symbolsOf, TERM_COLUMNS } from '../../downloads/columns.js';
 import type { Download } from '../../downloads/Download.js';
 import type * as Api from '../../generated/graphql.js';
 import { type Gene, Prisma, type Run, type TermChange } from '../../generated/prisma/client.js';
 import { columnsOf } from '../../store/columnsOf.js';
-import { type PagedList, sql, type Sql } from '../../store/pagedList.js';
+import { type PagedList, sql } from '../../store/pagedList.js';
 import { TERM_FILTERS, WITH_TERM } from '../common/filters.js';
 import { fileOf, type ResultTable } from '../common/ResultTable.js';
-import { otherTermTest } from '../enrichment/termTestColumns.js';
+import { accessionOf, otherTermTest } from '../enrichment/termTestColumns.js';
 import type { ReleaseComparisonSummary } from './releaseComparison.js';
 
 /** Without its genes, which can be thousands and have lists of their own. */
@@ -16,10 +16,6 @@ export type ListedTermChange = Omit<TermChange, 'gained' | 'lost' | 'reasons'> &
 const t = columnsOf('TermChange');
 const { gained, lost, ...listed } = t;
 const [gainedCount, lostCount] = [sql`cardinality(${gained})`, sql`cardinality(${lost})`];
-
-function symbolsOf(geneIds: Sql): Sql {
-  return sql`ARRAY(SELECT g.symbol FROM unnest(${geneIds}) WITH ORDINALITY moved(id, number) JOIN "Gene" g USING (id) ORDER BY number)`;
-}
 
 export const TERM_CHANGES: ResultTable<'TermChange', Api.ReleaseComparisonTermsArgs, ListedTermChange> = {
   model: 'TermChange',
@@ -40,7 +36,7 @@ export const TERM_CHANGES: ResultTable<'TermChange', Api.ReleaseComparisonTermsA
       otherTermTest({ suffix: 'before', runId: beforeRunId, position: t.beforeTest }),
       otherTermTest({ suffix: 'after', runId: afterRunId, position: t.afterTest }),
       named({
-        successor: sql`(SELECT accession FROM "Term" WHERE id = ${t.successorId})`,
+        successor: accessionOf(t.successorId),
         absorbed: sql`ARRAY(SELECT accession FROM "Term" WHERE id = ANY(${t.absorbed}) ORDER BY accession)`,
         gainedCount,
         lostCount,

@@ -13,6 +13,8 @@ const REQUIRED_ROLES: Partial<Record<string, Role>> = {
   'Mutation.importOntology': 'ANALYST',
   'Mutation.importAnnotations': 'ANALYST',
   'Mutation.importCollection': 'ANALYST',
+  'Mutation.importResults': 'ANALYST',
+  'Mutation.importOrthologues': 'ANALYST',
   'Mutation.importDataset': 'ANALYST',
   'Mutation.previewDataset': 'ANALYST',
   'Mutation.cancelImport': 'ANALYST',

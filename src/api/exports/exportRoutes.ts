@@ -14,6 +14,7 @@ const MEDIA_TYPES: Record<DownloadFormat, string> = {
   CSV: 'text/csv; charset=utf-8',
   XLSX: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   GCT: 'text/plain; charset=utf-8',
+  R: 'text/plain; charset=utf-8',
   GMT: 'text/plain; charset=utf-8',
 };
 /** A client that takes nothing for this long is cut off. */

@@ -31,14 +31,17 @@ interface Owner {
 }
 
 async function findRun(db: Database, id: number): Promise<Owner | null> {
-  const run = await db.run.findUnique({ where: { id }, include: { task: true, dataset: { select: { name: true } } } });
+  const run = await db.run.findUnique({
+    where: { id },
+    include: { task: true, dataset: { select: { name: true, valueKind: true } } },
+  });
   if (!run) return null;
   const [owner, { status }] = [publicId('run', id), run.task];
   if (status !== 'SUCCEEDED') {
     throw new OntomicsError('NOT_FOUND', `The run "${owner}" has no result: its status is ${status}.`);
   }
   const stem = [run.dataset?.name, inWords(run.analysis), owner].filter(Boolean).join(' ');
-  return { stem, downloads: runDownloads({ ...run, status }) };
+  return { stem, downloads: runDownloads({ ...run, status }, run.dataset) };
 }
 
 function namedOwner<Stored extends { name: string }>(

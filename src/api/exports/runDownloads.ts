@@ -4,7 +4,8 @@ import type { PublicGeneSet } from '../../analyses/common/publicGeneSets.js';
 import { fromEachAnalysis } from '../../analyses/fromEachAnalysis.js';
 import type { Download } from '../../downloads/Download.js';
 import { workbookDownload } from '../../downloads/workbookDownload.js';
-import type { Run, Task } from '../../generated/prisma/client.js';
+import type { Dataset, Run, Task } from '../../generated/prisma/client.js';
+import { fromJson } from '../../store/Store.js';
 
 const BY_ANALYSIS = new Map(
   await fromEachAnalysis(
@@ -12,11 +13,13 @@ const BY_ANALYSIS = new Map(
   ),
 );
 
-export function runDownloads(run: Run & Pick<Task, 'status'>): Download[] {
+export function runDownloads(run: Run & Pick<Task, 'status'>, dataset: Pick<Dataset, 'valueKind'> | null): Download[] {
   if (run.status !== 'SUCCEEDED') return [];
   const { downloads, matrixRecipe } = BY_ANALYSIS.get(run.analysis)!;
-  const ofMatrix = matrixRecipe ? matrixDownloads(run, matrixRecipe, METHOD_VERSIONS[run.analysis]) : [];
-  const all = [...downloads(run), ...ofMatrix];
+  const isCurrent =
+    fromJson<Record<string, number>>(run.methodVersions)[run.analysis] === METHOD_VERSIONS[run.analysis];
+  const ofMatrix = matrixRecipe ? matrixDownloads(run, matrixRecipe, { isCurrent }) : [];
+  const all = [...downloads(run, { isCurrent, valueKind: dataset?.valueKind }), ...ofMatrix];
   return [...all, workbookDownload(run.id, all)];
 }
 

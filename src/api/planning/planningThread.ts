@@ -1,10 +1,23 @@
 import { judgeRuns, lookUpRun, startRun } from '../../analyses/askForRun.js';
 import { associationsOf, checkDesign, groupSizesOf, pairingsOf } from '../../analyses/groups/examineDesign.js';
+import { countSharedSamples, findAgreeingTerms } from '../../analyses/similar/examineSimilar.js';
+import { scoreTerm } from '../../catalog/matrix/scoreTerm.js';
 import { type PlainError, toPlainError } from '../../store/databaseErrors.js';
 import { Store } from '../../store/Store.js';
 
-/** What goes over all samples of a dataset before any run is queued. Each takes and gives plain data. */
-export const JOBS = { lookUpRun, startRun, judgeRuns, checkDesign, groupSizesOf, associationsOf, pairingsOf };
+/** What goes over all samples or genes of a dataset outside any run. Each takes and gives plain data. */
+export const JOBS = {
+  lookUpRun,
+  startRun,
+  judgeRuns,
+  checkDesign,
+  groupSizesOf,
+  associationsOf,
+  pairingsOf,
+  countSharedSamples,
+  findAgreeingTerms,
+  scoreTerm,
+};
 
 export interface PlanningJob {
   storeUrl: string;

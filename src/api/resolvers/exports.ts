@@ -1,3 +1,4 @@
+import { publicId } from '../../base/publicIds.js';
 import { annotationDownloads } from '../../downloads/annotationDownloads.js';
 import { collectionDownloads, datasetDownloads } from '../../downloads/catalogDownloads.js';
 import type { Resolvers } from '../../generated/graphql.js';
@@ -6,7 +7,12 @@ import { idOf } from '../../resolving/fields.js';
 import { runDownloads } from '../exports/runDownloads.js';
 
 export const exportResolvers: Resolvers = {
-  Run: { downloads: downloadsField(runDownloads, idOf('run')) },
+  Run: {
+    async downloads(run, _, { batches }) {
+      const dataset = run.datasetId === null ? null : await batches.row('Dataset', { id: run.datasetId });
+      return runDownloads(run, dataset).map((download) => ({ ...download, owner: publicId('run', run.id) }));
+    },
+  },
   Dataset: { downloads: downloadsField(datasetDownloads, idOf('dataset')) },
   AnnotationSet: { downloads: downloadsField(annotationDownloads, idOf('annotations')) },
   Collection: { downloads: downloadsField(collectionDownloads, idOf('collection')) },

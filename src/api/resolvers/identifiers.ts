@@ -1,4 +1,3 @@
-import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput, requireRange } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
 import { describeResolution, type Resolution, type ResolutionEntry } from '../../catalog/genes/describeResolution.js';
@@ -7,22 +6,10 @@ import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { type Context, MAX_PAGE_SIZE } from '../../resolving/Context.js';
+import { MAX_PAGE_SIZE } from '../../resolving/Context.js';
 
 export type ResolutionModel = Resolution;
 export type ResolutionEntryModel = ResolutionEntry;
-
-const MAX_RESOLUTIONS = 20;
-const resolutionCounts = new WeakMap<Context, number>();
-
-/** A resolution holds all of a dataset's rows in memory, however few fields are asked of it. */
-function countResolution(context: Context): void {
-  const count = (resolutionCounts.get(context) ?? 0) + 1;
-  resolutionCounts.set(context, count);
-  if (count > MAX_RESOLUTIONS) {
-    throw new OntomicsError('TOO_LARGE', `One request may resolve the rows of at most ${MAX_RESOLUTIONS} datasets.`);
-  }
-}
 
 export const identifierResolvers: Resolvers = {
   Query: {
@@ -34,7 +21,7 @@ export const identifierResolvers: Resolvers = {
   },
   Dataset: {
     async resolution({ id, name, probeMapDigest }, { annotations }, context) {
-      countResolution(context);
+      context.budget.countScan();
       const { db } = context;
       const annotationSet = await requireAnnotationSet(db, annotations);
       const rows = await resolveRows(db, { datasetId: id, annotationSetId: annotationSet.id });
@@ -43,7 +30,7 @@ export const identifierResolvers: Resolvers = {
   },
   DatasetPreview: {
     async resolution({ name, labels, identifiers }, { annotations }, context) {
-      countResolution(context);
+      context.budget.countScan();
       const { db } = context;
       const annotationSet = await requireAnnotationSet(db, annotations);
       const rows = await resolveNames(db, annotationSet.id, labels, identifiers ?? labels);

@@ -41,6 +41,11 @@ export const importResolvers: Resolvers = {
     },
     importCollection: (_, { input }, context) =>
       startImport(context, input.name, { kind: 'COLLECTION', options: input }),
+    importResults: (_, { input }, context) => startImport(context, input.name, { kind: 'RESULTS', options: input }),
+    importOrthologues(_, { input }, context) {
+      requireRanges('OrthologuesImportInput', input);
+      return startImport(context, input.name, { kind: 'ORTHOLOGUES', options: input });
+    },
     importDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'DATASET', options: input }),
     previewDataset: (_, { input }, context) => startImport(context, input.name, { kind: 'PREVIEW', options: input }),
     async cancelImport(_, { id }, context) {

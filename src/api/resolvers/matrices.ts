@@ -1,14 +1,18 @@
 import { type ListedRow, setRows } from '../../analyses/common/geneSets.js';
 import { findGeneSet, type PublicGeneSet } from '../../analyses/common/publicGeneSets.js';
 import type { Accounting } from '../../analyses/common/summaries.js';
+import { describeEffect, describeQuestion, modelFormula } from '../../analyses/groups/describeQuestion.js';
 import type { Design } from '../../analyses/groups/Design.js';
 import { findAssociations } from '../../analyses/groups/findAssociations.js';
 import { subjectUseOf } from '../../analyses/groups/Observations.js';
+import { pick } from '../../base/collections.js';
 import { rowList } from '../../catalog/datasetLists.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import type { Context, Result } from '../../resolving/Context.js';
+import { sql } from '../../store/pagedList.js';
 import { areFewSamples, isBriefInput, planAside } from '../planning/planAside.js';
 import { requireRanges } from '../requireRanges.js';
+import { findTerm } from './ontologies.js';
 
 export type RowModel = ListedRow & { values?: number[] };
 export type GeneSetModel = PublicGeneSet;
@@ -36,6 +40,11 @@ export const matrixResolvers: Resolvers = {
   },
   GeneSet: { __resolveType: ({ type }) => type, rows: setRows },
   Row: {
+    async term({ runId, labels: [label], geneId }, _, context) {
+      const { annotationSetId: id } =
+        geneId === null && /^GO:\d+$/.test(label) ? await context.batches.row('Run', { id: runId }) : {};
+      return id ? findTerm(context, (await context.batches.row('AnnotationSet', { id })).ontologyId, label) : null;
+    },
     async values({ runId, position, values: listed }, _, { batches }) {
       const values = listed ?? (await batches.row('ResultRow', { runId, position })).values;
       return values.length > 0 ? values : null;
@@ -54,6 +63,13 @@ export const matrixResolvers: Resolvers = {
     attribute: ({ groups }) => groups.attribute,
     groups: (design, _, { store }) =>
       planAside(store, 'groupSizesOf', design, { isBrief: design.samples.length <= QUICKLY_COUNTED }),
+    question: ({ groups }) => describeQuestion(groups),
+    effect: ({ groups }) => describeEffect(groups),
+    formula: ({ groups, choice }) => (choice?.test === 'MODERATED' ? modelFormula(groups) : null),
+    crossing: ({ groups: { question } }) => (question?.kind === 'INTERACTION' ? question : null),
+    trend: ({ groups: { question } }) => (question?.kind === 'TREND' ? question.degrees : null),
+    samples: async ({ datasetId, samples }, _, { batches }) =>
+      pick(await batches.rows('Sample', { datasetId }, sql`position`), samples),
     subject: ({ groups }) => groups.subject,
     subjectUse: ({ groups }) => subjectUseOf(groups),
     countsSummed: ({ groups }) => groups.summed ?? false,

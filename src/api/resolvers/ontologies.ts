@@ -12,7 +12,7 @@ import { sql } from '../../store/pagedList.js';
 
 export type RelatedTermModel = { relation: Stored.Relation; termId: number };
 
-function annotationSetNamed({ batches, db }: Context, name: string): Promise<AnnotationSet> {
+export function annotationSetNamed({ batches, db }: Context, name: string): Promise<AnnotationSet> {
   return batches.load(`annotation set ${name}`, name, async () => [await requireAnnotationSet(db, name)]);
 }
 
@@ -20,7 +20,7 @@ function ontologyNamed({ batches, db }: Context, name: string): Promise<Ontology
   return batches.load(`ontology ${name}`, name, async () => [await requireOntology(db, name)]);
 }
 
-function findTerm({ batches, db }: Context, ontologyId: number, accession: string): Promise<Term | undefined> {
+export function findTerm({ batches, db }: Context, ontologyId: number, accession: string): Promise<Term | undefined> {
   return batches.load(`terms of ${ontologyId}`, accession, async (accessions) => {
     const OR = [{ accession: { in: accessions } }, { alternativeIds: { hasSome: accessions } }];
     const terms = await db.term.findMany({ where: { ontologyId, OR }, orderBy: { obsolete: 'asc' } });
@@ -38,7 +38,7 @@ export const ontologyResolvers: Resolvers = {
     async gene(_, { identifier, annotations }, context) {
       const { id } = await annotationSetNamed(context, annotations);
       const { gene } = await context.batches.load(`genes of ${id}`, identifier, (all) =>
-        resolveGenes(context.db, id, all),
+        resolveGenes(context.db, id, all, { anyCase: true }),
       );
       return gene && context.batches.row('Gene', { id: gene.id });
     },

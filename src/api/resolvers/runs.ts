@@ -22,7 +22,8 @@ export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'metho
 const runTypeOf = (analysis: string): never =>
   `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
 
-async function judge({ store }: Context, ids: number[]): Promise<boolean[]> {
+/** Whether each of these runs is outdated. */
+export async function judge({ store }: Context, ids: number[]): Promise<boolean[]> {
   if (ids.length === 0) return [];
   const runs = await store.db.run.findMany({ where: { id: { in: ids } }, select: { datasetIds: true } });
   const isBrief = await areSmallDatasets(store.db, { id: { in: [...new Set(runs.flatMap((run) => run.datasetIds))] } });

@@ -13,14 +13,15 @@ export async function collectionGenes(
   db: Database,
   { collectionId, annotationSetId }: { collectionId: number; annotationSetId: number },
   geneIds: readonly number[],
-): Promise<SetGenes[]> {
+): Promise<(SetGenes & { name: string })[]> {
   const sets = await db.collectionSet.findMany({ where: { collectionId }, orderBy: { id: 'asc' } });
   const names = [...new Set(sets.flatMap((set) => set.genes))];
   const indexOfGene = indexOfEach<number | undefined>(geneIds);
   const matches = await resolveGenes(db, annotationSetId, names);
   const indexOfName = new Map(names.map((name, index) => [name, indexOfGene.get(matches[index].gene?.id)]));
-  return sets.map(({ id, genes }) => ({
+  return sets.map(({ id, name: setName, genes }) => ({
     id,
+    name: setName,
     genes: Int32Array.from(new Set(genes.flatMap((name) => indexOfName.get(name) ?? []))).sort(),
   }));
 }

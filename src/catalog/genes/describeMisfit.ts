@@ -1,7 +1,7 @@
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { counted, listed } from '../../base/wording.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import type { ResolvedName } from './resolveGenes.js';
+import { HUMAN, type ResolvedName } from './resolveGenes.js';
 
 /** The dataset whose rows the names are; null for a list. */
 export type NameSource = { name: string; hasProbeMap: boolean } | null;
@@ -9,7 +9,6 @@ export type NameSource = { name: string; hasProbeMap: boolean } | null;
 const LEAST_MAPPED_SHARE = 0.1;
 /** A short list is often typed, in any case; a matrix has its program's spelling. */
 const FEWEST_TO_TELL_CASE = { list: 10, dataset: 3 };
-const HUMAN = 9606;
 const RODENTS = [10090, 10116];
 /** Families of human symbols that mouse and rat name otherwise. */
 const HUMAN_ONLY = /^(C[\dXY]+orf\d+|ZNF\d+|HLA-\w+|LINC\d+)$/;
@@ -38,17 +37,12 @@ function likelyCause(examples: string[], source: NameSource): string {
   return 'They may be of another organism, or the annotations may have been imported without gene_info.';
 }
 
-/**
- * Most human and rodent orthologues share a symbol but for its case, which matching ignores. So the case itself has to
- * tell the organism: "Aldoa" is a rodent's, and "ALDOA" is human. Returns the names that match in the other's case.
- */
+/** Most human and rodent orthologues share a symbol but for its case. Returns the names that match only in the other's. */
 function inForeignCase(taxon: number, names: readonly ResolvedName[]): string[] {
-  const isCapitalised = (text: string): boolean => /^[A-Z][^A-Z]*$/.test(text) && /[a-z]/.test(text);
-  const isCapitals = (text: string): boolean => /[A-Z]/.test(text) && !/[a-z]/.test(text);
-  const isForeign = taxon === HUMAN ? isCapitalised : RODENTS.includes(taxon) ? isCapitals : () => false;
+  const isInCapitals = ({ identifier, symbol, carried }: ResolvedName): boolean =>
+    !carried && identifier !== symbol && identifier === symbol?.toUpperCase();
   return names
-    .filter(({ identifier, symbol }) => identifier !== symbol && isForeign(identifier))
-    .filter(({ identifier, symbol }) => identifier.toLowerCase() === symbol?.toLowerCase())
+    .filter((name) => (RODENTS.includes(taxon) ? isInCapitals(name) : name.isRodent))
     .map(({ identifier }) => identifier);
 }
 
@@ -68,6 +62,13 @@ export function describeMisfit(
       'Give such a table as scores, or list only the genes that you have selected.'
     );
   }
+  const foreign = inForeignCase(taxon, names);
+  const finding =
+    `Of ${all}, ${foreign.length.toLocaleString('en-US')} match symbols of "${name}" (taxon ${taxon}) ` +
+    `only in another letter case: ${listed(foreign, 5)}.`;
+  if (taxon === HUMAN && foreign.length > mapped) {
+    return `${finding} They look like mouse or rat genes. Use that organism's annotations or a table of orthologues; if human genes are meant, write the symbols in capitals.`;
+  }
   // Few is under a tenth of the names, unless those are most of a small annotation set.
   if (mapped < LEAST_MAPPED_SHARE * names.length && mapped < geneCount / 2) {
     return (
@@ -75,14 +76,12 @@ export function describeMisfit(
       `Unknown are ${listed(unmapped, 5)}. ${likelyCause(unmapped, source)}`
     );
   }
-  const foreign = inForeignCase(taxon, names);
-  if (foreign.length < FEWEST_TO_TELL_CASE[source ? 'dataset' : 'list'] || foreign.length * 2 <= mapped) return null;
-  const finding =
-    `Of ${all}, ${foreign.length.toLocaleString('en-US')} match symbols of "${name}" (taxon ${taxon}) ` +
-    `only in another letter case: ${listed(foreign, 5)}.`;
-  if (taxon === HUMAN) {
-    return `${finding} They look like mouse or rat genes. Use that organism's annotations; if human genes are meant, write the symbols in capitals.`;
-  }
+  if (
+    taxon === HUMAN ||
+    foreign.length < FEWEST_TO_TELL_CASE[source ? 'dataset' : 'list'] ||
+    foreign.length * 2 <= mapped
+  )
+    return null;
   // Rodent symbols are often put in capitals for other tools, so capitals alone prove nothing.
   const human = unmapped.filter((identifier) => HUMAN_ONLY.test(identifier));
   if (human.length < Math.max(2, 0.005 * names.length)) return null;

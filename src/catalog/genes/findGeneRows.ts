@@ -1,4 +1,5 @@
-import { groupBy } from '../../base/collections.js';
+import { groupBy, indexes, pick } from '../../base/collections.js';
+import type { ImportedScore } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
 import { resolveGenes } from './resolveGenes.js';
 
@@ -8,9 +9,9 @@ const SEPARATORS = /[ |;/._-]/;
 const DATE_LIKE = /^(feb|mar|apr|sep|oct|nov|dec)[a-z]*\d\d?$/;
 
 export interface GeneRow {
-  geneId: number;
   datasetId: number;
   label: string;
+  identifier: string;
 }
 
 /** Parts of which every name that holds this key has at least one. */
@@ -19,27 +20,43 @@ function partsToLookFor(key: string): string[] {
   return [longest, ...(DATE_LIKE.exec(key)?.slice(1) ?? [])];
 }
 
-/**
- * The rows of all datasets that an analysis would take for these genes of one annotation set. An index offers the rows
- * whose names have a part of one of the genes' identifiers, and only those are resolved.
- */
-export async function findGeneRows(db: Database, annotationSetId: number, geneIds: number[]): Promise<GeneRow[][]> {
+/** An index offers the rows whose names have a part of one of the genes' identifiers, and only those are resolved. */
+async function findNamed<Row extends { identifier: string }>(
+  db: Database,
+  { annotationSetId, geneIds }: { annotationSetId: number; geneIds: number[] },
+  offer: (parts: string[]) => Promise<Row[]>,
+): Promise<Row[][]> {
   const identifiers = await db.geneIdentifier.findMany({ where: { geneId: { in: geneIds } } });
-  const parts = [...new Set(identifiers.flatMap(({ key }) => partsToLookFor(key)))].filter(Boolean);
-  const candidates = await db.$queryRaw<{ datasetId: number; label: string; identifier: string }[]>`
-    SELECT DISTINCT r."datasetId", r.label,
-           CASE WHEN d."probeMapDigest" IS NULL THEN r.label ELSE array_to_string(r.identifiers, ' /// ') END AS identifier
-    FROM "DatasetRow" r JOIN "Dataset" d ON d.id = r."datasetId"
-    WHERE name_parts(r.label, r.identifiers) && ${parts}::text[]`;
+  const rows = await offer([...new Set(identifiers.flatMap(({ key }) => partsToLookFor(key)))].filter(Boolean));
   const matches = await resolveGenes(
     db,
     annotationSetId,
-    candidates.map(({ identifier }) => identifier),
+    rows.map(({ identifier }) => identifier),
   );
-  const rows = candidates.flatMap(({ datasetId, label }, index) => {
-    const { gene } = matches[index];
-    return gene ? { geneId: gene.id, datasetId, label } : [];
-  });
-  const rowsOfGene = groupBy(rows, ({ geneId }) => geneId);
-  return geneIds.map((geneId) => rowsOfGene.get(geneId) ?? []);
+  const rowsOfGene = groupBy(indexes(rows.length), (row) => matches[row].gene?.id);
+  return geneIds.map((geneId) => pick(rows, rowsOfGene.get(geneId) ?? []));
+}
+
+/** The rows of all datasets that an analysis would take for each of these genes of one annotation set. */
+export function findGeneRows(db: Database, annotationSetId: number, geneIds: number[]): Promise<GeneRow[][]> {
+  return findNamed<GeneRow>(
+    db,
+    { annotationSetId, geneIds },
+    (parts) => db.$queryRaw`
+    SELECT DISTINCT r."datasetId", r.label,
+           CASE WHEN d."probeMapDigest" IS NULL THEN r.label ELSE array_to_string(r.identifiers, ' /// ') END AS identifier
+    FROM "DatasetRow" r JOIN "Dataset" d ON d.id = r."datasetId"
+    WHERE name_parts(r.label, r.identifiers) && ${parts}::text[]`,
+  );
+}
+
+/** The same for the lines of imported results. */
+export function findGeneScores(db: Database, annotationSetId: number, geneIds: number[]): Promise<ImportedScore[][]> {
+  return findNamed<ImportedScore & { identifier: string }>(
+    db,
+    { annotationSetId, geneIds },
+    (parts) => db.$queryRaw`
+    SELECT *, label AS identifier FROM "ImportedScore" WHERE name_parts(label, '{}') && ${parts}::text[]
+    ORDER BY "resultsId" DESC, position`,
+  );
 }

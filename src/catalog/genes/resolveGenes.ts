@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.js';
+import { chunks, groupBy } from '../../base/collections.js';
 import type { IdentifierKind } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
 
@@ -16,6 +16,10 @@ export interface GeneMatch {
   candidates: GeneReference[];
   /** It is a date that a spreadsheet made of a symbol. */
   repaired: boolean;
+  /** It has no gene because it is written like a rodent's symbol, and equals a human one only in another case. */
+  isRodent?: boolean;
+  /** Present if it was read in another organism: whether it reached the annotation set, or why not. */
+  carried?: true | 'NO_ORTHOLOGUE' | 'SEVERAL_ORTHOLOGUES';
 }
 
 /** One way to read a label: the genes of these keys. */
@@ -31,6 +35,10 @@ const BATCH_LABELS = 5000;
 
 /** In the fruit fly, letter case tells genes apart: Dl is Delta, and dl is dorsal. */
 export const CASE_SENSITIVE_TAXON = 7227;
+
+export const HUMAN = 9606;
+/** Aldoa, H2-Ab1, mt-Co1 and 0610009B22Rik, but not the human C1orf112. */
+const RODENT_SYMBOL = /^(?!C[\dXY]+orf)(mt-)?[A-Z][^A-Z]*[a-z][^A-Z]*$|^H2-\w*[a-z]|^mt-[A-Z]|Rik$/;
 
 /** An Ensembl gene with more joined to it: its symbol, or the number that a lifted annotation adds. */
 const ENSEMBL_WITHIN = /(?<![a-z\d])ens[a-z]*g\d{6,}(?![a-z\d])(\.\d+(_\d+(?![a-z\d]))?(_par_y)?)?/g;
@@ -86,11 +94,12 @@ function readingsOf(label: string): Reading[] {
   return [whole, { keys: parts.filter((part) => /^(ens[a-z]*)?\d+$/.test(part)) }, { keys: parts }];
 }
 
-interface FoundGene extends GeneReference {
+export interface FoundGene extends GeneReference {
   key: string;
   kind: IdentifierKind;
   symbol: string;
-  /** Empty unless the organism's names differ by case. */
+  taxon: number;
+  /** Empty unless letter case may matter. */
   synonyms: string[];
 }
 
@@ -103,26 +112,38 @@ function likeliest(genes: FoundGene[], label: string): FoundGene[] {
   const best = genes.filter(({ kind }) => kind === genes[0].kind);
   if (genes[0].kind === 'ACCESSION') return best;
   const bySymbol = best.filter(({ symbol }) => names.includes(symbol));
-  const bySynonym = genes.filter(({ synonyms }) => synonyms.some((synonym) => names.includes(synonym)));
+  const bySynonym = genes.filter(
+    ({ taxon, synonyms }) => taxon === CASE_SENSITIVE_TAXON && synonyms.some((synonym) => names.includes(synonym)),
+  );
   return [bySymbol, bySynonym].find(({ length }) => length > 0) ?? best;
 }
 
-async function resolveBatch(db: Database, annotationSetId: number, labels: readonly string[]): Promise<GeneMatch[]> {
+function isRodentName(label: string, { key, taxon, kind, symbol, synonyms }: FoundGene): boolean {
+  if (taxon !== HUMAN || kind === 'ACCESSION') return false;
+  const name = label
+    .split(/\s*(?:\/\/\/|[;|])\s*|(?<=\d{6})[ _]|[ _](?=ENS)/)
+    .find((part) => identifierKey(part) === key)
+    ?.trim();
+  return name !== undefined && RODENT_SYMBOL.test(name) && name !== symbol && !synonyms.includes(name);
+}
+
+/** `find` gives the genes of some keys, best kind first. */
+export async function matchLabels(
+  labels: readonly string[],
+  find: (keys: string[]) => Promise<FoundGene[]> | FoundGene[],
+  { anyCase = false } = {},
+): Promise<GeneMatch[]> {
   const readings = labels.map(readingsOf);
-  const keys = [...new Set(readings.flat().flatMap((reading) => reading.keys))];
-  const found = await db.$queryRaw<FoundGene[]>`
-    SELECT i.key, i.kind, g.id, g.accession, g.symbol,
-           CASE WHEN g.taxon = ${CASE_SENSITIVE_TAXON} THEN g.synonyms ELSE '{}' END AS synonyms
-    FROM "GeneIdentifier" i JOIN "Gene" g ON g.id = i."geneId"
-    WHERE i."annotationSetId" = ${annotationSetId} AND i.key = ANY(${keys})
-    ORDER BY i.kind, g.id`;
-  const genesByKey = groupBy(found, (gene) => gene.key);
+  const genesByKey = groupBy(await find([...new Set(readings.flat().flatMap(({ keys }) => keys))]), (gene) => gene.key);
 
   return readings.map((labelReadings, index) => {
     for (const { keys, several = false, repaired = false } of labelReadings) {
       const genes = keys.flatMap((key) => likeliest(genesByKey.get(key) ?? [], labels[index]));
       const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
       if (candidates.length === 0) continue;
+      if (!anyCase && genes.every((gene) => isRodentName(labels[index], gene))) {
+        return { gene: null, candidates: [], repaired: false, isRodent: true };
+      }
       const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);
       if (!isOneGene) return { gene: null, candidates, repaired };
       return { gene: candidates[0], symbol: genes[0].symbol, candidates, repaired };
@@ -133,16 +154,24 @@ async function resolveBatch(db: Database, annotationSetId: number, labels: reado
 
 /**
  * Resolves labels as an accession or cross-reference, else as a symbol, else as a synonym. The first kind that knows a
- * label decides. Letter case counts only where it tells two genes apart.
+ * label decides. Letter case counts only where it tells two genes apart, or a rodent's gene from a human one; `anyCase`
+ * drops the latter, for a name that someone typed to look a gene up.
  */
 export async function resolveGenes(
   db: Database,
   annotationSetId: number,
   labels: readonly string[],
+  options?: { anyCase: boolean },
 ): Promise<GeneMatch[]> {
   const matches: GeneMatch[] = [];
-  for (let start = 0; start < labels.length; start += BATCH_LABELS) {
-    matches.push(...(await resolveBatch(db, annotationSetId, labels.slice(start, start + BATCH_LABELS))));
+  for (const batch of chunks(labels, BATCH_LABELS)) {
+    const find = (keys: string[]): Promise<FoundGene[]> => db.$queryRaw`
+      SELECT i.key, i.kind, g.id, g.accession, g.symbol, g.taxon,
+             CASE WHEN g.taxon = ${CASE_SENSITIVE_TAXON} OR i.kind = 'SYNONYM' THEN g.synonyms ELSE '{}' END AS synonyms
+      FROM "GeneIdentifier" i JOIN "Gene" g ON g.id = i."geneId"
+      WHERE i."annotationSetId" = ${annotationSetId} AND i.key = ANY(${keys})
+      ORDER BY i.kind, g.id`;
+    matches.push(...(await matchLabels(batch, find, options)));
   }
   return matches;
 }

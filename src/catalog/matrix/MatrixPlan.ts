@@ -1,5 +1,6 @@
 import { OntomicsError } from '../../base/OntomicsError.js';
-import type { Normalization } from '../../generated/graphql.js';
+import type { Aspect } from '../../formats/ontology/OboTerm.js';
+import type { Normalization, SampleFilter } from '../../generated/graphql.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
 
@@ -16,6 +17,12 @@ export interface MatrixPlan {
   /** The dataset's digest and kind of values, which a correction can change. */
   values?: string;
   annotationSetId: number | null;
+  /** The table through which the rows reach that set's genes. */
+  orthologuesId?: number;
+  /** Rows without a gene stay, each by itself. */
+  keepUnmapped?: boolean;
+  /** What chose the samples, for the methods paragraph. */
+  sampleFilters?: SampleFilter[];
   /** The matrix's columns, as sample positions. */
   samples: number[];
   /** Null unless the values are counts. Only a test between groups takes a second pass of TMM. */
@@ -27,6 +34,19 @@ export interface MatrixPlan {
   ranks?: boolean;
   /** How many samples were left out because their labels helped to choose the genes. */
   choosingSamples?: number;
+  /** Present if the rows are gene sets. They then have no genes and no normalisation of their own. */
+  scores?: ScoresPlan;
+}
+
+export interface ScoresPlan {
+  genes: MatrixPlan & { annotationSetId: number };
+  sets:
+    | { kind: 'TERMS'; aspect: Aspect | null }
+    | { kind: 'COLLECTION'; collectionId: number }
+    /** `table` holds the sets of that run, and `idKind` starts their public ids. */
+    | { kind: 'FOUND'; runId: number; table: string; idKind: string; position: number | null };
+  minGenes: number;
+  maxGenes: number;
 }
 
 export function valuesOf({ valueKind, digest }: Dataset): string {

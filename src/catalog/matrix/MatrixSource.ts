@@ -1,6 +1,7 @@
 import { indexes, pick, sum } from '../../base/collections.js';
 import { type Progress, startPart } from '../../base/Progress.js';
 import { counted, listed } from '../../base/wording.js';
+import type { ValueKind } from '../../formats/matrix/Matrix.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
@@ -15,6 +16,7 @@ import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
 import type { RowKernel } from './RowBatch.js';
 import { applyScale, isExpressed, type Scale, scaleOf } from './Scale.js';
+import { SetScorer } from './SetScorer.js';
 import { type ScanPart, siftOnThreads } from './siftOnThreads.js';
 
 export interface LoadOptions {
@@ -59,6 +61,8 @@ export class MatrixSource {
     private readonly rows: ResolvedRow[],
     private readonly filters: ResolvedFilter[],
     private readonly oneRowPerGene: boolean,
+    /** Present if the rows are gene sets. */
+    private readonly scoring?: { genes: MatrixSource; scorer: SetScorer },
     /** For each column, those of the plan's that are added up in it. */
     private readonly sums: readonly (readonly number[])[] = plan.samples.map((_, column) => [column]),
   ) {}
@@ -70,6 +74,13 @@ export class MatrixSource {
   ): Promise<MatrixSource> {
     const { db } = machinery.store;
     const dataset = await plannedDataset(db, plan);
+    if (plan.scores) {
+      const genes = await MatrixSource.load(machinery, plan.scores.genes);
+      const scorer = await SetScorer.load(db, plan.scores, [
+        ...new Set(genes.requestedRows().map(({ gene }) => gene!.id)),
+      ]);
+      return new MatrixSource(machinery, plan, dataset, [], [], false, { genes, scorer });
+    }
     const [rows] = await Promise.all([
       resolveRows(db, plan),
       training && usesTmm(plan) && librarySizes(machinery, dataset, plan, training),
@@ -81,7 +92,16 @@ export class MatrixSource {
   /** The same rows of counts, with a column for each of these lists of columns. TMM is left to the caller. */
   summing(sums: readonly (readonly number[])[]): MatrixSource {
     const { machinery, plan, dataset, rows, filters, oneRowPerGene } = this;
-    return new MatrixSource(machinery, { ...plan, normalization: 'CPM' }, dataset, rows, filters, oneRowPerGene, sums);
+    return new MatrixSource(
+      machinery,
+      { ...plan, normalization: 'CPM' },
+      dataset,
+      rows,
+      filters,
+      oneRowPerGene,
+      undefined,
+      sums,
+    );
   }
 
   /** The same with one more filter. */
@@ -93,7 +113,7 @@ export class MatrixSource {
 
   /** How many rows there are once each gene's are merged, at most. */
   mergedRowCount(): number {
-    return this.oneRowPerGene ? new Set(this.rows.map(({ gene }) => gene?.id)).size : this.rows.length;
+    return this.scoring?.scorer.setCount ?? new Set(this.rows.flatMap((row) => this.keyOf(row) ?? [])).size;
   }
 
   /** How many rows a scan can give at most. */
@@ -112,7 +132,7 @@ export class MatrixSource {
   ): Promise<Scan<Output>> {
     const { topVariable } = this.plan;
     const libraries = await this.libraries(training);
-    const scale = scaleOf(this.dataset.valueKind, libraries);
+    const scale = scaleOf(this.valueKind, libraries);
     const pass = (from: number, to: number): Pass => ({
       training,
       scale,
@@ -152,7 +172,7 @@ export class MatrixSource {
     preferredLabels: ReadonlySet<string>,
     { training = indexes(this.sums.length), progress = () => {} }: ScanOptions,
   ): AsyncGenerator<StoredRow> {
-    const scale = scaleOf(this.dataset.valueKind, await this.libraries(training));
+    const scale = scaleOf(this.valueKind, await this.libraries(training));
     const pass = { training, progress, scale, preferredLabels, ledger: this.newLedger() };
     for await (const row of this.plan.ranks ? this.rankedRows(pass, () => true) : this.mergedRows(pass)) {
       if (!this.isRequested(row)) continue;
@@ -173,20 +193,28 @@ export class MatrixSource {
 
   /** The dataset's rows that pass the plan's gene filters. */
   requestedRows(): ResolvedRow[] {
-    return this.rows.filter(
-      (row) => (row.gene || !this.oneRowPerGene) && this.filters.every((filter) => filter.accepts(row)),
-    );
+    return this.rows.filter((row) => this.keyOf(row) !== null && this.filters.every((filter) => filter.accepts(row)));
   }
 
   /** Null unless the values are counts. */
   async libraries(training: readonly number[] = indexes(this.sums.length)): Promise<Library[] | null> {
     const { machinery, dataset, plan } = this;
-    if (dataset.valueKind !== 'COUNTS') return null;
+    if (this.valueKind !== 'COUNTS') return null;
     const libraries = await librarySizes(machinery, dataset, plan, training);
     return this.sums.map((summed) => ({
       ...libraries[summed[0]],
       size: sum(summed.map((column) => libraries[column].size)),
     }));
+  }
+
+  private get valueKind(): ValueKind {
+    return this.scoring ? 'LOG' : this.dataset.valueKind;
+  }
+
+  /** Rows of one key become one row, and a row without one is left out. */
+  private keyOf({ gene, position }: ResolvedRow): number | null {
+    if (this.oneRowPerGene && gene) return gene.id;
+    return this.oneRowPerGene && !this.plan.keepUnmapped ? null : -1 - position;
   }
 
   private newLedger(): Ledger {
@@ -252,14 +280,21 @@ export class MatrixSource {
     yield* kept;
   }
 
-  private mergedRows({ training, preferredLabels, ledger, progress }: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {
-    const { rows, oneRowPerGene, dataset } = this;
-    for (const { gene, candidates, position } of oneRowPerGene ? rows : []) {
-      if (!gene) ledger.exclude(candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED', position);
+  private async *scoredRows({ training, ledger, progress }: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {
+    const { genes, scorer } = this.scoring!;
+    yield* scorer.rows(await genes.build({ training, progress }), ledger);
+  }
+
+  private mergedRows(pass: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {
+    if (this.scoring) return this.scoredRows(pass);
+    const [{ training, preferredLabels, ledger, progress }, { rows, dataset }] = [pass, this];
+    for (const row of rows.filter((each) => this.keyOf(each) === null)) {
+      const lost = row.carried !== true && row.carried;
+      ledger.exclude(lost || (row.candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED'), row.position);
     }
     return mergedRows(streamRows(this.machinery.store.pool, dataset, progress), rows, {
       columns: this.sums.map((summed) => pick(this.plan.samples, summed)),
-      keyOf: ({ gene, position }) => (oneRowPerGene ? (gene?.id ?? null) : position),
+      keyOf: (row) => this.keyOf(row),
       merge(geneRows) {
         const merged =
           dataset.valueKind === 'COUNTS' ? sumRows(geneRows) : highestRow(geneRows, training, preferredLabels);

@@ -16,9 +16,17 @@ export interface MatrixSize {
 const SECONDS_PER_STORED_VALUE = 3e-8;
 const SECONDS_PER_TMM_VALUE = 8e-8;
 const SECONDS_PER_RANK = 2e-7;
+const SECONDS_PER_SCORE = 1e-7;
+/** About as many GO terms as have ten genes in a well-annotated organism. */
+const MOST_SETS = 10_000;
 
 export function matrixSize(plan: MatrixPlan, dataset: Dataset, annotationSet: AnnotationSet | null): MatrixSize {
   const columns = plan.samples.length;
+  if (plan.scores) {
+    const genes = withRanks(matrixSize(plan.scores.genes, dataset, null));
+    const rows = Math.min(plan.topVariable ?? Infinity, MOST_SETS);
+    return { ...genes, rows, scanSeconds: genes.scanSeconds + SECONDS_PER_SCORE * MOST_SETS * columns };
+  }
   const limits = [plan.topVariable, annotationSet?.geneCount, ...plan.geneFilters.map(({ names }) => names.length)];
   const tmmValues = usesTmm(plan) ? dataset.rowCount * columns : 0;
   return {

@@ -1,7 +1,8 @@
 import type { DatasetRow } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
+import { OrthologueTable } from '../genes/OrthologueTable.js';
 import { type GeneMatch, identifierKey, type ResolvedName, resolveGenes } from '../genes/resolveGenes.js';
-import type { GeneFilter } from './MatrixPlan.js';
+import type { GeneFilter, MatrixPlan } from './MatrixPlan.js';
 
 export interface ResolvedRow extends ResolvedName {
   position: number;
@@ -10,7 +11,7 @@ export interface ResolvedRow extends ResolvedName {
 /** A dataset's rows (every `stride`-th) with their genes. Without an annotation set, none has a gene. */
 export async function resolveRows(
   db: Database,
-  { datasetId, annotationSetId }: { datasetId: number; annotationSetId: number | null },
+  { datasetId, annotationSetId, orthologuesId }: Pick<MatrixPlan, 'datasetId' | 'annotationSetId' | 'orthologuesId'>,
   stride = 1,
 ): Promise<ResolvedRow[]> {
   const rows = await db.$queryRaw<(Pick<DatasetRow, 'position' | 'label'> & { identifier: string })[]>`
@@ -20,10 +21,18 @@ export async function resolveRows(
     WHERE d.id = ${datasetId} AND r.position % ${stride} = 0
     ORDER BY r.position`;
   const identifiers = rows.map((row) => row.identifier);
-  const matches = annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, identifiers);
+  const table = orthologuesId === undefined ? null : await OrthologueTable.load(db, orthologuesId);
+  const matches =
+    annotationSetId === null
+      ? []
+      : await (table?.carry(db, annotationSetId, identifiers) ?? resolveGenes(db, annotationSetId, identifiers));
   return rows.map(({ position, label, identifier }, index) => {
-    const { gene, symbol, candidates, repaired } = matches[index] ?? { gene: null, candidates: [], repaired: false };
-    return { position, label, identifier, gene, symbol, candidates, repaired };
+    const { gene, symbol, candidates, repaired, isRodent, carried } = matches[index] ?? {
+      gene: null,
+      candidates: [],
+      repaired: false,
+    };
+    return { position, label, identifier, gene, symbol, candidates, repaired, isRodent, carried };
   });
 }
 
@@ -40,7 +49,8 @@ export async function resolveFilter(
   { names, exactLabels }: GeneFilter,
   rows: readonly ResolvedRow[],
 ): Promise<ResolvedFilter> {
-  const matches = exactLabels || annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, names);
+  const matches =
+    exactLabels || annotationSetId === null ? [] : await resolveGenes(db, annotationSetId, names, { anyCase: true });
   type Key = string | number;
   const keysOf = (texts: string[], match?: GeneMatch): Key[] =>
     exactLabels ? [texts[0]] : [...texts.map(identifierKey).filter(Boolean), ...(match?.gene ? [match.gene.id] : [])];

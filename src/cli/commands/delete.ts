@@ -13,6 +13,8 @@ const DELETES: [what: string, mutation: string, argumentNames: string[], descrip
   ['attribute', 'deleteAttribute', ['dataset', 'attribute'], 'a sample attribute'],
   ['annotations', 'deleteAnnotationSet', ['name'], 'an annotation set, with the runs that read it'],
   ['collection', 'deleteCollection', ['name'], 'a collection, with the runs that read it'],
+  ['results', 'deleteResults', ['name'], 'imported results, with the runs that read them'],
+  ['orthologues', 'deleteOrthologues', ['name'], 'a table of orthologues, with the runs that read it'],
   ['ontology', 'deleteOntology', ['name'], 'a GO release, with its annotation sets and their runs'],
 ];
 

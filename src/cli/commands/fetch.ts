@@ -9,7 +9,7 @@ import { cleanup } from '../Cleanup.js';
 import { connect } from '../connect.js';
 import { Downloader } from '../fetch/Downloader.js';
 import { type Fetched, Fetcher } from '../fetch/Fetcher.js';
-import { fetchOntology, fetchOrganism, type GoOptions, RELEASE_DATE } from '../fetch/fetchGo.js';
+import { fetchOntology, fetchOrganism, fetchOrthologues, type GoOptions, RELEASE_DATE } from '../fetch/fetchGo.js';
 import { fetchSeries, type SeriesOptions } from '../fetch/fetchSeries.js';
 import { ORGANISMS } from '../fetch/organisms.js';
 import type { StoreOptions } from '../storeLocation.js';
@@ -36,11 +36,13 @@ function fetchOf(what: string, options: FetchOptions): (fetcher: Fetcher) => Pro
   if (SERIES.test(what)) return (fetcher) => fetchSeries(fetcher, what.toUpperCase(), { ...options, platform });
   if (word === 'go') return (fetcher) => fetchOntology(fetcher, options);
   if (ORGANISMS.has(word)) return (fetcher) => fetchOrganism(fetcher, word, options);
+  const [, carried] = /^(.+)-orthologu?e?s$/.exec(word) ?? [];
+  if (ORGANISMS.has(carried)) return (fetcher) => fetchOrthologues(fetcher, carried, options);
   requireInput(
     !/^G(SM|PL|DS)\d+$/i.test(what),
     `${what} is no series. Its page at GEO names the series, GSE…, to fetch.`,
   );
-  throw unknownName('source', what, ['go', ...ORGANISMS.keys(), 'GSE<number>']);
+  throw unknownName('source', what, ['go', ...ORGANISMS.keys(), 'mouse-orthologues', 'GSE<number>']);
 }
 
 /** An option that would have no effect is a mistake. */
@@ -76,8 +78,11 @@ async function runFetch(sources: string[], options: FetchOptions): Promise<void>
 }
 
 export function addFetchCommands(program: Command): void {
-  storeCommand(program, 'fetch', "download and import GO, an organism's annotations or a GEO series")
-    .argument('<source...>', `go, a series such as GSE42872, or one of ${[...ORGANISMS.keys()].join(', ')}`)
+  storeCommand(program, 'fetch', "download and import GO, an organism's annotations or orthologues, or a GEO series")
+    .argument(
+      '<source...>',
+      `go, a series such as GSE42872, or one of ${[...ORGANISMS.keys()].join(', ')}; any of these with -orthologues`,
+    )
     .option('--name <name>', 'the name to store it under (default: with its release or platform)')
     .option('--release <date>', 'a GO release (default: the current one)', matching(RELEASE_DATE, '2026-08-05'))
     .option('--platform <accession>', "which of a series' platforms", matching(/^GPL\d+$/i, 'GPL570'))

@@ -5,6 +5,7 @@ import { print, printJson } from '../../terminal/output.js';
 import { connect } from '../connect.js';
 import { type FileImport, importFiles } from '../importFiles.js';
 import type { StoreOptions } from '../storeLocation.js';
+import { addStudiesCommand } from './importStudies.js';
 import { previewFiles } from './previewFiles.js';
 import { addResolveCommand } from './resolve.js';
 import { storeCommand } from './storeCommand.js';
@@ -65,6 +66,20 @@ export function addImportCommands(program: Command): void {
   importCommand('collection <file>', 'gene sets in GMT format').action((file: string, options: ImportOptions) =>
     runImport('Collection', { file }, options),
   );
+
+  importCommand('results <file>', 'gene tests of DESeq2, edgeR, limma or Seurat').action(
+    (file: string, options: ImportOptions) => runImport('Results', { file }, options),
+  );
+
+  importCommand(
+    'orthologues <file>',
+    "NCBI's gene_orthologs, the Alliance's or MGI's table, or two columns from BioMart",
+  )
+    .requiredOption('--genes <file>', "NCBI's gene_info of the organism whose data are to be carried over")
+    .option('--taxon <id>', 'that organism, if the gene_info has several', asNumber)
+    .action((file: string, options: ImportOptions) => runImport('Orthologues', { file }, options));
+
+  addStudiesCommand(parent);
 
   importCommand('dataset <file...>', 'an expression matrix: its files or their folder, in any order')
     .option('--preview', 'show what would be stored, and store nothing')

@@ -44,6 +44,18 @@ const LISTINGS: Listing[] = [
     rows: (all: Api.Collection[]) => all.map(({ name, setCount }) => ({ name, sets: setCount })),
   },
   {
+    usage: 'results',
+    description: 'gene tests that other programs made',
+    query: '{ importedResults { name geneCount } }',
+    rows: (all: Api.ImportedResults[]) => all.map(({ name, geneCount }) => ({ name, genes: geneCount })),
+  },
+  {
+    usage: 'orthologues',
+    description: 'tables of orthologues',
+    query: '{ orthologues { name taxon pairCount } }',
+    rows: (all: Api.Orthologues[]) => all.map(({ name, taxon, pairCount }) => ({ name, taxon, pairs: pairCount })),
+  },
+  {
     usage: 'studies',
     description: 'studies and their datasets',
     query: '{ studies { name description datasets { name } } }',

@@ -4,11 +4,12 @@ import type { Client } from '../Client.js';
 import { type FileImport, importFiles } from '../importFiles.js';
 import type { Downloader } from './Downloader.js';
 
-type Kind = Exclude<FileImport['kind'], 'Collection'>;
+type Kind = Exclude<FileImport['kind'], 'Collection' | 'Results'>;
 
 const KINDS: Record<Kind, { list: string; called: string }> = {
   Ontology: { list: 'ontologies', called: 'ontology' },
   Annotations: { list: 'annotationSets', called: 'annotation set' },
+  Orthologues: { list: 'orthologues', called: 'table of orthologues' },
   Dataset: { list: 'datasets', called: 'dataset' },
 };
 

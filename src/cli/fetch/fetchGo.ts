@@ -7,7 +7,8 @@ import { GAFS_RENAMED, ORGANISMS } from './organisms.js';
 export const RELEASE_DATE = /^\d{4}-\d\d-\d\d$/;
 const CURRENT_DATE = 'https://current.geneontology.org/metadata/date.txt';
 const RELEASES = 'https://release.geneontology.org';
-const GENE_INFO = 'https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO';
+const NCBI_GENES = 'https://ftp.ncbi.nlm.nih.gov/gene/DATA';
+const ORTHOLOGUES = 'gene_orthologs.gz';
 
 export interface GoOptions {
   release?: string;
@@ -37,10 +38,34 @@ export async function fetchOntology(fetcher: Fetcher, options: GoOptions): Promi
   await fetcher.import(ontology, { paths: { file: await downloadObo(fetcher.downloader, release) } });
 }
 
+function downloadGeneInfo(downloader: Downloader, organism: string): Promise<string> {
+  const { geneInfo } = ORGANISMS.get(organism)!;
+  const name = `${basename(geneInfo)}.gene_info.gz`;
+  return downloader.requiredFile(
+    `${NCBI_GENES}/GENE_INFO/${geneInfo}.gene_info.gz`,
+    name,
+    `NCBI has no gene_info for ${organism}`,
+  );
+}
+
+/** NCBI's orthologues of an organism's genes, to carry its data to any other. */
+export async function fetchOrthologues(fetcher: Fetcher, organism: string, options: GoOptions): Promise<void> {
+  const { downloader } = fetcher;
+  const wanted: Wanted = { kind: 'Orthologues', name: options.name ?? organism, proof: ORTHOLOGUES };
+  if (!(await fetcher.lacks(wanted))) return;
+  const genes = await downloadGeneInfo(downloader, organism);
+  const file = await downloader.requiredFile(
+    `${NCBI_GENES}/${ORTHOLOGUES}`,
+    ORTHOLOGUES,
+    'NCBI has no table of orthologues',
+  );
+  await fetcher.import(wanted, { paths: { file, genes }, options: { taxon: ORGANISMS.get(organism)!.taxon } });
+}
+
 /** An organism's annotations and genes, with their GO release. Nothing is imported until all files have come. */
 export async function fetchOrganism(fetcher: Fetcher, organism: string, options: GoOptions): Promise<void> {
   const { downloader } = fetcher;
-  const { taxon, gaf, earlierGaf, geneInfo } = ORGANISMS.get(organism)!;
+  const { taxon, gaf, earlierGaf } = ORGANISMS.get(organism)!;
   const release = options.release ?? (await currentRelease(downloader));
   const gafPath = release < GAFS_RENAMED ? earlierGaf : `gaf/${gaf}`;
   const gafName = `${basename(gafPath)}-${release}.gaf.gz`;
@@ -55,11 +80,7 @@ export async function fetchOrganism(fetcher: Fetcher, organism: string, options:
     gafName,
     `The GO release of ${release} has no annotations for ${organism}`,
   );
-  const genes = await downloader.requiredFile(
-    `${GENE_INFO}/${geneInfo}.gene_info.gz`,
-    `${basename(geneInfo)}.gene_info.gz`,
-    `NCBI has no gene_info for ${organism}`,
-  );
+  const genes = await downloadGeneInfo(downloader, organism);
   if (obo) await fetcher.import(ontology, { paths: { file: obo } });
   await fetcher.import(annotations, { paths: { file, genes }, options: { ontology: ontology.name, taxon } });
 }

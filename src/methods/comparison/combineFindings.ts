@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.js';
+import { groupBy, sum } from '../../base/collections.js';
 import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { normalTail } from '../statistics/tails.js';
 import { partialConjunction } from './partialConjunction.js';
@@ -11,8 +11,8 @@ export interface Finding {
   study: number;
   /** Positive for an enriched term, or a gene that rises. */
   z: number;
-  /** One-sided, for that direction. */
-  log10P: number;
+  /** One-sided, for that direction. By default that of `z`. */
+  log10P?: number;
   effect: Effect | null;
 }
 
@@ -28,6 +28,8 @@ export interface Combination {
   /** Null unless two independent studies tested it. */
   replication: (Significance & { up: boolean }) | null;
   pooled: PooledEffect | null;
+  /** The combined p without the study that does most for it; null unless two independent studies tested it. */
+  leaveOneOut: { study: number; log10P: number } | null;
 }
 
 function eitherWay(log10P: number): number {
@@ -36,20 +38,45 @@ function eitherWay(log10P: number): number {
 
 function combine(findings: readonly Finding[], twoSided: boolean): Combination {
   const studies = [...groupBy(findings, ({ study }) => study).values()];
-  const byStudy = <Value>(valueOf: (finding: Finding) => Value | null): Value[][] =>
-    studies.map((ofStudy) => ofStudy.map(valueOf).filter((value) => value !== null)).filter(({ length }) => length > 0);
-  const z = stouffer(byStudy((finding) => finding.z));
-  const up = partialConjunction(byStudy((finding) => finding.log10P));
-  const down = twoSided ? partialConjunction(byStudy((finding) => normalTail(-finding.z))) : null;
-  const log10P = twoSided ? eitherWay(normalTail(Math.abs(z))) : normalTail(z);
+  const scores = studies.map((ofStudy) => ofStudy.map(({ z }) => z));
+  const z = stouffer(scores);
+  const tail = (score: number): number =>
+    twoSided ? eitherWay(normalTail(z < 0 ? -score : score)) : normalTail(score);
+  const up = partialConjunction(
+    studies.map((ofStudy) => ofStudy.map((finding) => finding.log10P ?? normalTail(finding.z))),
+  );
+  const down = twoSided
+    ? partialConjunction(scores.map((ofStudy) => ofStudy.map((score) => normalTail(-score))))
+    : null;
+  const support = scores.map((ofStudy) => ((twoSided && z < 0 ? -1 : 1) * sum(ofStudy)) / ofStudy.length);
+  const strongest = support.indexOf(Math.max(...support));
+  const effects = studies.map((ofStudy) => ofStudy.map(({ effect }) => effect).filter((effect) => effect !== null));
   return {
-    combined: findings.length < 2 ? null : { z, log10P, adjusted: 1 },
+    combined: findings.length < 2 ? null : { z, log10P: tail(z), adjusted: 1 },
     replication:
       up === null
         ? null
         : { up: up <= (down ?? 0), log10P: down === null ? up : eitherWay(Math.min(up, down)), adjusted: 1 },
-    pooled: randomEffects(byStudy((finding) => finding.effect)),
+    pooled: randomEffects(effects.filter(({ length }) => length > 0)),
+    leaveOneOut:
+      studies.length < 2
+        ? null
+        : { study: studies[strongest][0].study, log10P: tail(stouffer(scores.toSpliced(strongest, 1))) },
   };
+}
+
+/**
+ * For each of a family, the study on which it rests: without that one, its combined p would no longer pass the bar that
+ * the correction set for the family. Null if it rests on none, or is not significant.
+ */
+export function findSoleSupports(family: readonly Combination[], threshold: number): (number | null)[] {
+  const isSignificant = ({ combined }: Combination): boolean => (combined?.adjusted ?? 1) < threshold;
+  const bar = Math.log10(
+    (threshold * family.filter(isSignificant).length) / family.filter(({ combined }) => combined).length,
+  );
+  return family.map((line) =>
+    isSignificant(line) && line.leaveOneOut && line.leaveOneOut.log10P > bar ? line.leaveOneOut.study : null,
+  );
 }
 
 /**

@@ -17,3 +17,8 @@ function upperQuantile(logP: number): number {
   }
   return z;
 }
+
+/** The same for a two-sided p, with the sign of its effect. */
+export function signedScore(log10P: number, effect: number): number {
+  return effect === 0 ? 0 : Math.sign(effect) * normalScore(log10P - Math.log10(2));
+}

@@ -12,6 +12,7 @@ export function groupTerms(
   ranked: readonly number[],
   { similarity }: { similarity: number },
 ): number[] {
+  if (ranked.length === 0) return [];
   const universe = new Set<number>();
   members.forEach((genes, term) => {
     if (parents[term].length === 0) for (const gene of genes) universe.add(gene);

@@ -33,6 +33,7 @@ export interface TestedGenes {
 
 export interface TermTestOptions {
   minTermSize: number;
+  maxTermSize?: number | null;
   termThreshold: number;
   correction: 'BENJAMINI_HOCHBERG' | 'NONE';
 }
@@ -47,7 +48,7 @@ export interface TermTests {
 
 /**
  * Tests the terms of one aspect by Fisher's test of the selected genes and, where the genes allow it, by the
- * Kolmogorov–Smirnov and matched tests. The universe is the genes of all `members`, small terms included. A term is retained when
+ * Kolmogorov–Smirnov and matched tests. The universe is the genes of all `members`, untested terms included. A term is retained when
  * each of its tests, corrected over all tested terms, is below `termThreshold`.
  */
 export function testTerms(members: readonly Int32Array[], genes: TestedGenes, options: TermTestOptions): TermTests {
@@ -61,7 +62,7 @@ export function testTerms(members: readonly Int32Array[], genes: TestedGenes, op
   const tests: TermTest[] = [];
   members.forEach((termGenes, term) => {
     const annotatedCount = termGenes.length;
-    if (annotatedCount < Math.max(1, options.minTermSize)) return;
+    if (annotatedCount < Math.max(1, options.minTermSize) || annotatedCount > (options.maxTermSize ?? Infinity)) return;
     const hits = countSelected(termGenes, selected);
     const ks = kolmogorovSmirnov?.(termGenes);
     tests.push({

@@ -63,6 +63,14 @@ export class BlockedBasis {
     return true;
   }
 
+  /** The most that any observation decides of its own fitted value, beyond what the blocks do. */
+  largestLeverage(): number {
+    const leverages = new Float64Array(this.residual.length);
+    for (const vector of this.vectors.slice(0, this.size))
+      vector.forEach((value, row) => (leverages[row] += value ** 2));
+    return leverages.reduce((most, leverage) => Math.max(most, leverage));
+  }
+
   /** Sets `coordinates` and returns the residual sum of squares. */
   project(column: Float64Array): number {
     const { blockOf, blockWeights, blockSums, weights, rootWeights, residual } = this;

@@ -3,20 +3,13 @@ import { BlockedBasis } from './BlockedBasis.js';
 /** A factor or a numeric attribute, with a value for every observation. */
 export type Covariate = { levelOf: ArrayLike<number> } | { values: ArrayLike<number> };
 
-export interface StudyDesign {
-  /** Group 0 is the reference. */
-  groupOf: ArrayLike<number>;
-  groupCount: number;
-  covariates: readonly Covariate[];
-}
-
 /** A model's columns, each with a value for every observation. */
 export interface DesignMatrix {
   /** Those of the covariates other than the blocks, without the redundant ones. */
   adjustments: Float64Array[];
-  /** One for each group but the reference; its coefficient is that group minus the reference. */
-  groups: Float64Array[];
-  /** Whether some difference between groups cannot be estimated, given the covariates. */
+  /** Those whose coefficients are tested, such as each group's difference from the reference. */
+  tested: Float64Array[];
+  /** Whether one of those coefficients cannot be estimated, given the covariates. */
   confounded: boolean;
   residualDf: number;
   /** The factor with the most levels. It stands in for the intercept, and needs no columns. */
@@ -24,23 +17,22 @@ export interface DesignMatrix {
   blockCount: number;
 }
 
-/** The model matrix of `~ covariates + group`, with each group contrasted against the reference. */
-export function designMatrix(design: StudyDesign): DesignMatrix {
-  const rows = design.groupOf.length;
-  const factors = design.covariates
+/** The model matrix of `~ covariates + tested`. */
+export function designMatrix(tested: Float64Array[], covariates: readonly Covariate[]): DesignMatrix {
+  const rows = tested[0].length;
+  const factors = covariates
     .flatMap((covariate) => ('levelOf' in covariate ? [toFactor(covariate.levelOf)] : []))
     .sort((first, second) => second.count - first.count);
   const { codes: blockOf, count: blockCount } = factors.shift() ?? toFactor(new Int32Array(rows));
   const covariateColumns = [
     ...factors.flatMap(({ codes, count }) => indicators(codes, count)),
-    ...design.covariates.flatMap((covariate) => ('values' in covariate ? [withoutOffset(covariate.values)] : [])),
+    ...covariates.flatMap((covariate) => ('values' in covariate ? [withoutOffset(covariate.values)] : [])),
   ];
-  const groups = indicators(design.groupOf, design.groupCount);
 
-  const basis = new BlockedBasis(blockOf, blockCount, covariateColumns.length + groups.length);
+  const basis = new BlockedBasis(blockOf, blockCount, covariateColumns.length + tested.length);
   const adjustments = covariateColumns.filter((column) => basis.add(column));
-  const confounded = groups.filter((column) => basis.add(column)).length < groups.length;
-  return { adjustments, groups, confounded, residualDf: basis.residualDf, blockOf, blockCount };
+  const confounded = tested.filter((column) => basis.add(column)).length < tested.length;
+  return { adjustments, tested, confounded, residualDf: basis.residualDf, blockOf, blockCount };
 }
 
 /** Renumbers the levels that occur from 0. */
@@ -50,7 +42,7 @@ function toFactor(levelOf: ArrayLike<number>): { codes: Int32Array; count: numbe
 }
 
 /** Of every level but the first. */
-function indicators(codes: ArrayLike<number>, count: number): Float64Array[] {
+export function indicators(codes: ArrayLike<number>, count: number): Float64Array[] {
   const columns = Array.from({ length: count - 1 }, () => new Float64Array(codes.length));
   for (let row = 0; row < codes.length; row++) if (codes[row] > 0) columns[codes[row] - 1][row] = 1;
   return columns;

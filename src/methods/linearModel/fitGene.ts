@@ -12,7 +12,7 @@ export interface GeneFit {
   /** 0 without residual degrees of freedom. */
   residualVariance: number;
   residualDf: number;
-  /** Each group but the reference, minus the reference; null where missing values leave that unknown. */
+  /** Of the tested columns; null where missing values leave one unknown. */
   coefficients: (number | null)[];
   /** The coefficients' standard errors at a residual variance of 1. */
   unscaledErrors: (number | null)[];
@@ -43,7 +43,7 @@ export interface FitOptions {
 export type GeneFitter = (values: Float64Array, options?: FitOptions) => GeneFit | null;
 
 /** Least squares for one gene after another, each on the observations where it is not NaN. */
-export function createGeneFitter({ blockOf, blockCount, adjustments, groups }: DesignMatrix): GeneFitter {
+export function createGeneFitter({ blockOf, blockCount, adjustments, tested: groups }: DesignMatrix): GeneFitter {
   const completeBasis = new BlockedBasis(blockOf, blockCount, adjustments.length + groups.length);
   const ownBasis = new BlockedBasis(blockOf, blockCount, adjustments.length + groups.length);
   const completeSpace = spanGroups(completeBasis, adjustments, groups);

@@ -1,14 +1,14 @@
-import { fTail } from '../statistics/tails.js';
+import { fTail, tTail } from '../statistics/tails.js';
 import type { GeneFit } from './fitGene.js';
 import { variancePrior } from './variancePrior.js';
 
 export interface ModeratedTest {
-  /** For two groups the moderated t of group 1 minus group 0; for more, the moderated F. */
+  /** The moderated t of one coefficient, or the moderated F of more. */
   statistic: number;
   log10P: number;
-  /** Each group but the reference, minus the reference; null where missing values leave that unknown. */
+  /** Of the tested columns; null where missing values leave one unknown. */
   coefficients: (number | null)[];
-  /** Of the difference between two groups; null for more. */
+  /** Null for several coefficients. */
   standardError: number | null;
 }
 
@@ -19,7 +19,7 @@ export interface ModeratedTest {
  */
 export function moderate(
   fits: readonly GeneFit[],
-  options: { trend: boolean },
+  { threshold = 0, ...options }: { trend: boolean; threshold?: number },
 ): { priorDf: number; tests: (ModeratedTest | null)[] } {
   const prior = variancePrior(fits, options);
   const pooledDf = fits.reduce((sum, fit) => sum + fit.residualDf, 0);
@@ -37,9 +37,22 @@ export function moderate(
       return { statistic, log10P: fTail(statistic, groupDf, df), coefficients, standardError: null };
     }
     const standardError = fit.unscaledErrors[0]! * Math.sqrt(variance);
-    const statistic = coefficients[0]! / standardError;
     // As in limma, t is allowed no more degrees of freedom than all genes have together, while F has no such limit.
-    return { statistic, log10P: fTail(statistic ** 2, 1, Math.min(df, pooledDf)), coefficients, standardError };
+    const outcome = testSize(coefficients[0]!, standardError, { threshold, df: Math.min(df, pooledDf) });
+    return { ...outcome, coefficients, standardError };
   });
   return { priorDf: prior.df, tests };
+}
+
+/** Whether a coefficient is larger than a threshold, either way (McCarthy and Smyth 2009). At 0 this is the t-test. */
+function testSize(
+  coefficient: number,
+  standardError: number,
+  { threshold, df }: { threshold: number; df: number },
+): Pick<ModeratedTest, 'statistic' | 'log10P'> {
+  const [near, far] = [-threshold, threshold].map((offset) => (Math.abs(coefficient) + offset) / standardError);
+  const statistic = near > 0 ? Math.sign(coefficient) * near : 0;
+  if (threshold === 0) return { statistic, log10P: fTail(near ** 2, 1, df) };
+  const [larger, smaller] = [tTail(near, df), tTail(far, df)];
+  return { statistic, log10P: Math.min(0, larger + Math.log10(1 + 10 ** (smaller - larger))) };
 }

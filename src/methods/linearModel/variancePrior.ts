@@ -19,7 +19,10 @@ export interface VariancePrior {
  * The scaled inverse chi-square prior of the genes' variances, from the mean and variance of their logarithms (Smyth
  * 2004, section 6.2). With `trend` its scale is a smooth function of a gene's mean (Law et al. 2014).
  */
-export function variancePrior(allFits: readonly GeneFit[], options: { trend: boolean }): VariancePrior {
+export function variancePrior(
+  allFits: readonly Pick<GeneFit, 'mean' | 'residualDf' | 'residualVariance'>[],
+  options: { trend: boolean },
+): VariancePrior {
   const fits = allFits.filter((fit) => fit.residualDf > 0);
   if (fits.length < 2) return { df: 0, varianceAt: () => 0 };
 

@@ -17,6 +17,11 @@ export function normalTail(z: number): number {
   return toLog10P(Math.log(erfcx(z * Math.SQRT1_2) / 2) - (z * z) / 2);
 }
 
+/** log10 P(|Z| ≥ |z|). */
+export function twoSidedTail(z: number): number {
+  return Math.min(0, normalTail(Math.abs(z)) + Math.log10(2));
+}
+
 /** log10 P(X ≥ statistic) for a chi-square X, by the continued fraction of the incomplete gamma function (DLMF 8.9). */
 export function chiSquareTail(statistic: number, df: number): number {
   const shape = df / 2;
@@ -37,6 +42,12 @@ export function fTail(statistic: number, numeratorDf: number, denominatorDf: num
   const odds = (statistic * numeratorDf) / denominatorDf;
   if (odds * (a + 1) > b + 1) return toLog10P(logIncompleteBeta(1 / odds, a, b));
   return toLog10P(Math.log1p(-Math.exp(logIncompleteBeta(odds, b, a))));
+}
+
+/** log10 P(T ≥ t) for Student's T. */
+export function tTail(t: number, df: number): number {
+  const beyondSize = fTail(t * t, 1, df) - Math.log10(2);
+  return t >= 0 ? beyondSize : toLog10P(Math.log1p(-(10 ** beyondSize)));
 }
 
 /** ln Iₓ(a, b) at x = odds / (1 + odds), by DLMF 8.17.22, which converges quickly for x < (a + 1) / (a + b + 2). */

@@ -1,0 +1,65 @@
+import { indexes } from '../../base/collections.js';
+import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import { loadPlan } from '../../downloads/runRecords.js';
+import { signedScore } from '../../methods/comparison/normalScore.js';
+import { standardizeGenes } from '../../methods/shifts/standardizeGenes.js';
+import type { ShiftedGenes } from '../../methods/shifts/testShifts.js';
+import type { RunContext } from '../../runs/Analysis.js';
+import { loadSummary } from '../common/summaries.js';
+import type { DifferentialExpressionPlan } from '../differentialExpression/DifferentialExpressionPlan.js';
+import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
+import { testGenes } from '../differentialExpression/testGenes.js';
+import { isSigned } from '../groups/Groups.js';
+import type { Candidates } from './loadCandidates.js';
+
+/**
+ * The stage stores no values, so its matrix is read again. The linear model is fitted whichever test the stage made,
+ * with the stage's own libraries, and against a change of 0 whatever its threshold.
+ */
+async function fromModel(context: RunContext, geneIds: readonly number[]): Promise<ShiftedGenes | null> {
+  const { store, stages, progress } = context;
+  const { matrix, groups } = await loadPlan<DifferentialExpressionPlan>(store.db, stages.tests);
+  if (!isSigned(groups)) return null;
+  const { libraries } = await loadSummary<DifferentialExpressionSummary>(store.db, stages.tests);
+  const { genes } = await testGenes(await MatrixSource.load(context, matrix), {
+    groups: { ...groups, threshold: 0 },
+    columns: indexes(matrix.samples.length),
+    test: 'MODERATED',
+    reported: false,
+    split: true,
+    libraries,
+    progress,
+  });
+  if (genes.length === 0) return null;
+  const testOf = new Map(genes.map((test) => [test.row.gene!.id, test]));
+  const tests = geneIds.map((id) => testOf.get(id));
+  // A gene that only a rank test could use counts as unmoved.
+  const unmoved = { ...genes[0].split!, effect: 0, noise: new Float64Array(genes[0].split!.noise.length) };
+  return {
+    scores: Float64Array.from(tests, (test) => (test ? signedScore(test.log10P, test.statistic) : 0)),
+    changes: Float64Array.from(tests, (test) => test?.log2FoldChange ?? 0),
+    standardized: standardizeGenes(
+      tests.map((test) => test?.split ?? unmoved),
+      { trend: matrix.normalization === 'CPM' },
+    ),
+  };
+}
+
+/** Null unless each gene has one signed change. */
+export async function loadShiftedGenes(
+  context: RunContext,
+  { rows, scored }: Candidates,
+): Promise<ShiftedGenes | null> {
+  if ('tests' in context.stages)
+    return fromModel(
+      context,
+      rows.map(({ geneId }) => geneId),
+    );
+  if (!scored?.some(({ log2FoldChange }) => log2FoldChange !== null)) return null;
+  const changes = Float64Array.from(scored, ({ log2FoldChange }) => log2FoldChange ?? 0);
+  return {
+    changes,
+    scores: changes.map((change, gene) => signedScore(scored[gene].log10P, change)),
+    standardized: null,
+  };
+}
