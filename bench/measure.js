@@ -9,13 +9,15 @@ import which from 'which';
 
 const python = process.env.BENCH_PYTHON ?? 'python3';
 
+const BIOCONDUCTOR = ['limma', 'edgeR', 'GSVA'];
+
 const languages = {
   '.js': { program: process.execPath },
   '.R': {
     program: 'Rscript',
     load: (name) => ['-e', `library(${name})`],
     install: (names) =>
-      `apt install r-base-core ${names.map((name) => `r-cran-${name.toLowerCase()}`).join(' ')}\n` +
+      `apt install r-base-core ${names.map((name) => `r-${BIOCONDUCTOR.includes(name) ? 'bioc' : 'cran'}-${name.toLowerCase()}`).join(' ')}\n` +
       `or: micromamba install -c conda-forge r-base ${names.map((name) => `r-${name.toLowerCase()}`).join(' ')}`,
   },
   '.py': {

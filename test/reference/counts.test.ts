@@ -1,15 +1,13 @@
 // Expected values come from edgeR and limma, through counts.R beside this file.
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { scratchFile } from '../support/commands.js';
 import {
   dataPath,
-  importOnce,
-  importStudy,
+  importCounts,
   largest,
   readTable,
   relativeError,
   report,
+  runR,
   server,
 } from '../support/referenceData.js';
 
@@ -29,15 +27,12 @@ beforeAll(async () => {
   const computing = (async () => {
     for (const name of Object.keys(STUDIES)) {
       const table = scratchFile(`${name}.tsv`, '');
-      await promisify(execFile)('Rscript', ['test/reference/counts.R', name, dataPath('external'), table]);
+      await runR(['test/reference/counts.R', name, dataPath('external'), table]);
       inR[name] = readTable(table);
     }
   })();
-  const external = (path) => dataPath(`external/${path}`);
-  await importOnce('airway', external('airway/counts.csv.gz'), 'counts', '--samples', external('airway/samples.csv'));
-  await importOnce('kang', external('kang/matrix'), 'counts', '--samples', external('kang/cells.csv'));
-  await importStudy('mammary', 'external/mammary/counts.tsv.gz', 'counts');
-  const sheet = readTable(external('mammary/samples.tsv'));
+  await importCounts();
+  const sheet = readTable(dataPath('external/mammary/samples.tsv'));
   await server.setAttribute(
     'mammary',
     'both',

@@ -1,6 +1,8 @@
 import { scratchFile } from '../support/commands.js';
 import {
   dataPath,
+  importBladder,
+  importFlu,
   importOnce,
   importStudy,
   largest,
@@ -16,9 +18,9 @@ const limma = readJson('test/fixtures/limma/demo.json');
 const PROBES = ['--probes', dataPath('packaged/probes/hgu133a.tsv.gz')];
 
 beforeAll(async () => {
-  await importStudy('flu', 'packaged/flu/expression.tsv.gz', 'log');
+  await importFlu();
   await importStudy('vaccine', 'packaged/flu-vaccine/GSE59654.expression.tsv.gz', 'log');
-  await importStudy('bladder', 'packaged/bladder/expression.tsv.gz', 'log', ...PROBES);
+  await importBladder();
   await importStudy('kidney', 'packaged/kidney/expression.tsv.gz', 'linear', ...PROBES);
   const counts = readText(dataPath('packaged/kidney/expression.tsv.gz')).replace(
     /(?<=\t)[\d.]+(e[-+]\d+)?(?=[\t\n])/g,

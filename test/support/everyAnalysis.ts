@@ -1,4 +1,4 @@
-import { gaf, GENES, importTable, moduleGenes, moduleTerm, tsv } from './smallWorld.js';
+import { gaf, GENES, importTable, moduleGenes, moduleTerm, ORTHOLOGUE_FILES, resultsText, tsv } from './smallWorld.js';
 
 export function analysesOf(dataset) {
   const matrix = `matrix: { dataset: "${dataset}" }`;
@@ -28,6 +28,8 @@ export async function storeEveryAnalysis(server) {
   await server.import('Annotations', { file: gaf(later) }, { name: 'later', ontology: 'go' });
   await importTable(server, 'second');
   await server.import('Collection', { file: tsv([['first', '', ...moduleGenes(1)]]) }, { name: 'sets' });
+  await server.import('Results', { file: resultsText() }, { name: 'elsewhere' });
+  await server.import('Orthologues', ORTHOLOGUE_FILES, { name: 'mouse' });
   const known = {
     annotations: '"world"',
     ontology: '"go"',
@@ -39,6 +41,7 @@ export async function storeEveryAnalysis(server) {
     sample: '"S1"',
     text: '"GENE1"',
     'Query.dataset': 'name: "planted"',
+    'Term.scores': 'dataset: "planted", annotations: "world"',
     'Query.design': 'groups: { matrix: { dataset: "planted" }, attribute: "class" }',
     'Sample.attribute': 'name: "class"',
     'Subscription.importChanged': `id: "${(await server.get('{ imports { nodes { id } } }')).nodes[0].id}"`,

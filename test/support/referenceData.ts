@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
+import { scratchFolder } from './commands.js';
 import { TestClient } from './TestClient.js';
 
 /** The server of the reference suite, which holds the human and yeast annotations. */
@@ -78,4 +81,44 @@ export function report(name, figures) {
     `  ${name}: ${JSON.stringify(figures, (_, value) => (typeof value === 'number' ? Number(value.toPrecision(6)) : value))}\n`,
   );
   return figures;
+}
+
+/** Runs an R script, and gives what it prints. */
+export const runR = async (args, options?) => (await promisify(execFile)('Rscript', args, options)).stdout;
+
+/** Studies of counts that several files use. */
+export async function importCounts() {
+  const external = (path) => dataPath(`external/${path}`);
+  await importOnce('airway', external('airway/counts.csv.gz'), 'counts', '--samples', external('airway/samples.csv'));
+  await importOnce('kang', external('kang/matrix'), 'counts', '--samples', external('kang/cells.csv'));
+  await importStudy('mammary', 'external/mammary/counts.tsv.gz', 'counts');
+}
+
+export const importFlu = () => importStudy('flu', 'packaged/flu/expression.tsv.gz', 'log');
+
+export const importBladder = () =>
+  importStudy(
+    'bladder',
+    'packaged/bladder/expression.tsv.gz',
+    'log',
+    '--probes',
+    dataPath('packaged/probes/hgu133a.tsv.gz'),
+  );
+
+/** A study under its own name, from a folder that has several. */
+export const importNamed = (folder, name) =>
+  importOnce(
+    name,
+    dataPath(`${folder}/${name}.expression.tsv.gz`),
+    'log',
+    '--samples',
+    dataPath(`${folder}/${name}.samples.tsv`),
+  );
+
+/** Writes all downloads of a gene test into a new folder. */
+export async function exportTest(input) {
+  await server.result('differentialExpression', input, 'id');
+  const folder = scratchFolder();
+  await server.output('export', (await server.ask('differentialExpression', input)).id, '--all', folder);
+  return folder;
 }

@@ -127,3 +127,27 @@ export const endless = (seed) => ({
   smob: { generations: 500 },
   seed,
 });
+
+/** A table as DESeq2 writes it, in which module 1 rises; or with a `sign` of −1 falls. */
+export function resultsText(sign = 1) {
+  const random = new Random(2);
+  const lines = GENES.map((gene, index) => {
+    const change = sign * ((index < 20 ? 3 : 0) + 0.1 * random.normal());
+    const p = index < 20 ? 1e-9 * (1 + index) : Math.exp(-50 * change ** 2);
+    return [gene, 100 + index, change, 0.1, change / 0.1, p, Math.min(1, 10 * p)];
+  });
+  return tsv([['', 'baseMean', 'log2FoldChange', 'lfcSE', 'stat', 'pvalue', 'padj'], ...lines]);
+}
+
+/** Mouse genes of the same numbers. The last has no orthologue, and the one before it has two. */
+export const MOUSE_GENES = GENES.map((gene) => gene.replace('GENE', 'Gene'));
+export const ORTHOLOGUE_FILES = {
+  genes: tsv(
+    MOUSE_GENES.map((symbol, gene) => [10090, 5001 + gene, symbol, '-', '-', '-', 1, '-', symbol, 'protein-coding']),
+  ),
+  file: tsv([
+    ['Gene name', 'Human gene name'],
+    ...range(239).map((gene) => [MOUSE_GENES[gene], GENES[gene]]),
+    ['Gene239', 'GENE240'],
+  ]),
+};

@@ -67,6 +67,18 @@ describe('GO and an organism', () => {
     ).toEqual([{ accession: '7157', crossReferences: ['Ensembl:ENSG00000141510', 'UniProtKB:P04637'] }]);
   });
 
+  test('orthologues come with the genes of their organism', async () => {
+    const NCBI = 'https://ftp.ncbi.nlm.nih.gov/gene/DATA';
+    const mouse = tsv([[10090, 22059, 'Trp53', '-', 'p53', '-', 11, '-', 'transformation related protein', '-']]);
+    const heading = ['#tax_id', 'GeneID', 'relationship', 'Other_tax_id', 'Other_GeneID'];
+    mirror.files.set(`${NCBI}/GENE_INFO/Mammalia/Mus_musculus.gene_info.gz`, gzipSync(mouse));
+    mirror.files.set(`${NCBI}/gene_orthologs.gz`, gzipSync(tsv([heading, [9606, 7157, 'Ortholog', 10090, 22059]])));
+    expect(await fetchFromMirror('mouse-orthologues')).toMatchObject({ code: 0 });
+    expect(await server.get('{ orthologues { name taxon pairCount } }')).toEqual([
+      { name: 'mouse', taxon: 10090, pairCount: 1 },
+    ]);
+  });
+
   test('a second time it asks only for the date, here through a proxy', async () => {
     const { code, stdout } = await fetchFromMirror('go human --json', { http_proxy: mirror.url, no_proxy: '' });
     expect([code, JSON.parse(stdout)]).toMatchObject([

@@ -9,7 +9,8 @@ import { codesOf, sendOverSocket } from '../support/transports.js';
 
 const ROLES = ['READER', 'ANALYST', 'ADMIN'];
 /** From docs/access.md. Every other mutation is an admin's. */
-const FOR_ANALYSTS = `cancelRun retryRun importOntology importAnnotations importCollection importDataset previewDataset
+const FOR_ANALYSTS = `cancelRun retryRun importOntology importAnnotations importCollection importResults
+  importOrthologues importDataset previewDataset
   cancelImport deleteUpload createStudy updateStudy updateDataset setAttribute updateAttribute`.split(/\s+/);
 
 function mayUse(role, { kind, root }) {

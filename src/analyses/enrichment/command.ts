@@ -61,7 +61,7 @@ const SHIFT: Record<string, PrintedColumn<Api.GeneSetTest>> = {
 const SHIFTED_TERMS = printedList<Api.TermTest>({ ...SHIFT, term: TERM });
 const SHIFTED_SETS = printedList<Api.SetTest>({ ...SHIFT, set: SET });
 const shiftedTerms = (up: boolean): string =>
-  `terms(first: 8, filter: { shiftRepresentative: true, up: ${up} }, orderBy: SHIFT) { nodes { ${SHIFTED_TERMS.fields} } }`;
+  `terms(first: 8, filter: { shiftRepresentative: true, up: ${up}, maxAnnotated: 500 }, orderBy: SHIFT) { nodes { ${SHIFTED_TERMS.fields} } }`;
 
 const view: ResultView<
   Api.Enrichment & Record<'rising' | 'falling', Api.TermTestConnection> & { shiftedSets: Api.SetTestConnection }
@@ -73,6 +73,7 @@ const view: ResultView<
            terms(first: 15, filter: { representative: true }) { totalCount nodes { ${TERMS.fields} } }
            sets(first: 15, filter: { retained: true }) { nodes { ${SETS.fields} } }`,
   describe: (result) => [
+    result.findings.length > 0 && `${result.findings.join(' ')}\n`,
     ...(result.accounting ? accountingView.describe(result.accounting) : []),
     ...(result.differentialExpression ? designView.describe(result.differentialExpression.design) : []),
     ...result.ignored.map(
@@ -84,10 +85,9 @@ const view: ResultView<
       `Retained ${counted(sum(result.aspects.map((aspect) => aspect.retainedTerms)), 'term')} in ${counted(result.terms.totalCount, 'group')}. The strongest:`,
     TERMS.print(result.terms.nodes),
     SETS.print(result.sets.nodes),
-    SHIFTED_TERMS.print(result.rising.nodes, 'Terms that rise, one of each group:'),
-    SHIFTED_TERMS.print(result.falling.nodes, 'Terms that fall:'),
+    SHIFTED_TERMS.print(result.rising.nodes, 'Terms of up to 500 genes that rise, one of each group:'),
+    SHIFTED_TERMS.print(result.falling.nodes, 'Those that fall:'),
     SHIFTED_SETS.print(result.shiftedSets.nodes, 'Sets that rise or fall:'),
-    result.findings.length > 0 && `\n${result.findings.join(' ')}`,
   ],
 };
 

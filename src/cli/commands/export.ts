@@ -25,7 +25,7 @@ interface ExportOptions extends StoreOptions {
 
 type Owner = { id: string; name: string; downloads: Download[] };
 
-const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt'];
+const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt', 'r'];
 const DOWNLOADS = 'downloads { name title formats url }';
 
 /** Of anything by its id, or of what has a name by that. An unfinished run is waited for. */

@@ -1,9 +1,9 @@
-import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
+import { designMatrix, indicators } from '../../../src/methods/linearModel/designMatrix.js';
 
-const twoGroups = (...covariates) => designMatrix({ groupOf: [0, 0, 0, 1, 1, 1], groupCount: 2, covariates });
+const twoGroups = (...covariates) => designMatrix(indicators([0, 0, 0, 1, 1, 1], 2), covariates);
 
 test('contrasts each group with the reference', () => {
-  expect(designMatrix({ groupOf: [1, 0, 2, 0], groupCount: 3, covariates: [] })).toMatchObject({
+  expect(designMatrix(indicators([1, 0, 2, 0], 3), [])).toMatchObject({
     adjustments: [],
     groups: [Float64Array.of(1, 0, 0, 0), Float64Array.of(0, 0, 1, 0)],
     blockCount: 1,
@@ -38,5 +38,5 @@ test('one batch that holds both groups is enough to compare them', () => {
 
 test('one group in a batch of its own confounds a design of three', () => {
   const covariates = [{ levelOf: [0, 0, 0, 0, 1, 1] }];
-  expect(designMatrix({ groupOf: [0, 0, 1, 1, 2, 2], groupCount: 3, covariates }).confounded).toBe(true);
+  expect(designMatrix(indicators([0, 0, 1, 1, 2, 2], 3), covariates).confounded).toBe(true);
 });

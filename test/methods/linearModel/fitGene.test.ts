@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { Matrix, pseudoInverse, SingularValueDecomposition } from 'ml-matrix';
-import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
+import { designMatrix, indicators } from '../../../src/methods/linearModel/designMatrix.js';
 import { createGeneFitter } from '../../../src/methods/linearModel/fitGene.js';
 import { Random } from '../../../src/methods/Random.js';
 import { range, sum } from '../statistics/expectations.js';
 
-const fitThreeGroups = createGeneFitter(designMatrix({ groupOf: [0, 0, 1, 1, 2, 2], groupCount: 3, covariates: [] }));
+const fitThreeGroups = createGeneFitter(designMatrix(indicators([0, 0, 1, 1, 2, 2], 3), []));
 const fit = (...values) => fitThreeGroups(Float64Array.from(values));
 
 test('agrees with least squares on the whole matrix, whatever the weights and whichever values are missing', () => {
@@ -17,7 +17,13 @@ test('agrees with least squares on the whole matrix, whatever the weights and wh
       { values: draw(() => random.normal()) },
       { levelOf: draw((row) => row >> 2) },
     ];
-    const design = designMatrix({ groupOf: draw((row) => row % 2), groupCount: 2, covariates });
+    const design = designMatrix(
+      indicators(
+        draw((row) => row % 2),
+        2,
+      ),
+      covariates,
+    );
     const fitGene = createGeneFitter(design);
     for (const missingCount of [2, 0, 4]) {
       const values = random.shuffle(Float64Array.from(draw((row) => (row < missingCount ? NaN : random.normal()))));

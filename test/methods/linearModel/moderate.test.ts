@@ -1,10 +1,10 @@
-import { designMatrix } from '../../../src/methods/linearModel/designMatrix.js';
+import { designMatrix, indicators } from '../../../src/methods/linearModel/designMatrix.js';
 import { createGeneFitter } from '../../../src/methods/linearModel/fitGene.js';
 import { moderate } from '../../../src/methods/linearModel/moderate.js';
 import { expectRelative, range, readCases, withMissing } from '../statistics/expectations.js';
 
 function analyse({ groupOf, values, covariates = [] }, trend = false) {
-  const design = designMatrix({ groupOf, groupCount: Math.max(...groupOf) + 1, covariates });
+  const design = designMatrix(indicators(groupOf, Math.max(...groupOf) + 1), covariates);
   return { design, ...moderate(values.map(withMissing).map(createGeneFitter(design)), { trend }) };
 }
 
