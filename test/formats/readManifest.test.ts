@@ -20,5 +20,5 @@ test.each([
   [tabbed(['name', 'files'], ['a', 'a.tsv'], ['a', 'b.tsv']), '"a" is there twice'],
   [tabbed(['name', 'files'], ['a', 'a.tsv'], ['b', '']), 'Each study needs'],
 ])('refuses %j', async (content, cause) => {
-  expect(await refusal(readManifest(fileOf(content)))).toMatch(cause);
+  expect((await refusal(readManifest(fileOf(content)))).message).toMatch(cause);
 });

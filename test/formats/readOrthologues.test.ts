@@ -59,5 +59,5 @@ test('two columns give their pairs, with any separator and without the rows that
   ));
 
 test('refuses another table', async () => {
-  expect(await refusal(namesIn(tabbed(['a', 'b', 'c'], ['x', 'y', 'z'])))).toMatch('two columns');
+  expect((await refusal(namesIn(tabbed(['a', 'b', 'c'], ['x', 'y', 'z'])))).message).toMatch('two columns');
 });

@@ -136,7 +136,10 @@ test('scores of terms tell tumours from normal bladder, and do not depend on the
   ];
   expect(some.length).toBeGreaterThan(3000);
   expect(Object.keys(some[0]).length).toBeLessThan(Object.keys(all[0]).length);
-  expect(all).toMatchObject(some);
+  const among = new Map(all.map((row) => [row.label, row]));
+  expect(
+    some.filter((row) => Object.entries(row).some(([sample, score]) => among.get(row.label)[sample] !== score)).length,
+  ).toBe(0);
   const { tests } = await server.result(
     'differentialExpression',
     two,

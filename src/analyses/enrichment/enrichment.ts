@@ -67,7 +67,7 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
         const name = settings.collections![number];
         if (tests.length === 0)
           names.notes.push(`No set of "${name}" has ${counted(settings.minTermSize, 'tested gene')}.`);
-        return { tests, members: sets.map((set) => set.genes) };
+        return { tests };
       }),
     );
     const shift = shiftedGenes && createShifter(shiftedGenes, geneIds, settings);

@@ -25,8 +25,8 @@ export const NO_SHIFT: ShiftColumns = {
 /** The tested sets of an aspect or a collection. */
 export interface Family {
   tests: readonly { genes: Int32Array; termId: number | null }[];
-  /** The genes of all its sets, tested or not. */
-  members: readonly Int32Array[];
+  /** Of an aspect: the genes of all its terms, tested or not. A collection may be too small to be its own background. */
+  members?: readonly Int32Array[];
   /** Of an aspect: the terms that represent some of its terms, which are given by id and strongest first. */
   represent?: (termIds: number[]) => number[];
 }
@@ -39,7 +39,8 @@ export function createShifter(
 ): (family: Family) => ShiftColumns[] {
   const leadingGenes = createLeadingGenes(genes.scores);
   return ({ tests, members, represent }) => {
-    const options = { universe: unionOf(members, geneIds.length), threshold, isCorrected: termCorrection !== 'NONE' };
+    const universe = members ? unionOf(members, geneIds.length) : Int32Array.from(geneIds.keys());
+    const options = { universe, threshold, isCorrected: termCorrection !== 'NONE' };
     const shifts = testShifts(
       tests.map((test) => test.genes),
       genes,

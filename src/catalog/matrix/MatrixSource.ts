@@ -30,6 +30,8 @@ export interface ScanOptions {
   /** The columns that may decide which rows are kept and how they are scaled; all, by default. */
   training?: readonly number[];
   progress?: Progress;
+  /** Of a gene's rows, one with such a label is taken if there is one. */
+  preferredLabels?: ReadonlySet<string>;
 }
 
 export interface Scanned {
@@ -50,7 +52,7 @@ export interface BuiltMatrix extends Scanned {
   matrix: DenseMatrix;
 }
 
-type Pass = Required<ScanOptions> & { scale: Scale; ledger: Ledger; preferredLabels?: ReadonlySet<string> };
+type Pass = ScanOptions & { training: readonly number[]; progress: Progress; scale: Scale; ledger: Ledger };
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
@@ -128,7 +130,7 @@ export class MatrixSource {
   async scan<Common, Output>(
     kernel: RowKernel<Common, Output>,
     common: Common,
-    { training = indexes(this.sums.length), progress = () => {} }: ScanOptions = {},
+    { training = indexes(this.sums.length), progress = () => {}, preferredLabels }: ScanOptions = {},
   ): Promise<Scan<Output>> {
     const { topVariable } = this.plan;
     const libraries = await this.libraries(training);
@@ -136,6 +138,7 @@ export class MatrixSource {
     const pass = (from: number, to: number): Pass => ({
       training,
       scale,
+      preferredLabels,
       ledger: this.newLedger(),
       progress: startPart(progress, from, to),
     });
@@ -282,7 +285,27 @@ export class MatrixSource {
 
   private async *scoredRows({ training, ledger, progress }: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {
     const { genes, scorer } = this.scoring!;
-    yield* scorer.rows(await genes.build({ training, progress }), ledger);
+    yield* scorer.rows(
+      await genes.build({ training, progress, preferredLabels: await genes.usualLabels(training) }),
+      ledger,
+    );
+  }
+
+  /** The row that stands for each gene over all the dataset's samples, so that a score does not change with the choice of samples. */
+  private async usualLabels(training: readonly number[]): Promise<Set<string>> {
+    const { machinery, plan, dataset, rows, filters } = this;
+    const labels = new Set<string>();
+    if (dataset.valueKind === 'COUNTS' || training.length === dataset.sampleCount) return labels;
+    const whole = new MatrixSource(
+      machinery,
+      { ...plan, samples: indexes(dataset.sampleCount) },
+      dataset,
+      rows,
+      filters,
+      true,
+    );
+    for await (const row of whole.storedRows(() => undefined).rows) labels.add(row.labels[0]);
+    return labels;
   }
 
   private mergedRows(pass: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {

@@ -5,7 +5,7 @@ const twoGroups = (...covariates) => designMatrix(indicators([0, 0, 0, 1, 1, 1],
 test('contrasts each group with the reference', () => {
   expect(designMatrix(indicators([1, 0, 2, 0], 3), [])).toMatchObject({
     adjustments: [],
-    groups: [Float64Array.of(1, 0, 0, 0), Float64Array.of(0, 0, 1, 0)],
+    tested: [Float64Array.of(1, 0, 0, 0), Float64Array.of(0, 0, 1, 0)],
     blockCount: 1,
     confounded: false,
     residualDf: 1,

@@ -31,7 +31,7 @@ test('agrees with least squares on the whole matrix, whatever the weights and wh
       const weights = missingCount === 4 ? undefined : Float64Array.from(draw(() => Math.exp(random.normal())));
       const rootOf = (row) => Math.sqrt(weights?.[row] ?? 1);
       const blocks = range(design.blockCount).map((block) => design.blockOf.map((own) => Number(own === block)));
-      const columns = [...design.groups, ...blocks, ...design.adjustments];
+      const columns = [...design.tested, ...blocks, ...design.adjustments];
       const x = new Matrix(present.map((row) => columns.map((column) => rootOf(row) * column[row])));
       const y = Matrix.columnVector(present.map((row) => rootOf(row) * values[row]));
       const inverse = pseudoInverse(x, 1e-10);
