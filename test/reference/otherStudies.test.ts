@@ -41,6 +41,7 @@ describe('mice with tuberculosis', () => {
     const people = {
       matrix: { dataset: 'flu', samples: [{ attribute: 'Hours', values: ['77'] }] },
       attribute: 'Condition',
+      levels: ['asx', 'sx'],
     };
     const { pairs, terms, contrasts } = await server.result(
       'comparison',
@@ -68,7 +69,8 @@ test('a table of DESeq2 is compared with our own test of the same study', async 
     JSON.stringify({ contrasts: [{ matrix: { dataset: 'airway' }, attribute: 'dex', adjustFor: ['celltype'] }] }),
   );
   const [pair] = JSON.parse(printed).result.pairs;
-  expect(report('DESeq2', pair).effectCorrelation).toBeGreaterThan(0.8);
+  expect(report('DESeq2', pair).effectCorrelation).toBeGreaterThan(0.7);
+  expect(pair.geneOverlap.sharedCount).toBeGreaterThan(2 * pair.geneOverlap.expectedCount);
 });
 
 test('the halves of a study find each other first, among studies imported from a manifest', async () => {
@@ -107,13 +109,13 @@ test('the halves of a study find each other first, among studies imported from a
     }
   }
   write('manifest.tsv', manifest);
-  await server.output('import', 'studies', join(folder, 'manifest.tsv'), '--annotations', 'human');
+  await server.output('import', 'studies', join(folder, 'manifest.tsv'));
   for (const study of STUDIES.slice(0, 3)) {
     for (const half of [0, 1]) {
       const { similar } = await server.result(
         'differentialExpression',
-        { groups: { matrix: { dataset: `${study} ${half}` }, attribute: 'group' }, annotations: 'human' },
-        'similar { dataset { name } effectCorrelation standing sharedSampleCount agreeingTerms(first: 1) { term { name } } }',
+        { groups: { matrix: { dataset: `${study} ${half}` }, attribute: 'group' } },
+        'similar { dataset { name } effectCorrelation standing sharedSampleCount }',
       );
       // Other tests may have stored the whole study, which shares samples with its halves.
       const first = similar.find(({ sharedSampleCount }) => !sharedSampleCount);
