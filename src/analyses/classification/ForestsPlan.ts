@@ -7,6 +7,8 @@ export interface ForestsPlan {
   matrix: MatrixPlan;
   groups: Groups;
   training: TrainingPlan;
+  /** The forests split on pairs of the matrix's genes, whose values are then ranks. */
+  onPairs?: boolean;
 }
 
 export interface TrainingPlan {

@@ -6,12 +6,15 @@ import { compareRows, type RowDescription } from '../../catalog/matrix/MatrixRow
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { Design } from '../../methods/classification/partitionSubjects.js';
 import { tuneForest, type Tuning } from '../../methods/classification/tuneForest.js';
-import type { DenseMatrix } from '../../methods/DenseMatrix.js';
+import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { allocateBins, type BinnedGenes, firstGenes } from '../../methods/forest/BinnedGenes.js';
+import { createBinner } from '../../methods/forest/createBinner.js';
 import type { Forest, ForestRecipe, TrainingData } from '../../methods/forest/Forest.js';
+import { chooseGenePairs, comparePair, type GenePair } from '../../methods/pairs/chooseGenePairs.js';
+import { choosePanel, type PanelChoice, type PanelOptions } from '../../methods/panel/choosePanel.js';
 import { sharedBuffer } from '../../methods/sharedMemory.js';
 import type { Groups } from '../groups/Groups.js';
-import { BIN_ROWS, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
+import { BIN_ROWS, ELIMINATE, GROW_AND_PREDICT, GROW_PART } from './forestKernels.js';
 import type { TrainingPlan } from './ForestsPlan.js';
 
 /** Trees that grow in one call share their passes over the bins, so a forest is divided no more than it must be. */
@@ -20,6 +23,12 @@ const BATCHES_PER_THREAD = 5;
 
 /** A training set as plain data, for another process. */
 export type BinnedRows = Pick<TrainingSet, 'training' | 'rows' | 'slots' | 'bins'>;
+
+interface Ingredients {
+  threads: Threads;
+  source: MatrixSource;
+  groups: Groups;
+}
 
 /** A matrix as one set of training samples filters, scales and bins it. Its values are never held, only their bins. */
 export class TrainingSet {
@@ -32,6 +41,8 @@ export class TrainingSet {
     /** Where each row is in `bins`, and so what the trees call it. */
     readonly slots: number[],
     readonly bins: BinnedGenes,
+    /** If there are any, `bins` and the trees know these pairs of rows, by index, and no row has a slot. */
+    readonly pairs: GenePair[] = [],
   ) {}
 
   static restore(threads: Threads, groups: Groups, { training, rows, slots, bins }: BinnedRows): TrainingSet {
@@ -41,7 +52,7 @@ export class TrainingSet {
   }
 
   static async build(
-    { threads, source, groups }: { threads: Threads; source: MatrixSource; groups: Groups },
+    { threads, source, groups }: Ingredients,
     training: number[],
     progress: Progress,
   ): Promise<{ set: TrainingSet; ledger: Ledger }> {
@@ -59,6 +70,35 @@ export class TrainingSet {
     return { set: new TrainingSet(threads, groups, training, pick(rows, order), pick(slots, order), bins), ledger };
   }
 
+  /** The same on gene pairs, from a source of ranks. It has no rows if no pair tells the classes apart. */
+  static async buildOnPairs(
+    { threads, source, groups }: Ingredients,
+    training: number[],
+    progress: Progress,
+  ): Promise<{ set: TrainingSet; ledger: Ledger }> {
+    const { matrix, rows, ledger } = await source.build({ training, progress });
+    const pairs = chooseGenePairs(matrix, {
+      samples: training,
+      classOf: groups.groupOf,
+      classCount: groups.levels.length,
+    });
+    const bins = allocateBins(pairs.length, matrix.columns);
+    const binPair = createBinner(bins, training);
+    pairs.forEach(([first, second], slot) => binPair(slot, comparePair(rowOf(matrix, first), rowOf(matrix, second))));
+    // A row's values would keep the whole matrix alive.
+    const described = rows.map(({ labels, position, gene, mean, variance }) => ({
+      labels,
+      position,
+      gene,
+      mean,
+      variance,
+    }));
+    return {
+      set: new TrainingSet(threads, groups, training, pairs.length > 0 ? described : [], [], bins, pairs),
+      ledger,
+    };
+  }
+
   toData(): BinnedRows {
     const { training, rows, slots } = this;
     return { training, rows, slots, bins: firstGenes(this.bins, rows.length) };
@@ -66,7 +106,13 @@ export class TrainingSet {
 
   data(rows: readonly number[]): TrainingData & Design {
     const { groupOf: classOf, subjectOf, levels } = this.groups;
-    return { genes: pick(this.slots, rows), samples: this.training, classOf, subjectOf, classCount: levels.length };
+    return { genes: this.slotsOf(rows), samples: this.training, classOf, subjectOf, classCount: levels.length };
+  }
+
+  private slotsOf(rows: readonly number[]): number[] {
+    if (this.pairs.length === 0) return pick(this.slots, rows);
+    const offered = new Set(rows);
+    return indexes(this.pairs.length).filter((slot) => this.pairs[slot].every((row) => offered.has(row)));
   }
 
   async grow(recipes: readonly ForestRecipe[], progress: Progress): Promise<Forest[]> {
@@ -98,6 +144,13 @@ export class TrainingSet {
     const inputs = batches.map((batch) => ({ bins: this.bins, recipes: batch, test }));
     let done = 0;
     return (await this.threads.map(GROW_AND_PREDICT, inputs, () => progress(++done / inputs.length))).flat();
+  }
+
+  choosePanel(rows: readonly number[], options: Omit<PanelOptions, 'eliminate'>): Promise<PanelChoice> {
+    return choosePanel(this.bins, this.data(rows), {
+      ...options,
+      eliminate: (inputs) => this.threads.map(ELIMINATE, inputs),
+    });
   }
 
   tune(

@@ -26,6 +26,8 @@ import { foldsOf, reportedColumns } from './splits.js';
 /** Importance is summed onto terms that are neither a handful of genes nor most of them. */
 const [SMALLEST_TERM, LARGEST_TERM] = [10, 500];
 
+const NO_PAIRS = 'No two of the genes that the filters leave change places between the classes. Offer more genes.';
+
 const chooseGenes: ChooseGenes = ({ rows }) => {
   const genes = indexes(rows.length);
   return { subsets: [genes], randomSets: [[]], tuneOn: genes };
@@ -45,6 +47,7 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
     const { groups, matrix } = request;
     refuseConfounding(groups);
     const { scale } = input;
+    const ranks = scale !== 'EXPRESSION';
     const training = requestTraining(request, input.training, 1);
     return {
       analysis: classification,
@@ -56,13 +59,14 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
         training: training.input,
       },
       plan: {
-        matrix: { ...matrix.plan, ranks: scale === 'RANKS' },
+        matrix: { ...matrix.plan, ranks },
+        onPairs: scale === 'PAIRS',
         groups,
         training: training.plan,
         repeated: planRepeatedChoice(request, training.plan.evaluation),
       },
       seed: training.plan.seed,
-      cost: forestsCost(scale === 'RANKS' ? withRanks(matrix.size) : matrix.size, training.plan, 1),
+      cost: forestsCost(ranks ? withRanks(matrix.size) : matrix.size, training.plan, 1),
       ...matrix.reads(),
     };
   },
@@ -85,7 +89,7 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
         : AnnotationIndex.load(store.db, matrix.annotationSetId, followedRelations(false)),
     ]);
     const { rows } = set;
-    requireInput(rows.length > 0, 'The filters leave no row to train on.');
+    requireInput(rows.length > 0, plan.onPairs ? NO_PAIRS : 'The filters leave no row to train on.');
     const terms = (index?.termsOf(rows.map(({ gene }) => gene!.id)) ?? []).filter(
       ({ genes }) => genes.length >= SMALLEST_TERM && genes.length <= LARGEST_TERM,
     );
@@ -101,6 +105,9 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
     describeMatrix(plan.matrix, summary.accounting, sources),
     `Samples were classified into ${describeGroups(plan.groups)}.`,
     describeEvaluation(plan),
+    !!plan.onPairs &&
+      'The forests were given only the order, within each sample, of gene pairs: for each class, ' +
+        'up to 100 pairs whose order differed by the widest margin between it and the other training samples.',
     plan.repeated &&
       'The genes came from a gene selection on these samples, so that selection was repeated in each fold too.',
     ...describeForests(plan, summary),

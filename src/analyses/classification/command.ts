@@ -68,7 +68,7 @@ export const command: AnalysisCommand = {
   options: [
     ...groupsOptions('groups'),
     ANNOTATIONS_OPTION,
-    ['scale', '--scale <expression|ranks>', 'what the forest is given of each gene', asEnum],
+    ['scale', '--scale <expression|ranks|pairs>', 'what the forest is given of each gene', asEnum],
     ...TRAINING_OPTIONS,
   ],
   view,

@@ -12,7 +12,7 @@ import type { RunContext } from '../../runs/Analysis.js';
 import { type DetachedForest, detachForest, trainingScale, type TrainingScale } from './detachForest.js';
 import type { ForestsPlan } from './ForestsPlan.js';
 import { type Importance, measureImportance } from './measureImportance.js';
-import { type ChooseGenes, type Preparation, prepareForests } from './prepareForests.js';
+import { type ChooseGenes, type GeneSubsets, type Preparation, prepareForests } from './prepareForests.js';
 import { explainedColumns, trainingColumns } from './splits.js';
 
 export interface SubsetOutcome {
@@ -42,7 +42,7 @@ type Subsets = Pick<Preparation, 'set' | 'settings' | 'subsets' | 'randomSets'>;
 
 function recipesFor(
   { training }: ForestsPlan,
-  { set, settings }: Subsets,
+  { set, settings }: Pick<Subsets, 'set' | 'settings'>,
   lists: number[][],
   split: number,
 ): ForestRecipe[] {
@@ -56,6 +56,20 @@ async function growSubsets(plan: ForestsPlan, prepared: Subsets, split: number, 
   return prepared.subsets.map((genes) => (genes.length > 0 ? forests.shift()! : blindForest(prepared.set.data([]))));
 }
 
+/** What a forest on each of these lists of rows says of a split's test samples. The forests are not kept. */
+export async function predictWithEach(
+  plan: ForestsPlan,
+  prepared: Pick<Subsets, 'set' | 'settings'>,
+  { lists, split }: { lists: number[][]; split: number },
+  progress: Progress,
+): Promise<DenseMatrix[]> {
+  const { set } = prepared;
+  const { test } = plan.training.evaluation.splits[split];
+  const grown = await set.growAndPredict(recipesFor(plan, prepared, lists, split), test, progress);
+  const blind = predictProbabilities(blindForest(set.data([])), set.bins, test);
+  return lists.map((genes) => (genes.length > 0 ? grown.shift()! : blind));
+}
+
 /** What each subset's forest, and those of its random sets, say of a split's test samples. */
 async function testSubsets(
   plan: ForestsPlan,
@@ -65,12 +79,11 @@ async function testSubsets(
 ): Promise<SubsetOutcome[]> {
   const { set, subsets, randomSets } = prepared;
   const { test } = plan.training.evaluation.splits[split];
-  const random = await set.growAndPredict(recipesFor(plan, prepared, randomSets.flat(), split), test, progress);
-  const blind = predictProbabilities(blindForest(set.data([])), set.bins, test);
+  const random = await predictWithEach(plan, prepared, { lists: randomSets.flat(), split }, progress);
   return forests.map((forest, subset) => ({
     hadGenes: subsets[subset].length > 0,
     probabilities: predictProbabilities(forest, set.bins, test),
-    random: randomSets[subset].map((genes) => (genes.length > 0 ? random.shift()! : blind)),
+    random: random.splice(0, randomSets[subset].length),
   }));
 }
 
@@ -95,19 +108,21 @@ export async function reportForest(
     { threads, progress: startPart(progress, tested, 1, 'Weighing the genes') },
   );
   const detached = detachForest(forests[0], set, isHoldout ? columns : []);
-  return { detached, scale: trainingScale(forests[0], set, detached.rows), importance, outcome };
+  return { detached, scale: trainingScale(forests[0], set), importance, outcome };
 }
 
-interface Folds {
+interface Folds<Chosen extends GeneSubsets> {
   splits: number[];
   sourceFor: (split: number) => MatrixSource | Promise<MatrixSource>;
-  chooseGenes: ChooseGenes;
+  chooseGenes: ChooseGenes<Chosen>;
+  /** For whatever else is to be measured while a fold's bins are at hand. */
+  onPrepared?: (prepared: Preparation & Chosen, split: number) => Promise<void>;
 }
 
 /** Learns everything anew on the training samples of each of these splits, and predicts the others. */
-export async function evaluateFolds(
+export async function evaluateFolds<Chosen extends GeneSubsets>(
   plan: ForestsPlan,
-  { splits, sourceFor, chooseGenes }: Folds,
+  { splits, sourceFor, chooseGenes, onPrepared }: Folds<Chosen>,
   context: RunContext,
 ): Promise<FoldOutcome[]> {
   const { evaluation, tuningTrials } = plan.training;
@@ -124,6 +139,7 @@ export async function evaluateFolds(
       { source: await sourceFor(split), columns, chooseGenes },
       { ...context, progress: startPart(progress, 0, preparing) },
     );
+    await onPrepared?.(prepared, split);
     const forests = await growSubsets(plan, prepared, split, () => undefined);
     const outcomes = await testSubsets(plan, prepared, { forests, split }, startPart(progress, preparing, 1));
     const detached = forests

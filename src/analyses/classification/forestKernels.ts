@@ -11,6 +11,9 @@ import type { ForestRecipe, Tree } from '../../methods/forest/Forest.js';
 import { growTrees } from '../../methods/forest/growTrees.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
 import { trainForest } from '../../methods/forest/trainForest.js';
+import { eliminateGenes } from '../../methods/panel/eliminateGenes.js';
+
+export { eliminateGenes };
 
 export interface Binning {
   bins: BinnedGenes;
@@ -61,3 +64,4 @@ export const BIN_ROWS = rowKernel<Binning, number[]>(import.meta.url, binRows);
 export const GROW_PART = { module: import.meta.url, compute: growPart };
 export const GROW_AND_PREDICT = { module: import.meta.url, compute: growAndPredict };
 export const GROW_AND_WEIGH = { module: import.meta.url, compute: growAndWeigh };
+export const ELIMINATE = { module: import.meta.url, compute: eliminateGenes };

@@ -1,4 +1,4 @@
-import { indexes, indexOfEach } from '../../base/collections.js';
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import { clearestFirst } from '../../methods/explanation/clearestFirst.js';
 import {
   type ForestImportance,
@@ -7,6 +7,7 @@ import {
   poolImportance,
 } from '../../methods/explanation/poolImportance.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
+import { shareAmongGenes } from '../../methods/pairs/shareAmongGenes.js';
 import { deriveSeed } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { GROW_AND_WEIGH } from './forestKernels.js';
@@ -35,6 +36,22 @@ interface Measuring {
   columns: number[];
 }
 
+/** Credits what a forest made of a set's slots to its rows. */
+function createCreditor({ slots, pairs }: TrainingSet): (ofSlots: ForestImportance) => ForestImportance {
+  const rowOfSlot = indexOfEach(slots);
+  return (ofSlots) => {
+    if (pairs.length === 0) return { ...ofSlots, genes: ofSlots.genes.map((slot) => rowOfSlot.get(slot)!) };
+    const [impurity, shap] = [ofSlots.impurity, ofSlots.shap].map((credits) =>
+      shareAmongGenes(pick(pairs, ofSlots.genes), credits),
+    );
+    return {
+      genes: [...shap.keys()],
+      impurity: [...impurity.values()].flat(),
+      shap: Float64Array.from([...shap.values()].flat()),
+    };
+  };
+}
+
 /**
  * How much forests like the scored one rely on each gene. One forest says little of that: it uses a few of the many
  * genes that would do as well, and in a small study hundreds tie at every node. So ties go to the clearest gene, and
@@ -50,7 +67,7 @@ export async function measureImportance(
   const data = { ...unordered, genes: clearestFirst(set.bins, unordered), tiesInOrder: true };
   const common = { bins: set.bins, data, settings };
   const shares = Math.ceil(columns.length / SAMPLES_PER_FOREST);
-  const rowOfSlot = indexOfEach(set.slots);
+  const creditRows = createCreditor(set);
 
   const forests: ForestImportance[] = [];
   do {
@@ -60,9 +77,7 @@ export async function measureImportance(
       seed: deriveSeed(seed, 'importance', forests.length + index),
       columns: columns.filter((_, place) => place % shares === Math.floor((forests.length + index) / 2) % shares),
     }));
-    for (const weighed of await threads.map(GROW_AND_WEIGH, recipes)) {
-      forests.push({ ...weighed, genes: weighed.genes.map((slot) => rowOfSlot.get(slot)!) });
-    }
+    forests.push(...(await threads.map(GROW_AND_WEIGH, recipes)).map(creditRows));
     progress(forests.length / limit);
   } while (forests.length < limit && !isSettled(forests, data.classCount));
   return { trees: settings.trees * forests.length, genes: poolImportance(forests, data.classCount) };

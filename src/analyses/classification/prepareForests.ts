@@ -17,7 +17,10 @@ export interface GeneSubsets {
 }
 
 /** Chooses genes, looking at the training samples only. */
-export type ChooseGenes = (set: TrainingSet, source: MatrixSource) => Promise<GeneSubsets> | GeneSubsets;
+export type ChooseGenes<Chosen extends GeneSubsets = GeneSubsets> = (
+  set: TrainingSet,
+  source: MatrixSource,
+) => Promise<Chosen> | Chosen;
 
 /** All that was learned from one set of training samples, short of the forests. */
 export interface Preparation extends GeneSubsets {
@@ -28,14 +31,18 @@ export interface Preparation extends GeneSubsets {
 }
 
 /** Does whatever looks at values across samples (merging, filters, scaling, selection, bins, tuning) on these columns. */
-export async function prepareForests(
-  { groups, training }: ForestsPlan,
-  { source, columns, chooseGenes }: { source: MatrixSource; columns: number[]; chooseGenes: ChooseGenes },
+export async function prepareForests<Chosen extends GeneSubsets>(
+  { groups, training, onPairs }: ForestsPlan,
+  { source, columns, chooseGenes }: { source: MatrixSource; columns: number[]; chooseGenes: ChooseGenes<Chosen> },
   { threads, progress }: RunContext,
-): Promise<Preparation> {
+): Promise<Preparation & Chosen> {
   const built = training.tuningTrials > 0 ? 0.1 : 1;
   const building = startPart(progress, 0, built, 'Building the matrix');
-  const { set, ledger } = await TrainingSet.build({ threads, source, groups }, columns, building);
+  const { set, ledger } = await TrainingSet[onPairs ? 'buildOnPairs' : 'build'](
+    { threads, source, groups },
+    columns,
+    building,
+  );
   const genes = await chooseGenes(set, source);
   const tuning =
     training.tuningTrials > 0 && genes.tuneOn.length > 0

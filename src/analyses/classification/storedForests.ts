@@ -1,4 +1,6 @@
+import { chunks } from '../../base/collections.js';
 import type { Forest, Tree } from '../../methods/forest/Forest.js';
+import type { GenePair } from '../../methods/pairs/chooseGenePairs.js';
 import { connectionOf, type Database } from '../../store/Store.js';
 import type { DetachedForest, TrainingScale } from './detachForest.js';
 
@@ -13,16 +15,30 @@ export interface ForestKey {
 export async function saveForest(
   db: Database,
   { runId, classification, split }: ForestKey & { split: number },
-  { rows, forest, bins, samples, scale }: DetachedForest & { samples: number[]; scale: TrainingScale | null },
+  { rows, pairs, forest, bins, samples, scale }: DetachedForest & { samples: number[]; scale: TrainingScale | null },
 ): Promise<void> {
   const trees = JSON.stringify(forest.trees, (_, value: unknown) =>
     ArrayBuffer.isView(value) ? [...(value as Int32Array)] : value,
   );
   await connectionOf(db).query(
-    `INSERT INTO "StoredForest" ("runId", classification, split, rows, trees, samples, bins, scale)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-    [runId, classification, split, rows, trees, samples, Buffer.concat(bins), scale && JSON.stringify(scale)],
+    `INSERT INTO "StoredForest" ("runId", classification, split, rows, pairs, trees, samples, bins, scale)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+    [
+      runId,
+      classification,
+      split,
+      rows,
+      pairs.flat(),
+      trees,
+      samples,
+      Buffer.concat(bins),
+      scale && JSON.stringify(scale),
+    ],
   );
+}
+
+export function parsePairs(stored: number[]): GenePair[] {
+  return chunks(stored, 2).map(([first, second]) => [first, second]);
 }
 
 export function parseForest(text: string): Forest {

@@ -8,5 +8,6 @@ export interface GeneSelectionPlan extends ForestsPlan {
   choice: TestChoice;
   settings: EnrichmentSettings;
   randomSets: number;
+  maxPanelGenes: number;
   cost: Cost;
 }

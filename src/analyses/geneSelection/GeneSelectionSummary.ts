@@ -6,4 +6,7 @@ export interface GeneSelectionSummary extends ForestsSummary {
   venn: Venn;
   enrichmentRunId: number;
   emptyReason: string | null;
+  /** Version 0.1.0 stored neither of these. */
+  panelSize?: number;
+  findings?: string[];
 }

@@ -1,6 +1,7 @@
-import { indexes, indexOfEach, pick } from '../../base/collections.js';
+import { compareText, indexes, indexOfEach, pick } from '../../base/collections.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import type { PanelChoice } from '../../methods/panel/choosePanel.js';
 import { deriveSeed, Random } from '../../methods/Random.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ChooseGenes, GeneSubsets } from '../classification/prepareForests.js';
@@ -12,8 +13,9 @@ import { SELECTED_SET } from '../enrichment/enrichment.js';
 import { ASPECTS, createEnricher, retainedGenes } from '../enrichment/enrichTerms.js';
 import { selectByScore } from '../enrichment/SelectedGenes.js';
 import { restrictGroups } from '../groups/Groups.js';
-import { combineAspects } from './combineAspects.js';
+import { ALL_GENES, combineAspects, UNION } from './combineAspects.js';
 import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
+import { panelOf, panelRows } from './panels.js';
 
 export const geneIdsOf = ({ rows }: { rows: TestedGene['row'][] }): number[] => rows.map(({ gene }) => gene!.id);
 
@@ -38,52 +40,76 @@ export function randomOrders(
   return indexes(randomSets).map(() => random.shuffle([...reportedGenes]));
 }
 
-/** The six subsets of a training set, and the random sets to compare them with, from lists of gene ids. */
-function subsetsOf(set: TrainingSet, byAspect: number[][], orders: number[][]): GeneSubsets {
+export interface SelectedSets extends GeneSubsets {
+  panel: PanelChoice | null;
+}
+
+/** The six subsets and the panel of a training set, and the random sets to compare them with, from lists of gene ids. */
+async function setsOf(
+  plan: GeneSelectionPlan,
+  set: TrainingSet,
+  byAspect: number[][],
+  orders: number[][],
+): Promise<SelectedSets> {
   const rowOfGene = indexOfEach(geneIdsOf(set));
   const rowsOf = (ids: number[]): number[] => ids.map((id) => rowOfGene.get(id)).filter((row) => row !== undefined);
-  const { subsets, tuneOn } = combineAspects(set.rows.length, byAspect.map(rowsOf));
+  const combined = combineAspects(set.rows.length, byAspect.map(rowsOf));
+  const panel = await panelOf(plan, set, combined.subsets[UNION]);
+  const subsets = [...combined.subsets, panelRows(panel, panel?.size ?? 0)];
   const rowOrders = orders.map(rowsOf);
-  const randomSets = subsets.slice(0, -1).map(({ length }) => rowOrders.map((order) => order.slice(0, length)));
-  return { subsets, tuneOn, randomSets: [...randomSets, []] };
+  const randomSets = subsets.map(({ length }, position) =>
+    position === ALL_GENES ? [] : rowOrders.map((order) => order.slice(0, length)),
+  );
+  return { ...combined, subsets, randomSets, panel };
 }
 
 /** The selected genes in each aspect's retained terms, as the enrichment stage stored them. */
-export function chooseAsStored(plan: GeneSelectionPlan, { store, stages }: RunContext): ChooseGenes {
+export function chooseAsStored(plan: GeneSelectionPlan, { store, stages }: RunContext): ChooseGenes<SelectedSets> {
   return async (set) => {
     const sets = await Promise.all(
       ASPECTS.map((_, aspect) => loadMembers(store.db, stages.enrichment, SELECTED_SET + 1 + aspect)),
     );
     const byAspect = sets.map((members) => members.map(({ geneId }) => geneId!));
-    return subsetsOf(set, byAspect, randomOrders(plan, geneIdsOf(set)));
+    return setsOf(plan, set, byAspect, randomOrders(plan, geneIdsOf(set)));
   };
 }
 
-/** Tests genes and terms on these columns. `byAspect` holds indexes of the tested rows. */
-export async function selectByAspect(
+/** Tests genes and terms on some columns. `byAspect` holds indexes of the tested rows. */
+export type SelectByAspect = (
+  source: MatrixSource,
+  columns: number[],
+) => Promise<{ rows: TestedGene['row'][]; byAspect: number[][] }>;
+
+/** Folds mostly test the same genes, so their terms are gathered anew only when those differ. */
+export function createSelector(
   { groups, choice, settings }: GeneSelectionPlan,
-  { source, index, columns }: { source: MatrixSource; index: AnnotationIndex; columns: number[] },
-): Promise<{ rows: TestedGene['row'][]; byAspect: number[][] }> {
-  const options = { groups: restrictGroups(groups, columns), columns, test: choice.test, reported: false };
-  const { genes } = await testGenes(source, options);
-  const rows = genes.map(({ row }) => row);
-  const selection = selectByScore(genes, settings);
-  if (selection.selectedCount === 0) return { rows, byAspect: ASPECTS.map(() => []) };
-  const aspects = createEnricher(index.termsOf(geneIdsOf({ rows })), settings)(selection);
-  return { rows, byAspect: aspects.map(({ tests }) => retainedGenes(tests, selection)) };
+  index: AnnotationIndex,
+): SelectByAspect {
+  let latest: { key: string; enrich: ReturnType<typeof createEnricher> } | undefined;
+  return async (source, columns) => {
+    const options = { groups: restrictGroups(groups, columns), columns, test: choice.test, reported: false };
+    const { genes: tested } = await testGenes(source, options);
+    const genes = tested.toSorted((first, second) =>
+      compareText(first.row.gene!.accession, second.row.gene!.accession),
+    );
+    const rows = genes.map(({ row }) => row);
+    const selection = selectByScore(genes, settings);
+    if (selection.selectedCount === 0) return { rows, byAspect: ASPECTS.map(() => []) };
+    const ids = geneIdsOf({ rows });
+    if (latest?.key !== ids.join()) latest = { key: ids.join(), enrich: createEnricher(index.termsOf(ids), settings) };
+    return { rows, byAspect: latest.enrich(selection).map(({ tests }) => retainedGenes(tests, selection)) };
+  };
 }
 
-/** The subsets of a fold, which is not worth a stored run. */
+/** The subsets and the panel of a fold, which is not worth a stored run. */
 export function chooseInFold(
   plan: GeneSelectionPlan,
   { index, orders }: { index: AnnotationIndex; orders: number[][] },
-): ChooseGenes {
+): ChooseGenes<SelectedSets> {
+  const select = createSelector(plan, index);
   return async (set, source) => {
-    const { rows, byAspect } = await selectByAspect(plan, { source, index, columns: set.training });
-    return subsetsOf(
-      set,
-      byAspect.map((ofAspect) => geneIdsOf({ rows: pick(rows, ofAspect) })),
-      orders,
-    );
+    const { rows, byAspect } = await select(source, set.training);
+    const ids = byAspect.map((ofAspect) => geneIdsOf({ rows: pick(rows, ofAspect) }));
+    return setsOf(plan, set, ids, orders);
   };
 }

@@ -2,6 +2,9 @@ import { indexes } from '../../base/collections.js';
 import type { Venn } from '../../generated/graphql.js';
 import type { GeneSubsets } from '../classification/prepareForests.js';
 
+/** Positions among a selection's gene sets. The panel follows the six subsets. */
+export const [UNION, ALL_GENES, PANEL] = [3, 5, 6];
+
 const [PROCESS, FUNCTION, COMPONENT] = [1, 2, 4];
 const ALL_THREE = PROCESS | FUNCTION | COMPONENT;
 

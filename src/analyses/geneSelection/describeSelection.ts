@@ -26,6 +26,10 @@ export function describeSelection(
     stages.enrichment,
     `The selected genes in retained terms formed subsets for ${inProse(subsets)}.`,
     `Each was compared with all ${all}${plan.randomSets > 0 ? ` and with ${counted(plan.randomSets, 'random set')} of its size` : ''}.`,
+    !!summary.panelSize &&
+      `Genes of the union were eliminated recursively by their impurity importance. The panel (${counted(summary.panelSize, 'gene')}) ` +
+        `had the smallest size, up to ${plan.maxPanelGenes}, whose accuracy in 5 folds of the training samples was within one standard ` +
+        'error of the best, or failing that the most accurate size; the elimination was repeated in each of those folds.',
     ...describeForests(plan, summary),
   ];
 }

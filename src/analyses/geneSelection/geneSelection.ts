@@ -14,10 +14,11 @@ import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';
 import { chooseTest } from '../groups/chooseTest.js';
 import { restrictGroups } from '../groups/Groups.js';
 import { requestGroups, requireGroupSizes } from '../groups/requestGroups.js';
-import { countVenn } from './combineAspects.js';
+import { countVenn, PANEL } from './combineAspects.js';
 import { describeSelection } from './describeSelection.js';
 import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
 import type { GeneSelectionSummary } from './GeneSelectionSummary.js';
+import { savePanel } from './savePanel.js';
 import {
   computeSelectionPart,
   divideSelection,
@@ -26,10 +27,13 @@ import {
   type Part,
   type Shared,
 } from './selectionParts.js';
+import { stateFindings } from './stateFindings.js';
 
 /** The fewest that can give p = 0.05. A large study gets fewer, since its forests are slow and its accuracies exact. */
 export const RANDOM_SETS = 19;
 const LARGE_STUDY = { samples: 1000, randomSets: 4 };
+/** About what one assay at the bench measures. */
+const MAX_PANEL_GENES = 30;
 
 export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPlan, Shared, Part, Kept, Output> = {
   name: 'GENE_SELECTION',
@@ -55,12 +59,25 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
     const { settings } = stage.plan;
     const usualSets = matrix.plan.samples.length < LARGE_STUDY.samples ? RANDOM_SETS : LARGE_STUDY.randomSets;
     const randomSets = input.randomSets ?? usualSets;
-    const forests = forestsCost(matrix.size, training.plan, 1 + 5 * settings.maxSelectedFraction * (1 + randomSets));
+    const maxPanelGenes = input.maxPanelGenes ?? MAX_PANEL_GENES;
+    // Choosing the panel takes about as long as three forests on the union.
+    const forests = forestsCost(
+      matrix.size,
+      training.plan,
+      1 + settings.maxSelectedFraction * (3 + 5 * (1 + randomSets)),
+    );
     const cost = withTestsInFolds(forests, training.plan, (stage.stages.tests as RunRequest).cost);
     const reads = matrix.reads();
     return {
       analysis: geneSelection,
-      input: { groups: groupsInput, annotations, enrichment: settings, training: training.input, randomSets },
+      input: {
+        groups: groupsInput,
+        annotations,
+        enrichment: settings,
+        training: training.input,
+        randomSets,
+        maxPanelGenes,
+      },
       plan: {
         matrix: matrix.plan,
         groups,
@@ -69,6 +86,7 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
         choice,
         settings,
         randomSets,
+        maxPanelGenes,
         cost,
       },
       seed: training.plan.seed,
@@ -82,15 +100,18 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
   computePart: computeSelectionPart,
 
   combine(plan, { kept, outputs }, { runId, stages }) {
-    const { rows, subsets } = kept;
+    const { rows, subsets, panel } = kept;
     const evaluated = {
       ...kept,
+      subsets: panel ? subsets : subsets.slice(0, PANEL),
       forests: outputs.flatMap(({ forests }) => forests),
       folds: outputs.flatMap(({ folds }) => folds),
     };
     return Promise.resolve(async (db) => {
       const forests = await saveForests(db, runId, plan, evaluated);
-      const subsetSizes = subsets.map(({ length }) => length);
+      const trials = [kept, ...outputs].flatMap(({ panelTrials }) => panelTrials);
+      if (panel) await savePanel(db, runId, plan, { ...evaluated, panel, trials });
+      const subsetSizes = subsets.slice(0, PANEL).map(({ length }) => length);
       await insertRows(
         db,
         'GeneSubset',
@@ -109,6 +130,8 @@ export const geneSelection: DividedAnalysis<GeneSelectionInput, GeneSelectionPla
         venn: countVenn(rows.length, subsets),
         enrichmentRunId: stages.enrichment,
         emptyReason: stage.emptyReason,
+        panelSize: panel?.size,
+        findings: await stateFindings(db, runId, plan),
       });
     });
   },

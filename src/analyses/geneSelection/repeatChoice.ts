@@ -1,12 +1,13 @@
-// A gene selection's subset, chosen anew in each fold of a classification that tests the samples which it was chosen on.
+// A gene selection's subset or panel, chosen anew in each fold of a classification that tests the samples which it was chosen on.
 import { pick, sortedSet } from '../../base/collections.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
 import { type Evaluation, reportedColumns } from '../classification/splits.js';
+import { TrainingSet } from '../classification/TrainingSet.js';
 import type { GroupsRequest } from '../groups/requestGroups.js';
-import { loadIndex, selectByAspect } from './chooseGenes.js';
-import { combineAspects } from './combineAspects.js';
+import { chooseInFold, createSelector, loadIndex } from './chooseGenes.js';
+import { combineAspects, PANEL } from './combineAspects.js';
 import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
 
 export interface RepeatedChoice {
@@ -48,13 +49,19 @@ export async function repeatChoice(
     MatrixSource.load(context, selection.matrix),
     loadIndex(selection, context),
   ]);
+  const select = createSelector(selection, index);
+  const choosePanel = chooseInFold(selection, { index, orders: [] });
+  async function chosenOn(training: number[]): Promise<{ labels: string[] }[]> {
+    if (subset !== PANEL) {
+      const { rows, byAspect } = await select(choosingSource, training);
+      return pick(rows, combineAspects(rows.length, byAspect).subsets[subset]);
+    }
+    const ingredients = { threads: context.threads, source: choosingSource, groups: selection.groups };
+    const { set } = await TrainingSet.build(ingredients, training, () => undefined);
+    return pick(set.rows, (await choosePanel(set, choosingSource)).subsets[PANEL]);
+  }
   return async (split) => {
-    const { rows, byAspect } = await selectByAspect(selection, {
-      source: choosingSource,
-      index,
-      columns: columns[split],
-    });
-    const chosen = pick(rows, combineAspects(rows.length, byAspect).subsets[subset]);
+    const chosen = await chosenOn(columns[split]);
     return source.keeping({ names: sortedSet(chosen.flatMap(({ labels }) => labels)), exactLabels: true });
   };
 }

@@ -10,7 +10,10 @@ import { foldsOf, reportedColumns } from '../classification/splits.js';
 import { type BinnedRows, TrainingSet } from '../classification/TrainingSet.js';
 import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { chooseAsStored, chooseInFold, geneIdsOf, loadIndex, randomOrders } from './chooseGenes.js';
+import { UNION } from './combineAspects.js';
 import type { GeneSelectionPlan } from './GeneSelectionPlan.js';
+import { type PanelTrial, tryPanelSizes } from './panels.js';
+import { type ReportedPanel, reportPanel } from './savePanel.js';
 
 /** A job has a cost of its own, which the folds of a small study would not repay one by one. */
 const MOST_FOLD_PARTS = 5;
@@ -18,12 +21,14 @@ const MOST_FOLD_PARTS = 5;
 export interface Shared {
   binned: BinnedRows;
   settings: ForestSettings;
+  /** Those that the reported panel could have had. */
+  panelSizes: number[];
 }
 
 /** The reported forest of one subset, or some folds of a cross-validation. */
 export type Part = { genes: number[]; randomSets: number[][] } | { splits: number[] };
-export type Kept = Omit<Evaluated, 'forests' | 'folds'>;
-export type Output = Pick<Evaluated, 'forests' | 'folds'>;
+export type Kept = Omit<Evaluated, 'forests' | 'folds'> & { panel: ReportedPanel | null; panelTrials: PanelTrial[] };
+export type Output = Pick<Evaluated, 'forests' | 'folds'> & { panelTrials: PanelTrial[] };
 
 /** Chooses the reported genes, bins the matrix once for all their forests, and tunes. */
 export async function divideSelection(
@@ -34,16 +39,24 @@ export async function divideSelection(
   await refuseCopiedChoices(context.store.db, context.runId, plan);
   const columns = reportedColumns(plan.matrix.samples.length, evaluation);
   const source = await MatrixSource.load(context, plan.matrix, { training: columns });
-  const [{ set, subsets, randomSets, settings, tuning, ledger }, index, retained] = await Promise.all([
+  const [prepared, index, retained] = await Promise.all([
     prepareForests(plan, { source, columns, chooseGenes: chooseAsStored(plan, context) }, context),
     loadIndex(plan, context),
     context.store.db.termTest.findMany({
       where: { runId: context.stages.enrichment, retained: true },
       select: { termId: true },
+      orderBy: [{ fisherLog10P: 'asc' }, { position: 'asc' }],
     }),
   ]);
-  const retainedIds = new Set(retained.map(({ termId }) => termId));
-  const terms = index.termsOf(geneIdsOf(set)).flatMap(({ id, genes }) => (retainedIds.has(id) ? { id, genes } : []));
+  const { set, subsets, randomSets, settings, tuning, ledger } = prepared;
+  const genesOfTerm = new Map(index.termsOf(geneIdsOf(set)).map(({ id, genes }) => [id, genes]));
+  const terms = retained.flatMap(({ termId }) =>
+    genesOfTerm.has(termId!) ? { id: termId!, genes: genesOfTerm.get(termId!)! } : [],
+  );
+  const panel = prepared.panel && reportPanel(set, prepared.panel, subsets[UNION]);
+  const panelSizes = panel?.curve.map(({ size }) => size) ?? [];
+  const panelTrials =
+    evaluation.method === 'HOLDOUT' ? [await tryPanelSizes(plan, prepared, { sizes: panelSizes, split: 0 })] : [];
 
   const binned = set.toData();
   // The bins are held as they were read, and again on shared memory.
@@ -62,22 +75,35 @@ export async function divideSelection(
     cost: { bytes: plan.cost.bytes, seconds: (splits.length * plan.cost.seconds) / (1 + folds.length) },
   }));
   return {
-    shared: { binned, settings },
+    shared: { binned, settings, panelSizes },
     parts: [...forestParts, ...foldParts],
-    kept: { rows: set.rows, terms, subsets, settings, tuning, ledger },
+    kept: { rows: set.rows, terms, subsets, settings, tuning, ledger, panel, panelTrials },
   };
 }
 
 export async function computeSelectionPart(
   plan: GeneSelectionPlan,
-  { shared: { binned, settings }, input }: { shared: Shared; input: Part },
+  { shared: { binned, settings, panelSizes: sizes }, input }: { shared: Shared; input: Part },
   context: RunContext,
 ): Promise<Output> {
   if ('genes' in input) {
     const set = TrainingSet.restore(context.threads, plan.groups, binned);
-    return { forests: [await reportForest(plan, { ...input, set, settings }, context)], folds: [] };
+    return { forests: [await reportForest(plan, { ...input, set, settings }, context)], folds: [], panelTrials: [] };
   }
   const [source, index] = await Promise.all([MatrixSource.load(context, plan.matrix), loadIndex(plan, context)]);
   const chooseGenes = chooseInFold(plan, { index, orders: randomOrders(plan, geneIdsOf(binned)) });
-  return { forests: [], folds: await evaluateFolds(plan, { ...input, sourceFor: () => source, chooseGenes }, context) };
+  const panelTrials: PanelTrial[] = [];
+  const folds = await evaluateFolds(
+    plan,
+    {
+      ...input,
+      sourceFor: () => source,
+      chooseGenes,
+      async onPrepared(prepared, split) {
+        panelTrials.push(await tryPanelSizes(plan, prepared, { sizes, split }));
+      },
+    },
+    context,
+  );
+  return { forests: [], folds, panelTrials };
 }

@@ -9,6 +9,8 @@ export interface PreclusteringPlan {
   columns: string[];
   /** For each level, its cells' matrix columns; null if E's columns are the samples. */
   levels: number[][][] | null;
+  /** False if the columns are levels that have no order. */
+  isSeries: boolean;
   interaction: boolean;
   settings: Omit<PreclusteringInput, 'matrix' | 'annotations' | 'columns' | 'crossedWith'>;
 }

@@ -12,6 +12,8 @@ import {
   SEED,
 } from '../common/commandParts.js';
 
+const SHOWN = 15;
+
 const SUBCLASSES = printedList<Api.Subclass>({
   id: 'id',
   genes: 'geneCount',
@@ -19,19 +21,29 @@ const SUBCLASSES = printedList<Api.Subclass>({
   q: qOf('chance'),
   'class ICC': ['geneClass { icc }', ({ geneClass }) => geneClass.icc],
   distance: 'mahalanobis',
-  toward: ['pointsToward', ({ pointsToward }) => pointsToward[0]],
+  peaks: ['peaks', ({ peaks }) => peaks.join(', ')],
+  lowest: ['troughs', ({ troughs }) => troughs.join(', ')],
+  variants: ['variants { id }', ({ variants }) => variants.length || null],
   term: ['geneClass { term { accession name } }', ({ geneClass }) => nameTerm(geneClass.term)],
 });
 
-const view: ResultView<Api.Preclustering> = {
-  fields: `${accountingView.fields} emptyReason counts { classes unchanged split newSubclasses }
+type Lists = Record<'leading' | 'opposed', Api.SubclassConnection>;
+
+const listOf = (args: string): string => `subclasses(${args}) { nodes { ${SUBCLASSES.fields} } }`;
+
+const view: ResultView<Api.Preclustering & Lists> = {
+  fields: `${accountingView.fields} emptyReason findings counts { classes unchanged split newSubclasses }
            split { explainedVariance } unsplit { explainedVariance }
-           subclasses(first: 15, orderBy: MAHALANOBIS, direction: DESC) { nodes { ${SUBCLASSES.fields} } }`,
-  describe: ({ accounting, emptyReason, counts, subclasses }) => [
+           leading: ${listOf(`first: ${SHOWN}, filter: { leading: true }, orderBy: RANK`)}
+           ${listOf(`first: ${SHOWN}, orderBy: MAHALANOBIS, direction: DESC`)}
+           opposed: ${listOf('first: 6, filter: { opposed: true }, orderBy: OPPOSITION')}`,
+  describe: ({ accounting, emptyReason, findings, leading, subclasses, opposed }) => [
     ...accountingView.describe(accounting),
-    emptyReason ??
-      `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses. The farthest out:`,
-    SUBCLASSES.print(subclasses.nodes),
+    emptyReason,
+    SUBCLASSES.print(leading.nodes, 'The distinct subclasses beyond chance:') ??
+      SUBCLASSES.print(subclasses.nodes, 'None is known to be beyond chance. The farthest out:'),
+    SUBCLASSES.print(opposed.nodes, 'Opposite subclasses that a flat mean hid:'),
+    findings.length > 0 && `\n${findings.join('\n')}`,
   ],
 };
 

@@ -33,6 +33,9 @@ export function describePreclustering(
     counts.beyondChance != null &&
       `Each subclass's mean pairwise correlation was compared with those from ${counted(randomClasses, 'random gene set')} clustered in ` +
         `the same way, with a fitted tail for the highest ${cite('Knijnenburg et al. 2009')}; ${counts.beyondChance} had q < 0.05 ${cite('Benjamini and Hochberg 1995')}.`,
+    !!counts.distinct &&
+      'Those were ranked by distance × −log10 p, and one was folded under an earlier one if they shared half of the smaller ' +
+        `one's genes and their means correlated at 0.9 or more, which left ${counts.distinct}.`,
     'Mean profiles were mapped by principal component analysis, and ranked by Mahalanobis distance in the first two components.',
   ];
 }

@@ -10,7 +10,7 @@ import { fileOf, summaryFile } from '../common/ResultTable.js';
 import { loadSummary } from '../common/summaries.js';
 import type { PcaSummary } from '../common/summarizePca.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
-import { CLASSES, SUBCLASSES } from './tables.js';
+import { CLASSES, LEADING, SUBCLASSES } from './tables.js';
 
 const AS_SUBCLASS = sql`JOIN "Subclass" t ON t."runId" = s."runId" AND t.position = s.position ${SUBCLASSES.joins}`;
 /** The sets of a class's left-over genes follow those of all subclasses, in the order of the classes. */
@@ -48,6 +48,7 @@ export function downloads(run: Run): Download[] {
   const members = [TERM_COLUMNS, named({ subclass: sql`t.number` }), GENE_COLUMNS];
   return [
     fileOf(SUBCLASSES, run),
+    fileOf(LEADING, run),
     fileOf(CLASSES, run),
     tableDownload('genes', 'Genes of each class, with their subclass', (store) =>
       storedTable(store, membersOf(id, asSubclassOrLeftOver(id)), members),

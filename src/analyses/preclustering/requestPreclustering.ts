@@ -88,6 +88,7 @@ export async function requestPreclustering(
       attributes,
       columns,
       levels,
+      isSeries: attribute == null || table.attribute(attribute).kind !== 'TEXT',
       interaction: input.columns?.interactionWith != null,
       settings,
     },

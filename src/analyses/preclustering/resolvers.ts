@@ -21,6 +21,7 @@ export const resolvers: Resolvers = {
     }),
   },
   Preclustering: {
+    findings: ({ findings }) => findings ?? [],
     classes: pagesOf(CLASSES),
     subclasses: pagesOf(SUBCLASSES),
     async roc({ runId, split, unsplit }, { referenceTerms }, { batches, db }) {
@@ -38,11 +39,21 @@ export const resolvers: Resolvers = {
     id: positionedId('class'),
     subclasses: ({ runId, position }, _, { batches }) =>
       batches.rows('Subclass', { runId, classPosition: position }, sql`position`),
+    opposites: async ({ runId, position, opposites }, _, { batches }) =>
+      opposites.length === 0
+        ? []
+        : (await batches.rows('Subclass', { runId, classPosition: position }, sql`position`)).filter(({ number }) =>
+            opposites.includes(number),
+          ),
     leftOver: ({ runId, leftOverSet }, args, context) => setRows({ runId, position: leftOverSet }, args, context),
   },
   Subclass: {
     id: positionedId('subclass'),
     downloads: downloadsField(geneSetDownloads, positionedId('subclass')),
+    repeats: ({ runId, repeats }, _, { batches }) =>
+      repeats === null ? null : batches.row('Subclass', { runId, position: repeats }),
+    variants: ({ runId, position, rank }, _, { batches }) =>
+      rank === null ? [] : batches.rows('Subclass', { runId, repeats: position }, sql`position`),
     geneClass: ({ runId, classPosition }, _, { batches }) =>
       batches.row('GeneClass', { runId, position: classPosition }),
   },

@@ -1,18 +1,22 @@
-import { pick } from '../../base/collections.js';
+import { groupBy, indexOfEach, pick } from '../../base/collections.js';
 import type { TermGenes } from '../../catalog/genes/AnnotationIndex.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
+import type { MatrixRow } from '../../catalog/matrix/MatrixRow.js';
 import type { PreclusteringCounts } from '../../generated/graphql.js';
 import type { GeneClass } from '../../generated/prisma/client.js';
 import { matrixFromRows } from '../../methods/DenseMatrix.js';
 import { biplotPositions } from '../../methods/preclustering/biplotPositions.js';
+import { profilePeaks } from '../../methods/preclustering/profilePeaks.js';
 import type { ClassSplit } from '../../methods/preclustering/splitClass.js';
 import type { SaveResult } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';
-import { saveRows, type StorableRow } from '../common/geneSets.js';
+import { saveRows } from '../common/geneSets.js';
 import { type Accounting, saveLedger, saveSummary } from '../common/summaries.js';
 import { firstComponents, type PcaSummary, scoresOf, summarizePca } from '../common/summarizePca.js';
 import type { Chance } from './judgeSubclasses.js';
+import { isBeyondChance, leadSubclasses, opposedSubclasses } from './leadSubclasses.js';
 import type { PreclusteringPlan } from './PreclusteringPlan.js';
+import { stateFindings } from './stateFindings.js';
 
 export interface PreclusteringSummary {
   columns: string[];
@@ -22,13 +26,15 @@ export interface PreclusteringSummary {
   unsplit: PcaSummary | null;
   accounting: Accounting;
   emptyReason: string | null;
+  /** Version 0.1.0 stored none. */
+  findings?: string[];
 }
 
 interface Computed {
   plan: PreclusteringPlan;
   classes: (ClassSplit & { term: TermGenes })[];
   chance: Chance | null;
-  rows: StorableRow[];
+  rows: MatrixRow[];
   ledger: Ledger;
   unannotated: number;
 }
@@ -80,6 +86,23 @@ export function savePreclustering(
     })),
   );
   const [unsplit, split] = [placeProfiles(classes, columns), placeProfiles(subclasses, columns)];
+  const peaksOf = (profile: Float64Array): string[] => pick(columns, profilePeaks(profile, plan));
+  const judged = subclasses.map((subclass, position) => ({
+    ...subclass,
+    mahalanobis: split.points[position].mahalanobis,
+    chanceLog10P: chance?.subclasses[position]?.log10P ?? null,
+    chanceAdjusted: chance?.subclasses[position]?.adjusted ?? null,
+    peaks: peaksOf(subclass.meanProfile),
+    troughs: peaksOf(subclass.meanProfile.map((value) => -value)),
+  }));
+  const { leaders, repeated } = leadSubclasses(judged);
+  const variantsOf = groupBy(repeated.keys(), (variant) => repeated.get(variant));
+  const opposed = opposedSubclasses(classes, judged).map((pair) => pick(judged, pair));
+  const [placeOfLeader, placeOfOpposed] = [leaders, opposed.map(([{ classPosition }]) => classPosition)].map(
+    indexOfEach,
+  );
+  const rankIn = (places: Map<number, number>, position: number): number | null =>
+    places.has(position) ? places.get(position)! + 1 : null;
   const classRows = classes.map(({ term, fit, reason, leftOver }, position) => ({
     runId,
     position,
@@ -91,17 +114,17 @@ export function savePreclustering(
     bic: fit?.bic ?? null,
     leftOverSet: subclasses.length + position,
     leftOverCount: leftOver.length,
+    opposites: opposed[placeOfOpposed.get(position) ?? -1]?.map(({ number }) => number) ?? [],
+    oppositeRank: rankIn(placeOfOpposed, position),
     ...unsplit.points[position],
   }));
-  const subclassRows = subclasses.map(({ classPosition, number, genes, volume }, position) => ({
+  const subclassRows = judged.map(({ genes, ...subclass }, position) => ({
     runId,
     position,
-    classPosition,
-    number,
+    ...subclass,
     geneCount: genes.length,
-    volume,
-    chanceLog10P: chance?.subclasses[position]?.log10P ?? null,
-    chanceAdjusted: chance?.subclasses[position]?.adjusted ?? null,
+    rank: rankIn(placeOfLeader, position),
+    repeats: repeated.get(position) ?? null,
     ...split.points[position],
   }));
   const sets = [
@@ -109,6 +132,12 @@ export function savePreclustering(
     ...classes.map(({ term, leftOver }) => pick(term.genes, leftOver)),
   ];
   const size = settings.maxGenes ? `from ${settings.minGenes} to ${settings.maxGenes}` : settings.minGenes;
+  const counts = {
+    ...countClasses(classes),
+    beyondChance: chance && judged.filter(isBeyondChance).length,
+    distinct: chance && leaders.length,
+    opposed: opposed.length,
+  };
 
   return async (db) => {
     await saveRows(db, runId, rows, sets);
@@ -116,14 +145,19 @@ export function savePreclustering(
     await insertRows(db, 'Subclass', subclassRows);
     await saveSummary<PreclusteringSummary>(db, runId, {
       columns,
-      counts: {
-        ...countClasses(classes),
-        beyondChance: chance?.subclasses.filter((level) => level && level.adjusted < 0.05).length ?? null,
-      },
+      counts,
       randomClasses: chance?.randomClasses ?? 0,
       split: split.pca,
       unsplit: unsplit.pca,
       accounting: await saveLedger(db, runId, ledger, unannotated),
+      findings: await stateFindings(db, {
+        plan,
+        counts,
+        rows,
+        classes,
+        opposed,
+        leaders: leaders.map((leader) => ({ ...judged[leader], variants: pick(judged, variantsOf.get(leader) ?? []) })),
+      }),
       emptyReason: classes.length > 0 ? null : `No term of this aspect has ${size} genes of the matrix.`,
     });
   };

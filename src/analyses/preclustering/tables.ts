@@ -13,17 +13,16 @@ import type * as Api from '../../generated/graphql.js';
 import { type Column, columnsOf } from '../../store/columnsOf.js';
 import { sql, type Sql } from '../../store/pagedList.js';
 import { atLeast, below, equals, TERM_FILTERS, WITH_TERM } from '../common/filters.js';
-import type { ResultTable } from '../common/ResultTable.js';
+import type { FileTable, ResultTable } from '../common/ResultTable.js';
 import type { PreclusteringSummary } from './savePreclustering.js';
 
 type Point = Record<'geneCount' | 'icc' | 'mahalanobis' | 'pointsToward' | 'scores' | 'meanProfile', Column>;
 type Arguments = Api.PreclusteringClassesArgs;
 
-/** What classes and subclasses share. `chance` is the best q among a row's subclasses. */
+/** What classes and subclasses share. A class has the best `chance` and `rank` among its subclasses. */
 function listing(
   t: Point,
-  components: Sql,
-  chance: Sql,
+  { components, chance, rank, oppositeRank }: Record<'components' | 'chance' | 'rank' | 'oppositeRank', Sql>,
 ): Pick<ResultTable<'GeneClass', Arguments>, 'filters' | 'orders'> {
   return {
     filters: {
@@ -31,8 +30,17 @@ function listing(
       split: equals(sql`coalesce(${components}, 1) > 1`),
       minIcc: atLeast(t.icc),
       maxAdjusted: below(chance),
+      leading: equals(sql`${rank} IS NOT NULL`),
+      opposed: equals(sql`${oppositeRank} IS NOT NULL`),
     },
-    orders: { GENE_COUNT: t.geneCount, ICC: t.icc, MAHALANOBIS: t.mahalanobis, NAME: { text: sql`term.name` } },
+    orders: {
+      GENE_COUNT: t.geneCount,
+      ICC: t.icc,
+      MAHALANOBIS: t.mahalanobis,
+      RANK: rank,
+      OPPOSITION: oppositeRank,
+      NAME: { text: sql`term.name` },
+    },
   };
 }
 
@@ -46,18 +54,20 @@ function pointColumns(t: Point, { columns }: PreclusteringSummary): Columns[] {
 }
 
 const whole = columnsOf('GeneClass');
-const bestChance = sql`(SELECT min("chanceAdjusted") FROM "Subclass" WHERE "runId" = t."runId" AND "classPosition" = t.position)`;
+const best = (column: Sql): Sql =>
+  sql`(SELECT min(${column}) FROM "Subclass" WHERE "runId" = t."runId" AND "classPosition" = t.position)`;
 
 export const CLASSES: ResultTable<'GeneClass', Arguments> = {
   model: 'GeneClass',
   joins: WITH_TERM,
-  ...listing(whole, whole.components, bestChance),
+  ...listing(whole, { ...whole, chance: best(sql`"chanceAdjusted"`), rank: best(sql`rank`) }),
   file: {
     name: 'classes',
     title: 'GO classes',
     columns: (summary: PreclusteringSummary) => [
       TERM_COLUMNS,
       stored(whole.geneCount, whole.icc, whole.model, whole.components, whole.bic, whole.reason, whole.leftOverCount),
+      stored(whole.opposites, whole.oppositeRank),
       pointColumns(whole, summary),
     ],
   },
@@ -69,7 +79,12 @@ export const SUBCLASSES: ResultTable<'Subclass', Arguments> = {
   model: 'Subclass',
   joins: sql`LEFT JOIN "GeneClass" c ON c."runId" = t."runId" AND c.position = ${t.classPosition}
              LEFT JOIN "Term" term ON term.id = ${c.termId}`,
-  ...listing(t, c.components, t.chanceAdjusted),
+  ...listing(t, {
+    components: c.components,
+    chance: t.chanceAdjusted,
+    rank: t.rank,
+    oppositeRank: sql`CASE WHEN ${t.number} = ANY(${c.opposites}) THEN ${c.oppositeRank} END`,
+  }),
   file: {
     name: 'subclasses',
     title: 'Subclasses',
@@ -78,8 +93,17 @@ export const SUBCLASSES: ResultTable<'Subclass', Arguments> = {
       TERM_COLUMNS,
       named({ subclass: t.number, geneCount: t.geneCount, icc: t.icc, classIcc: c.icc }),
       pValue(t.chanceLog10P, 'chance'),
-      stored(t.chanceAdjusted, t.volume),
+      stored(t.chanceAdjusted, t.volume, t.rank),
+      named({ repeats: sql`CASE WHEN ${t.repeats} IS NOT NULL THEN ${setId('subclass', t.runId, t.repeats)} END` }),
+      stored(t.peaks, t.troughs),
       pointColumns(t, summary),
     ],
   },
+};
+
+/** The same for the distinct subclasses beyond chance, in their order. */
+export const LEADING: FileTable = {
+  ...SUBCLASSES,
+  where: sql`${t.rank} IS NOT NULL`,
+  file: { ...SUBCLASSES.file, name: 'leading', title: 'Distinct subclasses beyond chance', position: t.rank },
 };

@@ -2,7 +2,7 @@ import { counted } from '../../base/wording.js';
 import type * as Api from '../../generated/graphql.js';
 import type { ClassMappingInput } from '../../generated/graphql.js';
 import type { AnalysisCommand, ResultView } from '../../terminal/AnalysisCommand.js';
-import { asList, asNumber, asPair } from '../../terminal/argumentTypes.js';
+import { asEnum, asList, asNumber, asPair } from '../../terminal/argumentTypes.js';
 import { type InputOption, under } from '../../terminal/inputOptions.js';
 import { section } from '../../terminal/output.js';
 import { printedList } from '../../terminal/printedList.js';
@@ -15,11 +15,19 @@ function asClasses(text: string, earlier: ClassMappingInput[] = []): ClassMappin
 }
 
 export const PREDICTION_OPTIONS: InputOption[] = [
-  ['forest.stored', '--forest <id>', "a classification's run, or a gene subset"],
+  ['forest.stored', '--forest <id>', "a classification's run, a gene subset or a panel"],
   ...under('forest.trainedOn', [
     ['groups.matrix.dataset', '--train-on <dataset>', 'a study to grow the forest on, in place of a stored one'],
     ['groups.attribute', '--train-attribute <name>', "the attribute that holds that study's classes"],
     ['groups.levels', '--train-levels <list>', 'the classes to learn', asList],
+    [
+      'groups.matrix.samples',
+      '--train-where <attribute=values>',
+      'only such samples of that study; may be repeated',
+      asFilters,
+    ],
+    ['groups.matrix.genesFrom', '--genes-from <id>', 'only the genes of a panel or another gene set'],
+    ['scale', '--scale <pairs|ranks|expression>', 'what the forest is given of each gene', asEnum],
     ['annotations', '--annotations <name>', 'the annotation set through which the two studies meet'],
     ['training.forest.trees', '--trees <count>', 'in the forest', asNumber],
     ['training.seed', '--seed <number>', 'for splits and trees', asNumber],

@@ -15,13 +15,15 @@ export const keyOfRow = ({ gene, label }: { gene: { id: number } | null; label: 
 
 /** Refuses a dataset that lacks too much of what the forest relies on. */
 export function requireCoverage(
-  { used }: LoadedForest,
+  { used, features }: LoadedForest,
   rows: readonly Parameters<typeof keyOfRow>[0][],
   dataset: Dataset,
 ): { missing: TrainedRow[]; importance: number } {
   const keys = new Set(rows.map(keyOfRow));
-  const missing = used.filter((row) => !keys.has(keyOfTrained(row))).sort((a, b) => b.impurity - a.impurity);
-  const importance = Math.max(0, 1 - sum(missing.map(({ impurity }) => impurity)));
+  const isMissing = (row: TrainedRow): boolean => !keys.has(keyOfTrained(row));
+  const lost = features.filter((feature) => feature.rows.some(isMissing)).sort((a, b) => b.impurity - a.impurity);
+  const missing = [...new Set(lost.flatMap((feature) => feature.rows.filter(isMissing)))];
+  const importance = Math.max(0, 1 - sum(lost.map(({ impurity }) => impurity)));
   requireInput(
     importance >= LEAST_COVERAGE,
     `${quote(dataset.name)} lacks ${missing.length} of the ${counted(used.length, 'gene')} that the forest splits on, ` +

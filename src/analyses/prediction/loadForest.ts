@@ -1,4 +1,4 @@
-import { sortedSet } from '../../base/collections.js';
+import { pick, sortedSet } from '../../base/collections.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { ResultRow } from '../../generated/prisma/client.js';
@@ -9,7 +9,7 @@ import type { RunContext } from '../../runs/Analysis.js';
 import { type Database, fromJson } from '../../store/Store.js';
 import type { TrainingScale } from '../classification/detachForest.js';
 import type { ForestsPlan } from '../classification/ForestsPlan.js';
-import { type ForestKey, parseForest } from '../classification/storedForests.js';
+import { type ForestKey, parseForest, parsePairs } from '../classification/storedForests.js';
 
 export type TrainedRow = Pick<ResultRow, 'position' | 'labels' | 'geneId'>;
 
@@ -20,8 +20,10 @@ export interface LoadedForest {
   scale: TrainingScale;
   /** The rows of its run's matrix. */
   rows: TrainedRow[];
-  /** Those that it splits on, as its trees number them. */
-  used: (TrainedRow & { impurity: number })[];
+  /** Those that it splits on. */
+  used: TrainedRow[];
+  /** As its trees number them: each is one of those rows, or a pair. */
+  features: { rows: TrainedRow[]; impurity: number }[];
 }
 
 export async function loadPlan(db: Database, runId: number): Promise<ForestsPlan> {
@@ -46,12 +48,16 @@ export async function loadForest(db: Database, key: ForestKey): Promise<LoadedFo
   });
   const forest = parseForest(stored.trees);
   const impurities = impurityImportance(forest, fromJson<ForestSettings>(settings).criterion);
+  const used = pick(rows, stored.rows);
+  const features =
+    stored.pairs.length > 0 ? parsePairs(stored.pairs).map((pair) => pick(used, pair)) : used.map((row) => [row]);
   return {
     plan: await loadPlan(db, runId),
     forest,
     scale: JSON.parse(stored.scale!) as TrainingScale,
     rows,
-    used: stored.rows.map((position, gene) => ({ ...rows[position], impurity: impurities.get(gene) ?? 0 })),
+    used,
+    features: features.map((parts, feature) => ({ rows: parts, impurity: impurities.get(feature) ?? 0 })),
   };
 }
 

@@ -21,6 +21,7 @@ import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
 import { findSeen } from './findSeen.js';
 import { type LoadedForest, loadForest } from './loadForest.js';
 import { type NewSamples, readNewSamples } from './readNewSamples.js';
+import { readPairs } from './readPairs.js';
 import { type PredictionPlan, requestPrediction } from './requestPrediction.js';
 
 /** Three times as far as a sample like the training ones. */
@@ -34,23 +35,15 @@ export type PredictionSummary = Omit<CarriedForest, 'id' | 'classification' | 'c
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
-function classify({ forest, used, scale }: LoadedForest, samples: NewSamples, sampleCount: number): DenseMatrix {
-  const bins = new Uint8Array(used.length * sampleCount);
+function classify({ forest, scale }: LoadedForest, samples: NewSamples, sampleCount: number): DenseMatrix {
+  const bins = new Uint8Array(scale.genes.length * sampleCount);
   scale.genes.forEach((cuts, gene) => {
-    const values = samples.valuesOf(used[gene], cuts);
+    const values = samples.features[gene];
     for (let sample = 0; sample < sampleCount; sample++) {
       bins[gene * sampleCount + sample] = binByCuts(cuts, values?.[sample] ?? NaN);
     }
   });
   return predictProbabilities(forest, { bins, sampleCount }, indexes(sampleCount));
-}
-
-function measureDistances({ rows, scale }: LoadedForest, samples: NewSamples, sampleCount: number): number[] {
-  const landmarks = scale.landmarks.flatMap((landmark) => {
-    const values = samples.valuesOf(rows[landmark.row], landmark);
-    return values ? { ...landmark, values } : [];
-  });
-  return indexes(sampleCount).map((sample) => distanceFromTraining(landmarks, sample));
 }
 
 function notesOn(
@@ -68,7 +61,7 @@ function notesOn(
       !standardizeGenes &&
       samples.length > 1 &&
       new Set(predicted).size === 1 &&
-      "All samples were given one class, which the platform's bias can cause. If they are a mix like the training samples, set `standardizeGenes`.",
+      "All samples were given one class, which the platform's bias can cause. Grow a forest on gene pairs with `trainedOn`, or if they are a mix like the training samples, set `standardizeGenes`.",
   ].filter((note) => note !== false);
 }
 
@@ -83,10 +76,14 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
     const key = { runId: stages.forest, classification: plan.position };
     const forest = await loadForest(store.db, key);
     const reading = startPart(progress, 0, 0.9, 'Reading the samples');
-    const samples = await readNewSamples({ ...context, progress: reading }, plan, forest);
+    const samples = await (forest.plan.onPairs ? readPairs : readNewSamples)(
+      { ...context, progress: reading },
+      plan,
+      forest,
+    );
     const { missing, importance } = requireCoverage(forest, samples.rows, samples.dataset);
 
-    const distances = measureDistances(forest, samples, matrix.samples.length);
+    const distances = matrix.samples.map((_, sample) => distanceFromTraining(samples.landmarks, sample));
     const distance = orNull(sortedQuantile(present(Float64Array.from(distances)).sort(), 0.5));
     requireInput(
       matrix.ranks || (distance ?? 0) <= GREATEST_DISTANCE,
@@ -127,7 +124,7 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
         classNames,
         classMapping,
         distance,
-        scale: matrix.ranks ? 'RANKS' : 'EXPRESSION',
+        scale: forest.plan.onPairs ? 'PAIRS' : matrix.ranks ? 'RANKS' : 'EXPRESSION',
         predictedCounts: classNames.map((_, label) => predicted.filter((chosen) => chosen === label).length),
         coverage: {
           offeredGenes,
@@ -142,11 +139,13 @@ export const prediction: Analysis<PredictionInput, PredictionPlan> = {
     };
   },
 
-  describe: ({ matrix, standardizeGenes }, { coverage }: PredictionSummary, { dataset, stages }) => [
+  describe: ({ matrix, standardizeGenes }, { coverage, scale }: PredictionSummary, { dataset, stages }) => [
     stages.forest,
     `The forest was then applied to ${counted(matrix.samples.length, 'sample')} of the dataset "${dataset!.name}", which has`,
     `${coverage.sharedGenes.toLocaleString('en-US')} of its ${counted(coverage.offeredGenes, 'gene')}.`,
-    describeTransform(dataset!.valueKind, matrix),
+    scale === 'PAIRS'
+      ? 'The two genes of each pair were compared within each sample, on the values as imported.'
+      : describeTransform(dataset!.valueKind, matrix),
     standardizeGenes && 'Each gene was then given its training mean and standard deviation.',
     coverage.missing.length > 0 &&
       `The training median stood in for ${counted(coverage.missing.length, 'gene')} that the forest splits on.`,

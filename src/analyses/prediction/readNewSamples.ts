@@ -17,8 +17,10 @@ export interface NewSamples {
   rows: Parameters<typeof keyOfRow>[0][];
   offeredGenes: number;
   sharedGenes: number;
-  /** Of a row that the forest splits on or a landmark, given its training distribution; null if the dataset lacks it. */
-  valuesOf(row: TrainedRow, trained: Landmark): Float64Array | null;
+  /** The values of each of the forest's features; null if the dataset lacks it. */
+  features: (Float64Array | null)[];
+  /** Those of the forest's landmarks that the dataset has. */
+  landmarks: (Landmark & { values: Float64Array })[];
 }
 
 /** The new samples as the forest's own were prepared: the same transform, the same probes, ranks among the same genes. */
@@ -54,20 +56,25 @@ export async function readNewSamples(
     rows.push({ gene: row.gene, label: row.labels[0] });
     found.get(keyOfRow(rows.at(-1)!))?.push({ ...row, values: row.values.slice() });
   }
+  function valuesOf(row: TrainedRow, { mean, deviation }: Landmark): Float64Array | null {
+    // Without genes a label may repeat, and then only its level tells which row was meant.
+    const gap = ({ values }: StoredRow): number => Math.abs(moments(values, training).mean - mean);
+    const nearest = found.get(keyOfTrained(row))!.toSorted((first, second) => gap(first) - gap(second))[0];
+    const values = nearest?.values.subarray(anchors.length);
+    if (!values || !standardizeGenes) return values ?? null;
+    const observed = moments(values);
+    const stretch = observed.variance > 0 ? deviation / Math.sqrt(observed.variance) : 0;
+    return values.map((value) => mean + stretch * (value - observed.mean));
+  }
   return {
     dataset: source.dataset,
     rows,
     offeredGenes,
     sharedGenes,
-    valuesOf(row, { mean, deviation }) {
-      // Without genes a label may repeat, and then only its level tells which row was meant.
-      const gap = ({ values }: StoredRow): number => Math.abs(moments(values, training).mean - mean);
-      const nearest = found.get(keyOfTrained(row))!.toSorted((first, second) => gap(first) - gap(second))[0];
-      const values = nearest?.values.subarray(anchors.length);
-      if (!values || !standardizeGenes) return values ?? null;
-      const observed = moments(values);
-      const stretch = observed.variance > 0 ? deviation / Math.sqrt(observed.variance) : 0;
-      return values.map((value) => mean + stretch * (value - observed.mean));
-    },
+    features: used.map((row, gene) => valuesOf(row, scale.genes[gene] as Landmark)),
+    landmarks: scale.landmarks.flatMap((landmark) => {
+      const values = valuesOf(trained[landmark.row], landmark);
+      return values ? { ...landmark, values } : [];
+    }),
   };
 }

@@ -6,7 +6,7 @@ import { counted, quote } from '../../base/wording.js';
 import { refuseMisfit } from '../../catalog/genes/describeMisfit.js';
 import { requireAnnotationSet, requireDataset } from '../../catalog/lookUp.js';
 import { resolveFilter, resolveRows } from '../../catalog/matrix/resolveRows.js';
-import type { ClassificationInput, ForestSource, TransferInput } from '../../generated/graphql.js';
+import type { ClassificationInput, ForestSource, PredictionInput, TransferInput } from '../../generated/graphql.js';
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
 import type { RunRequest } from '../../runs/Analysis.js';
 import type { Database } from '../../store/Store.js';
@@ -30,7 +30,8 @@ export interface ForestRequest {
 }
 
 async function findStored(db: Database, id: string): Promise<ForestRequest> {
-  const [runId = 0, position = 0] = keyOf('classification', id) ?? keyOf('subset', id) ?? keyOf('run', id) ?? [];
+  const [runId = 0, position = 0] =
+    keyOf('classification', id) ?? keyOf('subset', id) ?? keyOf('panel', id) ?? keyOf('run', id) ?? [];
   const found = await db.classification.findUnique({
     where: { runId_position: { runId, position } },
     select: { run: { select: { analysis: true } } },
@@ -38,7 +39,7 @@ async function findStored(db: Database, id: string): Promise<ForestRequest> {
   if (!found || (keyOf('run', id) && found.run.analysis !== classification.name)) {
     throw new OntomicsError(
       'NOT_FOUND',
-      `${quote(id)} is no stored forest. Give the id of a finished classification, or of a gene subset's.`,
+      `${quote(id)} is no stored forest. Give the id of a finished classification, or of a gene subset or panel.`,
     );
   }
   const input = { stored: publicId('classification', runId, position) };
@@ -57,8 +58,12 @@ async function accessionsOf(
   return sortedSet(rows.flatMap((row) => (row.gene && (filter?.accepts(row) ?? true) ? row.gene.accession : [])));
 }
 
-async function requestTransfer(db: Database, input: TransferInput, target: Dataset): Promise<ForestRequest> {
-  const { groups, annotations } = input;
+async function requestTransfer(
+  db: Database,
+  input: TransferInput & Pick<ClassificationInput, 'scale'>,
+  target: Dataset,
+): Promise<ForestRequest> {
+  const { groups, annotations, scale } = input;
   const { forest } = input.training;
   const training = { ...input.training, forest: { ...forest, trees: forest.trees ?? TRANSFER_TREES } };
   const annotationSet = await requireAnnotationSet(db, annotations);
@@ -70,20 +75,22 @@ async function requestTransfer(db: Database, input: TransferInput, target: Datas
   const genes = trained.filter((accession) => others.has(accession));
   requireInput(
     genes.length >= FEWEST_SHARED_GENES,
-    `${quote(origin.name)} and ${quote(target.name)} share ${counted(genes.length, 'gene')}; ranks need ${FEWEST_SHARED_GENES}.`,
+    `${quote(origin.name)} and ${quote(target.name)} share ${counted(genes.length, 'gene')}; a forest needs ${FEWEST_SHARED_GENES}.`,
   );
   // No scaling of a whole sample changes its ranks, so TMM would be wasted.
-  const matrix = { ...groups.matrix, genes, normalization: 'CPM' as const };
+  const matrix = { ...groups.matrix, genes, ...(scale !== 'EXPRESSION' && { normalization: 'CPM' as const }) };
   const stage = await classification.request(db, {
     groups: { ...groups, matrix },
     annotations,
     training,
-    scale: 'RANKS',
+    scale,
   });
   const resolved = stage.input as ClassificationInput;
   const asked = { ...resolved.groups.matrix, genes: groups.matrix.genes ? sortedSet(groups.matrix.genes) : null };
   return {
-    input: { trainedOn: { groups: { ...resolved.groups, matrix: asked }, annotations, training: resolved.training } },
+    input: {
+      trainedOn: { groups: { ...resolved.groups, matrix: asked }, annotations, scale, training: resolved.training },
+    },
     stage,
     position: 0,
     plan: stage.plan,
@@ -91,6 +98,12 @@ async function requestTransfer(db: Database, input: TransferInput, target: Datas
 }
 
 /** The forest to apply to a dataset: a stored one, or one to be grown on what another study shares with it. */
-export function requestForest(db: Database, source: ForestSource, target: Dataset): Promise<ForestRequest> {
-  return source.trainedOn ? requestTransfer(db, source.trainedOn, target) : findStored(db, source.stored);
+export function requestForest(
+  db: Database,
+  { forest, standardizeGenes }: PredictionInput,
+  target: Dataset,
+): Promise<ForestRequest> {
+  if (!forest.trainedOn) return findStored(db, forest.stored);
+  const scale = forest.trainedOn.scale ?? (standardizeGenes ? 'RANKS' : 'PAIRS');
+  return requestTransfer(db, { ...forest.trainedOn, scale }, target);
 }

@@ -61,7 +61,7 @@ export async function requestPrediction(
 ): Promise<Omit<RunRequest<PredictionPlan>, 'analysis'>> {
   const table = await SampleTable.load(db, input.dataset);
   const { dataset } = table;
-  const forest = await requestForest(db, input.forest, dataset);
+  const forest = await requestForest(db, input, dataset);
   const { datasetId, annotationSetId, normalization, ranks } = forest.plan.matrix;
   const origin = await db.dataset.findUniqueOrThrow({ where: { id: datasetId } });
   if (!ranks) requireSameKind(origin, dataset);
@@ -74,6 +74,10 @@ export async function requestPrediction(
   requireInput(
     !standardizeGenes || samples.length >= FEWEST_TO_STANDARDIZE,
     `\`standardizeGenes\` needs at least ${FEWEST_TO_STANDARDIZE} samples.`,
+  );
+  requireInput(
+    !standardizeGenes || !forest.plan.onPairs,
+    'A forest on gene pairs reads each sample by itself, and takes no `standardizeGenes`.',
   );
   const matrix = await requestMatrix(
     db,

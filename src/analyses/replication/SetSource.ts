@@ -8,7 +8,7 @@ import type { Sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 import { findGeneSet, GENE_SET_KINDS, GENE_SET_TYPES, type GeneSetType } from '../common/publicGeneSets.js';
 
-/** The biclusters or subclasses of a run, or one of them. */
+/** The biclusters, subclasses or panel of a run, or one of them. */
 export interface SetSource {
   runId: number;
   type: GeneSetType;
@@ -26,11 +26,16 @@ export async function requireSetSource(
   const key = set ? [set.runId] : keyOf('run', id);
   const run =
     key?.length === 1 && (await db.run.findUnique({ where: { id: key[0] }, include: { annotationSet: true } }));
-  if (!run) throw new OntomicsError('NOT_FOUND', `\`${field}\`: ${quote(id)} is no stored run, bicluster or subclass.`);
-  const type = set?.type ?? GENE_SET_TYPES.find((other) => GENE_SET_KINDS[other].analysis === run.analysis);
+  if (!run)
+    throw new OntomicsError('NOT_FOUND', `\`${field}\`: ${quote(id)} is no stored run, bicluster, subclass or panel.`);
+  const type =
+    set?.type ??
+    GENE_SET_TYPES.find((other) => GENE_SET_KINDS[other].analysis === run.analysis && GENE_SET_KINDS[other].name);
   requireInput(
     type && GENE_SET_KINDS[type].name,
-    `\`${field}\` is from a run of ${inWords(run.analysis)}, which has neither biclusters nor subclasses.`,
+    set
+      ? `\`${field}\` is a subset, whose genes do not move as one. Give its run's panel.`
+      : `\`${field}\` is from a run of ${inWords(run.analysis)}, which has neither biclusters nor subclasses.`,
   );
   return { source: { runId: run.id, type, position: set?.position ?? null }, annotationSet: run.annotationSet };
 }

@@ -26,9 +26,9 @@ const view: ResultView<Api.Replication> = {
 };
 
 export const command: AnalysisCommand = {
-  description: 'take biclusters or subclasses to another dataset',
+  description: 'take biclusters, subclasses or a panel to another dataset',
   options: [
-    ['from', '--from <id>', 'a bicluster, a subclass, or a run for all of its own'],
+    ['from', '--from <id>', 'a bicluster, a subclass, a panel, or a run for all of its own'],
     ...matrixOptions('matrix'),
     ANNOTATIONS_OPTION,
     ['randomSets', '--random-sets <count>', 'to compare each set with', asNumber],

@@ -34,7 +34,7 @@ interface StoredSet {
   classPosition: number | null;
 }
 
-/** A run's biclusters or subclasses, with their rows resolved to the genes of any annotation set. */
+/** A run's biclusters, subclasses or panel, with their rows resolved to the genes of any annotation set. */
 export async function loadFoundSets(
   db: Database,
   { runId, position: only }: SetSource,
@@ -53,12 +53,14 @@ export async function loadFoundSets(
   const labels = await db.$queryRaw<{ label: string }[]>`
     SELECT labels[1] AS label FROM "ResultRow" WHERE "runId" = ${runId} ORDER BY position`;
   const rowAt = (position: number): ResolvedRow => rowOfLabel.get(labels[position].label)!;
-  // Besides its subclasses, a class has a set of the genes left over.
+  // Besides its subclasses, a class has a set of the genes left over; besides its panel, a selection has subsets.
   const stored = await db.$queryRaw<(StoredSet & { isFound: boolean })[]>`
-    SELECT found.position, found.rows, b.inverted, coalesce(s."classPosition", c.position) AS "classPosition",
-           c.position IS NULL AS "isFound"
+    SELECT found.position, found.rows, coalesce(b.inverted, p.inverted) AS inverted,
+           coalesce(s."classPosition", c.position) AS "classPosition",
+           coalesce(b.position, s.position, p.position) IS NOT NULL AS "isFound"
     FROM "GeneSet" found
     LEFT JOIN "Bicluster" b ON b."runId" = ${runId} AND b.position = found.position
+    LEFT JOIN "GenePanel" p ON p."runId" = ${runId} AND p.position = found.position
     LEFT JOIN "Subclass" s ON s."runId" = ${runId} AND s.position = found.position
     LEFT JOIN "GeneClass" c ON c."runId" = ${runId} AND c."leftOverSet" = found.position
     WHERE found."runId" = ${runId}
