@@ -48,14 +48,14 @@ describe('gene selection', () => {
     const results = [];
     for (const [dataset, values] of Object.entries({ counts, scrambled })) {
       await importTable(server, dataset, { values, kind: 'COUNTS' });
-      const fields = `subsets { rows(first: 1000) { nodes { labels } } classification { predictions { nodes { sample { name } probabilities } } } }`;
-      const { subsets } = await select(
-        fields,
+      const fields = `{ rows(first: 1000) { nodes { labels } } classification { predictions { nodes { sample { name } probabilities } } } }`;
+      const { subsets, panel } = await select(
+        `subsets ${fields} panel ${fields}`,
         { testSamples: TEST_SAMPLES },
         { matrix: { dataset, topVariable: 200 }, attribute: 'class' },
       );
       results.push(
-        subsets.map(({ rows, classification }) => [
+        [...subsets, panel].map(({ rows, classification }) => [
           rows,
           classification.predictions.nodes.filter(({ sample }) => sample.name !== 'S1'),
         ]),
@@ -81,10 +81,17 @@ describe('gene selection', () => {
       true,
     ]);
     // Were the 24 best genes chosen on all samples, they would classify the folds at about 0.9.
-    const lax = await select(fields, {}, groups, {
+    const lax = await select(`${fields} panel { id accuracy }`, {}, groups, {
       enrichment: { geneThreshold: 1, maxSelectedFraction: 0.1, termThreshold: 1, termCorrection: 'NONE' },
     });
     expect(lax.subsets[3].classification.accuracy).toBeLessThan(0.7);
+    expect(lax.panel.accuracy).toBeLessThan(0.7);
+    const withPanel = {
+      groups: { ...groups, matrix: { ...groups.matrix, genesFrom: lax.panel.id } },
+      annotations: 'world',
+    };
+    // Each fold chooses the panel again, and so grows the selection's own forests.
+    expect(await server.result('classification', withPanel, 'accuracy')).toEqual({ accuracy: lax.panel.accuracy });
   });
 
   test('hands a subset to a classification, which grows the same forest', async () => {
@@ -95,6 +102,38 @@ describe('gene selection', () => {
     expect(await server.result('classification', { groups, annotations: 'world', training }, predictions)).toEqual(
       subsets[4].classification,
     );
+  });
+
+  test('ends in a panel with a marker of each class, which is a gene set like any other', async () => {
+    const { panel, findings } = await select(
+      `findings panel { id accuracy curve { geneCount } classification { panel { id } subset { id } }
+         genes { row { labels } highestIn terms { name } substitutes { row { labels } } } }`,
+    );
+    expect(panel.accuracy).toBeGreaterThan(0.95);
+    expect(panel.curve.map(({ geneCount }) => geneCount)).toEqual([2, 3, 4, 6, 8, 12, 16, 24, 30]);
+    expect(panel.classification).toEqual({ panel: { id: panel.id }, subset: null });
+    expect(new Set(panel.genes.map(({ highestIn }) => highestIn))).toEqual(new Set(['B', 'C']));
+    for (const { row, highestIn, terms, substitutes } of panel.genes) {
+      const module = highestIn === 'B' ? 1 : 2;
+      expect(moduleGenes(module)).toEqual(
+        expect.arrayContaining([...row.labels, ...substitutes.flatMap((other) => other.row.labels)]),
+      );
+      expect(substitutes).toHaveLength(5);
+      expect(terms.map(({ name }) => name).join()).toContain(`module ${module} `);
+    }
+    const [gene] = panel.genes[0].row.labels;
+    expect(findings.join(' ')).toMatch(new RegExp(`^A panel of ${panel.genes.length} genes .*\\(${gene}\\b`));
+
+    const { geneSets } = await server.get(
+      `{ gene(identifier: "${gene}", annotations: "world") { geneSets { nodes { id } } } }`,
+    );
+    expect(geneSets.nodes).toContainEqual({ id: panel.id });
+    const sets = 'sets { nodes { geneSet { id } foundCount } }';
+    expect((await server.result('replication', { from: panel.id, matrix: PLANTED }, sets)).sets.nodes).toEqual([
+      { geneSet: { id: panel.id }, foundCount: panel.genes.length },
+    ]);
+    const carried = await server.result('prediction', { forest: { stored: panel.id }, ...PLANTED }, 'predictedCounts');
+    expect(carried.predictedCounts).toEqual([12, 12, 12]);
   });
 
   test('tunes once for a holdout, and within every fold of a cross-validation', async () => {

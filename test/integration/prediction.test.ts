@@ -32,6 +32,9 @@ describe('a stored forest', () => {
     ['two rows a gene', { labels: twice }, {}],
     ['repeated labels without genes', { labels: twice }, { annotations: null }],
     ['ranks', { values: withGaps }, { scale: 'RANKS' }],
+    ['pairs', { values: withGaps }, { scale: 'PAIRS' }],
+    ['pairs, and two rows a gene', { labels: twice }, { scale: 'PAIRS' }],
+    ['pairs of summed counts', { labels: twice, values: counts, kind: 'COUNTS' }, { scale: 'PAIRS' }],
   ])('says of its test samples what it said when it was grown, with %s', async (dataset, table, options) => {
     await importTable(server, dataset, table);
     const { id, predictions } = await train({ matrix: { dataset }, attribute: 'class' }, options);
@@ -140,7 +143,7 @@ describe('a stored forest', () => {
   });
 });
 
-test('a forest on ranks crosses to a platform with other genes, whose samples each have a scale of their own', async () => {
+test('a forest on pairs crosses to a platform with other genes, whose samples each have a scale of their own', async () => {
   const values = repeatStudy((value, sample) => Number(((1 + sample) * 1.5 ** value).toFixed(3)));
   const isShared = (_, gene) => gene % 4 !== 0;
   await importTable(server, 'platform', {
@@ -154,11 +157,36 @@ test('a forest on ranks crosses to a platform with other genes, whose samples ea
     attribute: 'class',
   };
   expect(await predict(input, `scale coverage { offeredGenes sharedGenes importance } ${SCORES}`)).toMatchObject({
-    scale: 'RANKS',
+    scale: 'PAIRS',
     coverage: { offeredGenes: 180, sharedGenes: 180, importance: 1 },
     performance: { sampleCount: 36, balancedAccuracy: 1 },
   });
   const line =
     'run prediction --train-on planted --train-attribute class --annotations world --dataset platform --attribute class';
   expect(await server.output(...line.split(' '))).toMatch(/already stored[^]*Predicted: 12 A, 12 B, 12 C/);
+});
+
+test('a forest on pairs reads a sample alike alone and with others, whichever of two probes is higher in those', async () => {
+  const values = [...repeatStudy(), ...range(40).map(() => SAMPLES.map((_, sample) => (sample === 12 ? 0 : 14)))];
+  const labels = [...range(240, 1).map((n) => `OLD${n}`), ...range(40, 1).map((n) => `T${n}`)];
+  await importTable(server, 'two probes', { labels, values });
+  const input = { forest: { stored: (await train(BY_CLASS, { scale: 'PAIRS' })).id }, dataset: 'two probes' };
+  const [together, alone] = await Promise.all(
+    [input, { ...input, sampleNames: ['S13'] }].map((one) => predict(one, PREDICTIONS)),
+  );
+  expect(alone.predictions.nodes).toEqual([together.predictions.nodes[12]]);
+  expect(alone.predictions.nodes[0].probabilities[1]).toBeGreaterThan(0.8);
+  await expect(predict({ ...input, standardizeGenes: true })).rejects.toThrow('takes no `standardizeGenes`');
+});
+
+test('the genes of a forest on pairs share its explanation, which adds up to its prediction', async () => {
+  const { explanation, predictions } = await server.result(
+    'classification',
+    { groups: BY_CLASS, annotations: 'world', training: { testSamples: TEST_SAMPLES }, scale: 'PAIRS' },
+    `explanation(sample: "S13") { baseValues genes { values } } ${PREDICTIONS}`,
+  );
+  const sums = explanation.baseValues.map((base, label) =>
+    explanation.genes.reduce((sum, { values }) => sum + values[label], base),
+  );
+  expect(sums).toEqual(predictions.nodes[2].probabilities.map((probability) => expect.closeTo(probability, 9)));
 });

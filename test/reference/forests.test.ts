@@ -16,16 +16,17 @@ beforeAll(async () => {
   await importStudy('tcga6', 'external/tcga6/counts.tsv.gz', 'counts');
 });
 
-const select = async (attribute, seed) => {
+const select = async (attribute, seed, enrichment = {}) => {
   const input = {
     groups: { matrix: { dataset: 'tcga6' }, attribute },
     annotations: 'human',
     training: { seed },
     randomSets: 0,
+    enrichment,
   };
-  return (
-    await server.result('geneSelection', input, 'subsets { kind geneCount classification { accuracy weightedF1 } }')
-  ).subsets;
+  const fields =
+    'findings panel { geneCount accuracy } subsets { kind geneCount classification { accuracy weightedF1 } }';
+  return server.result('geneSelection', input, fields);
 };
 
 test('forests on the myoblast splits are as accurate as scikit-learn’s', async () => {
@@ -43,7 +44,7 @@ test('forests on the myoblast splits are as accurate as scikit-learn’s', async
 });
 
 test('gene selection tells six tumour types apart with the union', async () => {
-  const unions = (await Promise.all(range(5, 1).map((seed) => select('class', seed)))).map((subsets) =>
+  const unions = (await Promise.all(range(5, 1).map((seed) => select('class', seed)))).map(({ subsets }) =>
     subsets.find(({ kind }) => kind === 'UNION'),
   );
   const { accuracy, weightedF1 } = report('tcga6, union', {
@@ -52,6 +53,12 @@ test('gene selection tells six tumour types apart with the union', async () => {
     weightedF1: mean(unions.map(({ classification }) => classification.weightedF1)),
   });
   expect(Math.min(accuracy, weightedF1)).toBeGreaterThanOrEqual(0.97);
+});
+
+test.each(range(5, 1))('a panel of at most 30 genes tells six tumour types apart, with seed %i', async (seed) => {
+  const { geneCount, accuracy } = report('tcga6, panel', (await select('class', seed)).panel);
+  expect(geneCount).toBeLessThanOrEqual(30);
+  expect(accuracy).toBeGreaterThanOrEqual(0.95);
 });
 
 test('gene selection on shuffled labels selects nothing or stays at chance', async () => {
@@ -65,9 +72,15 @@ test('gene selection on shuffled labels selects nothing or stays at chance', asy
   const majority = Math.max(...labels.map((label) => labels.filter((other) => other === label).length)) / labels.length;
   const { subsets } = report('tcga6, shuffled', {
     majority,
-    subsets: (await select('shuffled', 1)).filter(({ geneCount }) => geneCount > 0),
+    subsets: (await select('shuffled', 1)).subsets.filter(({ geneCount }) => geneCount > 0),
   });
   // Three standard errors of a share among 109 test samples.
   const chance = majority + 3 * Math.sqrt((majority * (1 - majority)) / 109);
   for (const { classification } of subsets) expect(classification.accuracy).toBeLessThan(chance);
+
+  // Thresholds that let noise through give a union to choose a panel from.
+  const lax = { geneThreshold: 1, maxSelectedFraction: 0.05, termThreshold: 1, termCorrection: 'NONE' };
+  const { panel, findings } = await select('shuffled', 1, lax);
+  expect(report('tcga6, shuffled, panel', panel).accuracy).toBeLessThan(chance);
+  expect(findings.at(-1)).toContain('not clearly better than guessing');
 });

@@ -84,14 +84,43 @@ test('the cell wall class splits into subclasses that each have a higher ICC', a
   for (const subclass of subclasses) expect(subclass.icc).toBeGreaterThan(icc);
 });
 
+test.each([
+  ['as in the paper', SPELLMAN],
+  ['by default', { matrix: { dataset: 'cdc15' }, annotations: 'yeast' }],
+])('the findings on cdc15, %s, name processes of the cell cycle and when they peak', async (name, input) => {
+  const { findings } = report(`cdc15 ${name}`, await server.result('preclustering', input, 'findings'));
+  const table = readTable(dataPath('packaged/spellman/cdc15.tsv'));
+  const minutesIn = (text) => [...text.matchAll(/cdc15_(\d+)/g)].map(([, minutes]) => Number(minutes));
+  // A textbook gene of each process: the histone HTB1, and POL30 of the replication fork.
+  for (const [process, orf] of [
+    [/nucleosome assembly/, 'YDR224C'],
+    [/DNA replication|strand elongation|mismatch repair/, 'YBR088C'],
+  ]) {
+    const row = Object.entries(table.find((gene) => gene.orf === orf))
+      .slice(1)
+      .filter(([, value]) => value !== 'NA');
+    const peakWithin = (from, to) => {
+      const cycle = row.filter(([column]) => minutesIn(column)[0] >= from && minutesIn(column)[0] < to);
+      return minutesIn(cycle.sort((first, second) => second[1] - first[1])[0][0])[0];
+    };
+    const stated = minutesIn(findings.find((sentence) => process.test(sentence)).split('lowest')[0]);
+    // The culture divides about every 110 minutes, and its early samples are 20 minutes apart.
+    expect(stated).toHaveLength(2);
+    expect(Math.abs(stated[0] - peakWithin(0, 110))).toBeLessThanOrEqual(20);
+    expect(Math.abs(stated[1] - peakWithin(110, 220))).toBeLessThanOrEqual(20);
+  }
+});
+
 test('with annotations shuffled among genes, about 5% of subclasses or fewer have p below 0.05', async () => {
   const [header, ...lines] = readText(dataPath('packaged/spellman/cdc15.tsv')).trimEnd().split('\n');
+  const distinct = [];
   const shares = await Promise.all(
     range(4).map(async (seed) => {
       const labels = new Random(seed).shuffle(lines.map((line) => line.split('\t')[0]));
       const shuffled = [header, ...lines.map((line, row) => line.replace(/^[^\t]*/, labels[row]))].join('\n');
       await importOnce(`cdc15 ${seed}`, scratchFile('shuffled.tsv', shuffled), 'log');
       const input = { ...SPELLMAN, matrix: { ...SPELLMAN.matrix, dataset: `cdc15 ${seed}` } };
+      distinct[seed] = (await server.result('preclustering', input, 'counts { distinct }')).counts.distinct;
       return mean(
         (await server.nodes('preclustering', input, 'subclasses', 'chance { p }')).map(({ chance }) =>
           Number(chance.p < 0.05),
@@ -104,5 +133,7 @@ test('with annotations shuffled among genes, about 5% of subclasses or fewer hav
   expect(report('chance level', { shuffled: mean(shares), ...counts }).shuffled).toBeLessThan(
     0.05 + 2 * Math.sqrt((0.05 * 0.95) / 700),
   );
+  // At a false discovery rate of 5%, two of four shuffles have a finding once in 70 times.
+  expect(report('distinct subclasses in each shuffle', distinct).filter(Boolean).length).toBeLessThanOrEqual(1);
   expect(counts.beyondChance).toBeGreaterThan(20);
 });

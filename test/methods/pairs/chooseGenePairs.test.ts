@@ -50,3 +50,9 @@ test('a gene gets half of each of its pairs’ credits', () => {
   ];
   expect(Object.fromEntries(shareAmongGenes(pairs, [2, -4, 6, 8]))).toEqual({ 7: [4, 2], 8: [1, -2], 9: [3, 4] });
 });
+
+test('a marker is paired with steady genes, and not with another gene that changes', () => {
+  const pairs = chooseGenePairs(ranksOf(), labels, new Set([0]));
+  expect(pairs.map(([, second]) => second)).toEqual([0, 0, 0, 0, 0]);
+  expect(pairs).not.toContainEqual([1, 0]);
+});

@@ -6,6 +6,7 @@ import { RunForm } from '../../forms/RunForm.js';
 import { TrainingFields } from '../../forms/settingFields.js';
 import { useStartingPoint } from '../../forms/startingPoints.js';
 import { StartClassificationDocument } from '../../generated/operations.js';
+import { ScaleField } from './ScaleField.js';
 
 export function ClassificationForm(): ReactNode {
   const { groups, annotations } = useStartingPoint();
@@ -15,6 +16,7 @@ export function ClassificationForm(): ReactNode {
         <>
           <GroupsCard groups={field('groups')} annotations={field('annotations')} optional />
           <Advanced>
+            <ScaleField bind={field('scale')} />
             <TrainingFields bind={field('training')} />
             <GroupSettings bind={field('groups')} tested={false} />
           </Advanced>

@@ -19,7 +19,7 @@ import { describeForest, Tuning } from './Tuning.js';
 
 type Scores = Pick<TestedForest, 'accuracy' | 'accuracyInterval' | 'majorityRate' | 'balancedAccuracy' | 'weightedF1'>;
 
-/** `id` is that of a classification's run, or of a gene subset. */
+/** `id` is that of a classification's run, or of a gene subset or panel. */
 export function useForest(id: string): TestedForest {
   return forestOf(useAnswer(ForestDocument, { id }));
 }

@@ -26,6 +26,7 @@ export function GeneSelectionForm(): ReactNode {
                 bind={field('randomSets')}
                 hint="For each subset's chance level."
               />
+              <NumberField label="Largest panel" none="30 genes" bind={field('maxPanelGenes')} />
               <GroupSettings bind={field('groups')} />
             </Advanced>
           </>

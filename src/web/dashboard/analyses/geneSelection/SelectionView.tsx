@@ -9,7 +9,7 @@ import {
   type ScoredSubsetFragment as Subset,
 } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
-import { Notice } from '../../parts/Notice.js';
+import { Findings, Notice } from '../../parts/Notice.js';
 import { Picker } from '../../parts/Picker.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
@@ -28,6 +28,7 @@ import { TermGraph } from '../enrichment/TermGraph.js';
 import { Terms } from '../enrichment/Terms.js';
 import { drawAccuracies } from './drawAccuracies.js';
 import { drawVenn, REGIONS } from './drawVenn.js';
+import { Panel } from './Panel.js';
 import { SUBSET_COLUMNS } from './subsets.js';
 
 function Subsets({ subsets, venn }: { subsets: Subset[]; venn: RegionsFragment }): ReactNode {
@@ -83,11 +84,12 @@ function Forests({ subsets }: { subsets: Subset[] }): ReactNode {
 }
 
 export function SelectionView(): ReactNode {
-  const { subsets, venn, enrichment, design, accounting, emptyReason } = useResult(GeneSelectionDocument);
+  const { findings, panel, subsets, venn, enrichment, design, accounting, emptyReason } =
+    useResult(GeneSelectionDocument);
   const [union, intersection, all] = ['UNION', 'INTERSECTION', 'ALL_GENES'].map((kind) =>
     subsets.find((subset) => subset.kind === kind)!,
   );
-  const accuracy = ({ classification }: Subset): string | null =>
+  const accuracy = ({ classification }: Pick<Subset, 'classification'>): string | null =>
     classification && formatPercent(classification.accuracy);
   const chance = union.classification?.chance;
   const ofEnrichment = (view: ReactNode): ReactNode => <Stage analysis="ENRICHMENT">{view}</Stage>;
@@ -100,7 +102,10 @@ export function SelectionView(): ReactNode {
 
   return (
     <>
+      <Findings findings={findings} />
       <Stats>
+        <Stat label="Genes in the panel" value={panel?.geneCount} />
+        <Stat label="Accuracy of the panel" value={panel && accuracy(panel)} note="on unseen samples" />
         <Stat label="Genes in retained terms" value={union.geneCount} note={`of ${formatNumber(all.geneCount)}`} />
         <Stat label="Accuracy with them" value={accuracy(union)} />
         <Stat
@@ -114,6 +119,7 @@ export function SelectionView(): ReactNode {
       <DesignNotices design={design} />
       <Tabs
         views={{
+          Panel: panel && <Panel panel={panel} />,
           Subsets: <Subsets subsets={subsets} venn={venn} />,
           Forests: <Forests subsets={subsets} />,
           Terms: ofEnrichment(<Terms />),

@@ -5,7 +5,7 @@ import { SelectionView } from './SelectionView.js';
 export const geneSelection: AnalysisDescription = {
   name: 'Gene selection',
   topic: 'Classify samples',
-  question: 'Do the genes of enriched terms suffice to tell the groups apart?',
+  question: 'Which few genes of enriched terms suffice to tell the groups apart?',
   needs: ['datasets', 'annotationSets'],
   Form: GeneSelectionForm,
   View: SelectionView,

@@ -13,7 +13,7 @@ import { Boundary } from '../../parts/Boundary.js';
 import { Detail } from '../../parts/Detail.js';
 import { Notice } from '../../parts/Notice.js';
 import { Picker } from '../../parts/Picker.js';
-import { Stat, Stats } from '../../parts/Stats.js';
+import { Facts, Stat, Stats } from '../../parts/Stats.js';
 import { usePicker } from '../../parts/usePicker.js';
 import { CarryGenes, GeneTable, useSetRows } from '../../results/genes.js';
 import { useRun } from '../../runs/RunScope.js';
@@ -109,6 +109,14 @@ export function ClassDetail({ geneClass, onClose }: { geneClass: GeneClass; onCl
           note={model && `model ${model}, ${counted(components!, 'component')}`}
         />
       </Stats>
+      <Facts
+        facts={Object.fromEntries(
+          subclasses.map(({ number, peaks, troughs }) => [
+            `Subclass ${number}`,
+            peaks.length > 0 ? `Peaks: ${peaks.join(', ')}. Lowest: ${troughs.join(', ')}.` : null,
+          ]),
+        )}
+      />
       {reason && <Notice>{reason}</Notice>}
       <SubclassProfiles geneClass={geneClass} />
       <Boundary>{subclasses.length > 0 && <SubclassGenes geneClass={geneClass} />}</Boundary>

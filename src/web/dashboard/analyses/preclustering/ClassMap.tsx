@@ -5,10 +5,20 @@ import { Figure } from '../../figures/Figure.js';
 import { PreclusteringDocument } from '../../generated/operations.js';
 import { TextPicker } from '../../parts/TextPicker.js';
 import { useComponents } from '../../results/components.js';
-import { number, tableOf } from '../../tables/columns.js';
+import { number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { ClassDetail } from './ClassDetail.js';
-import { matchingClasses, type Subclass, SUBCLASS_COLUMNS, useClasses, useColumnMeaning, wasSplit } from './classes.js';
+import {
+  COURSE_COLUMNS,
+  matchingClasses,
+  type Subclass,
+  SUBCLASS_COLUMNS,
+  subclassName,
+  useClasses,
+  useColumnMeaning,
+  usePickedClass,
+  wasSplit,
+} from './classes.js';
 import { drawBiplots } from './drawBiplots.js';
 import { drawIcc } from './drawIcc.js';
 
@@ -17,23 +27,16 @@ export function ClassMap(): ReactNode {
   const { classes, subclasses } = useClasses();
   const { columnsLabel, ordered } = useColumnMeaning();
   const { across, upward, picker } = useComponents(classes[0].scores.length);
-  const [accession, pickClass] = useChoice('term');
-  const [subclassId, pickSubclass] = useChoice('subclass');
+  const { pickedClass, shownId, pick } = usePickedClass({ classes, subclasses });
   const [wanted, setWanted] = useChoice('highlight');
   const highlighted = useMemo(() => (wanted ? new Set(matchingClasses(classes, wanted)) : null), [classes, wanted]);
   const ofSplitClasses = useMemo(
     () => subclasses.filter(({ geneClass, icc }) => wasSplit(geneClass) && icc !== null && geneClass.icc !== null),
     [subclasses],
   );
-  const pickedClass = classes.find(({ term }) => term.accession === accession);
-  const shownId = (pickedClass?.subclasses.find(({ id }) => id === subclassId) ?? pickedClass?.subclasses[0])?.id;
+  const accession = pickedClass?.term.accession;
   const picked = useMemo(() => [accession, shownId].filter((key) => key != null), [accession, shownId]);
-  /** A key is the id of a subclass, or the accession of a whole class. */
-  function pick(key: string | null): void {
-    const subclass = subclasses.find(({ id }) => id === key);
-    pickClass(subclass?.geneClass.term.accession ?? key);
-    pickSubclass(subclass?.id ?? null);
-  }
+  const leading = subclasses.filter(({ rank }) => rank !== null);
   const scores = [across, upward].flatMap((component) => [
     number(`PC${component + 1}`, (row: Subclass) => row.scores[component]),
     number(`Class PC${component + 1}`, (row: Subclass) => row.geneClass.scores[component]),
@@ -42,6 +45,19 @@ export function ClassMap(): ReactNode {
 
   return (
     <>
+      {leading.length > 0 && (
+        <TableCard
+          title="Distinct responses"
+          caption="The subclasses beyond chance, the strongest first, with near copies folded under them. Click a row for its genes."
+          {...tableOf(leading, [
+            ...COURSE_COLUMNS,
+            text('Variants', ({ variants }) => variants.map(subclassName).join('; '), { width: 180 }),
+          ])}
+          isPicked={({ id }) => id === shownId}
+          onPick={({ id }) => pick(id)}
+          visibleRows={8}
+        />
+      )}
       {split && unsplit && (
         <Figure
           title="Biplots before and after the split"
@@ -67,8 +83,7 @@ export function ClassMap(): ReactNode {
       <div className="with-side stretched">
         <TableCard
           title="Subclasses"
-          caption="The farthest from the centre first."
-
+          caption={`${leading.length > 0 ? 'The distinct responses, and then the' : 'The'} farthest from the centre first.`}
           {...tableOf(subclasses, [name, genes, ...others])}
           isPicked={({ id }) => id === shownId}
           onPick={({ id }) => pick(id)}

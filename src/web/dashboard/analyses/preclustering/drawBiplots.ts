@@ -26,6 +26,8 @@ type Point = Pick<Subclass, 'geneClass' | 'geneCount' | 'icc' | 'scores'> & {
   key: string;
   name: string;
   colour: string;
+  /** Where a result has distinct responses, only they are named. */
+  isNamed: boolean;
 };
 
 const MOST_ARROWS = 20;
@@ -73,7 +75,7 @@ function biplot(title: string, pca: Pca, points: Point[], data: Biplots, sheet: 
     place,
     colour: (point) => (!highlighted ? point.colour : isShown(point) ? sheet.palette.up : sheet.palette.faint),
     radius: (point) => (points.length < 300 || (highlighted && isShown(point)) ? 4 : 2.4),
-    name: (point) => isShown(point) && point.name,
+    name: (point) => (highlighted ? isShown(point) : point.isNamed) && point.name,
     labels: 8,
     tip: ({ key, name, geneCount, icc }) => ({
       key,
@@ -90,18 +92,21 @@ export function drawBiplots(data: Biplots, sheet: Sheet): Drawing {
   const { ink, faint, mild, up } = sheet.palette;
   const [whole, split, tight] = [faint, mild, up];
   const colourOf = (geneClass: GeneClass): string => (wasSplit(geneClass) ? split : whole);
+  const hasLeaders = data.subclasses.some(({ rank }) => rank !== null);
   const before = data.classes.map((geneClass) => ({
     ...geneClass,
     geneClass,
     key: geneClass.term.accession,
     name: geneClass.term.name,
     colour: colourOf(geneClass),
+    isNamed: true,
   }));
   const after = data.subclasses.map((subclass) => ({
     ...subclass,
     key: subclass.id,
     name: subclassName(subclass),
     colour: isBeyondChance(subclass) ? tight : colourOf(subclass.geneClass),
+    isNamed: !hasLeaders || subclass.rank !== null,
   }));
 
   const swatches: Swatch[] = [

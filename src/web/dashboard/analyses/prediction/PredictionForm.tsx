@@ -25,6 +25,7 @@ import { Card } from '../../parts/Card.js';
 import { Picker } from '../../parts/Picker.js';
 import { SUBSET_NAMES } from '../../results/geneSets.js';
 import { describeRun } from '../../runs/describeRun.js';
+import { ScaleField } from '../classification/ScaleField.js';
 
 const MOST_MAPPED_LEVELS = 30;
 
@@ -35,8 +36,10 @@ function useStoredForests(): { id: string; name: string; classes: string[] }[] {
       return { id: run.forest.id, name, classes: run.forest.design.groups.map((group) => group.name) };
     if (!('selection' in run && run.selection)) return [];
     const classes = run.selection.design.groups.map((group) => group.name);
-    return run.selection.subsets.flatMap(({ kind, classification }) =>
-      classification ? { id: classification.id, name: `${name}, ${SUBSET_NAMES[kind].toLowerCase()}`, classes } : [],
+    const { panel, subsets } = run.selection;
+    const sets = subsets.map(({ kind, classification }) => ({ classification, set: SUBSET_NAMES[kind].toLowerCase() }));
+    return [{ classification: panel?.classification, set: 'panel' }, ...sets].flatMap(({ set, classification }) =>
+      classification ? { id: classification.id, name: `${name}, ${set}`, classes } : [],
     );
   });
 }
@@ -136,6 +139,7 @@ function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fre
       />
       {trainedOn && (
         <Advanced>
+          <ScaleField bind={transfer('scale')} none="Automatic" />
           <TrainingFields bind={transfer('training')} />
           <GroupSettings bind={transfer('groups')} tested={false} />
         </Advanced>

@@ -18,6 +18,7 @@ import { TableCard } from '../../tables/TableCard.js';
 import { counted, formatPercent, rowName } from '../../wording.js';
 import { ClassFigures } from '../classification/ClassFigures.js';
 import { ScoreStats } from '../classification/Forest.js';
+import { SCALE_NAMES } from '../classification/ScaleField.js';
 import { drawProbabilities } from './drawProbabilities.js';
 
 export function PredictionView(): ReactNode {
@@ -32,7 +33,13 @@ export function PredictionView(): ReactNode {
     text('Predicted', (row) => row.predicted),
     text('Actual', (row) => row.actual),
     ...classNames.map((name, index) => percent(`P(${name})`, (row: Sample) => row.probabilities[index])),
-    number('Distance', (row) => row.distance, { hint: 'From the training samples: about 0.7 for a sample like them' }),
+    ...(scale === 'PAIRS'
+      ? []
+      : [
+          number('Distance', (row: Sample) => row.distance, {
+            hint: 'From the training samples: about 0.7 for a sample like them',
+          }),
+        ]),
     yesOrNo('Trained on', (row) => row.seen),
   ];
 
@@ -67,7 +74,7 @@ export function PredictionView(): ReactNode {
                 </Link>
               ),
               'Accuracy there': formatPercent(classification.accuracy),
-              'It reads': scale === 'RANKS' ? "Each gene's rank within the sample" : 'Expression on the log scale',
+              'It reads': SCALE_NAMES[scale],
               Coverage: `It splits on ${counted(coverage.usedGenes, 'gene')}. Those that this dataset has carry ${formatPercent(coverage.importance, 0)} of their importance.`,
               'Absent genes': coverage.missingRows.map(rowName).join(', '),
               Classes:

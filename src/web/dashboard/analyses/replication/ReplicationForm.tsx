@@ -17,7 +17,7 @@ export function ReplicationForm(): ReactNode {
     <RunForm
       query={StartReplicationDocument}
       initial={{ from: parameters.get('genes') ?? newest?.id ?? '', matrix: { dataset } }}
-      lacks={({ from }) => !from && 'This needs a finished biclustering or preclustering.'}
+      lacks={({ from }) => !from && 'This needs a finished biclustering or preclustering, or a panel.'}
     >
       {(_, bind) => {
         const field = inputFields(bind, 'ReplicationInput');
