@@ -190,3 +190,15 @@ test('the genes of a forest on pairs share its explanation, which adds up to its
   );
   expect(sums).toEqual(predictions.nodes[2].probabilities.map((probability) => expect.closeTo(probability, 9)));
 });
+
+test('a panel crosses to another platform, with a warning that its genes are few', async () => {
+  const selection = { groups: BY_CLASS, annotations: 'world', randomSets: 0, training: { testSamples: TEST_SAMPLES } };
+  const { panel } = await server.result('geneSelection', selection, 'panel { id geneCount }');
+  await importTable(server, 'doubled', { values: repeatStudy((value) => 2 * value) });
+  // In class A the panel's genes are level with each other, so their order cannot tell it.
+  const groups = { ...BY_CLASS, levels: ['B', 'C'], matrix: { dataset: 'planted', genesFrom: panel.id } };
+  const forest = { trainedOn: { groups, annotations: 'world', training: { repeats: 1, forest: { trees: 50 } } } };
+  const { notes, performance } = await predict({ forest, dataset: 'doubled', attribute: 'class' });
+  expect(performance.balancedAccuracy).toBeGreaterThan(0.9);
+  expect(notes.at(-1)).toContain(`rests on ${panel.geneCount} genes`);
+});

@@ -79,7 +79,7 @@ test('gene selection on shuffled labels selects nothing or stays at chance', asy
   for (const { classification } of subsets) expect(classification.accuracy).toBeLessThan(chance);
 
   // Thresholds that let noise through give a union to choose a panel from.
-  const lax = { geneThreshold: 1, maxSelectedFraction: 0.05, termThreshold: 1, termCorrection: 'NONE' };
+  const lax = { geneThreshold: 1, maxSelectedFraction: 0.05, termCorrection: 'NONE' };
   const { panel, findings } = await select('shuffled', 1, lax);
   expect(report('tcga6, shuffled, panel', panel).accuracy).toBeLessThan(chance);
   expect(findings.at(-1)).toContain('not clearly better than guessing');

@@ -91,10 +91,10 @@ test.each([
   const { findings } = report(`cdc15 ${name}`, await server.result('preclustering', input, 'findings'));
   const table = readTable(dataPath('packaged/spellman/cdc15.tsv'));
   const minutesIn = (text) => [...text.matchAll(/cdc15_(\d+)/g)].map(([, minutes]) => Number(minutes));
-  // A textbook gene of each process: the histone HTB1, and POL30 of the replication fork.
+  // A textbook gene of each process: the histone HTB1, and MSH2 of mismatch repair at the replication fork.
   for (const [process, orf] of [
     [/nucleosome assembly/, 'YDR224C'],
-    [/DNA replication|strand elongation|mismatch repair/, 'YBR088C'],
+    [/mismatch repair|"DNA replication"/, 'YOL090W'],
   ]) {
     const row = Object.entries(table.find((gene) => gene.orf === orf))
       .slice(1)

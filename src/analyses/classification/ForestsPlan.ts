@@ -9,8 +9,6 @@ export interface ForestsPlan {
   training: TrainingPlan;
   /** The forests split on pairs of the matrix's genes, whose values are then ranks. */
   onPairs?: boolean;
-  /** If the matrix holds only a gene set: the same without that limit, whose steady genes join the pairs. */
-  references?: MatrixPlan;
 }
 
 export interface TrainingPlan {

@@ -27,8 +27,6 @@ export type BinnedRows = Pick<TrainingSet, 'training' | 'rows' | 'slots' | 'bins
 interface Ingredients {
   threads: Threads;
   source: MatrixSource;
-  /** For pairs: more of the same dataset's rows, to compare those of `source` with. */
-  wider?: MatrixSource;
   groups: Groups;
 }
 
@@ -74,15 +72,16 @@ export class TrainingSet {
 
   /** The same on gene pairs, from a source of ranks. It has no rows if no pair tells the classes apart. */
   static async buildOnPairs(
-    { threads, source, wider = source, groups }: Ingredients,
+    { threads, source, groups }: Ingredients,
     training: number[],
     progress: Progress,
   ): Promise<{ set: TrainingSet; ledger: Ledger }> {
-    const { matrix, rows, ledger } = await wider.build({ training, progress });
-    const requested = new Set(source.requestedRows().map(({ gene, label }) => gene?.id ?? label));
-    const markers = indexes(rows.length).filter((row) => requested.has(rows[row].gene?.id ?? rows[row].labels[0]));
-    const labels = { samples: training, classOf: groups.groupOf, classCount: groups.levels.length };
-    const pairs = chooseGenePairs(matrix, labels, new Set(markers));
+    const { matrix, rows, ledger } = await source.build({ training, progress });
+    const pairs = chooseGenePairs(matrix, {
+      samples: training,
+      classOf: groups.groupOf,
+      classCount: groups.levels.length,
+    });
     const bins = allocateBins(pairs.length, matrix.columns);
     const binPair = createBinner(bins, training);
     pairs.forEach(([first, second], slot) => binPair(slot, comparePair(rowOf(matrix, first), rowOf(matrix, second))));

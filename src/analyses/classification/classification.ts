@@ -61,10 +61,6 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
       plan: {
         matrix: { ...matrix.plan, ranks },
         onPairs: scale === 'PAIRS',
-        ...(scale === 'PAIRS' &&
-          matrix.input.genesFrom != null && {
-            references: { ...matrix.plan, ranks, geneFilters: matrix.plan.geneFilters.slice(0, -1) },
-          }),
         groups,
         training: training.plan,
         repeated: planRepeatedChoice(request, training.plan.evaluation),
@@ -112,8 +108,6 @@ export const classification: Analysis<ClassificationInput, ClassificationPlan> =
     !!plan.onPairs &&
       'The forests were given only the order, within each sample, of gene pairs: for each class, ' +
         'up to 100 pairs whose order differed by the widest margin between it and the other training samples.',
-    !!plan.references &&
-      'Each pair held a gene of the given set; its partner was another, or a gene that hardly differed between the classes.',
     plan.repeated &&
       'The genes came from a gene selection on these samples, so that selection was repeated in each fold too.',
     ...describeForests(plan, summary),

@@ -1,6 +1,6 @@
 import { startPart } from '../../base/Progress.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
-import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
+import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { RunContext } from '../../runs/Analysis.js';
@@ -32,15 +32,14 @@ export interface Preparation extends GeneSubsets {
 
 /** Does whatever looks at values across samples (merging, filters, scaling, selection, bins, tuning) on these columns. */
 export async function prepareForests<Chosen extends GeneSubsets>(
-  { groups, training, onPairs, references }: ForestsPlan,
+  { groups, training, onPairs }: ForestsPlan,
   { source, columns, chooseGenes }: { source: MatrixSource; columns: number[]; chooseGenes: ChooseGenes<Chosen> },
   { threads, progress }: RunContext,
 ): Promise<Preparation & Chosen> {
   const built = training.tuningTrials > 0 ? 0.1 : 1;
   const building = startPart(progress, 0, built, 'Building the matrix');
-  const wider = references && (await MatrixSource.load(source.machinery, references));
   const { set, ledger } = await TrainingSet[onPairs ? 'buildOnPairs' : 'build'](
-    { threads, source, wider, groups },
+    { threads, source, groups },
     columns,
     building,
   );

@@ -16,7 +16,15 @@ const percent = (share: number): string => `${Math.round(100 * share)}%`;
 const beatsGuessing = ({ accuracyLower, majorityRate }: Classification): boolean => accuracyLower > majorityRate;
 
 function stateAccuracy({ groups }: GeneSelectionPlan, panel: Classification, union: Classification): string[] {
-  const { geneCount, accuracy, accuracyLower, accuracyUpper, majorityRate, randomAccuracies: random } = panel;
+  const {
+    geneCount,
+    accuracy,
+    accuracyLower,
+    accuracyUpper,
+    majorityRate,
+    emptyFolds,
+    randomAccuracies: random,
+  } = panel;
   const others = [
     `the union of ${counted(union.geneCount, 'gene')} gets ${percent(union.accuracy)}`,
     ...(random.length > 0 ? [`random panels get ${percent(sum(random) / random.length)}`] : []),
@@ -26,6 +34,9 @@ function stateAccuracy({ groups }: GeneSelectionPlan, panel: Classification, uni
     `A panel of ${counted(geneCount, 'gene')} gets ${quote(groups.attribute)} right in ${percent(accuracy)} of samples that ` +
       `had no part in choosing it (95% interval ${percent(accuracyLower)} to ${percent(accuracyUpper)}).`,
     `In the same samples, ${inProse(others)}.`,
+    ...(emptyFolds > 0
+      ? [`That includes ${counted(emptyFolds, 'fold')} in which no gene was selected, and which could only guess.`]
+      : []),
   ];
 }
 

@@ -19,6 +19,8 @@ import type { PreclusteringSummary } from './savePreclustering.js';
 type Point = Record<'geneCount' | 'icc' | 'mahalanobis' | 'pointsToward' | 'scores' | 'meanProfile', Column>;
 type Arguments = Api.PreclusteringClassesArgs;
 
+const unrankedLast = (rank: Sql): Sql => sql`coalesce(${rank}, 2147483647)`;
+
 /** What classes and subclasses share. A class has the best `chance` and `rank` among its subclasses. */
 function listing(
   t: Point,
@@ -37,8 +39,8 @@ function listing(
       GENE_COUNT: t.geneCount,
       ICC: t.icc,
       MAHALANOBIS: t.mahalanobis,
-      RANK: rank,
-      OPPOSITION: oppositeRank,
+      RANK: unrankedLast(rank),
+      OPPOSITION: unrankedLast(oppositeRank),
       NAME: { text: sql`term.name` },
     },
   };

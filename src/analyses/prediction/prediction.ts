@@ -1,4 +1,4 @@
-import { indexes, sum } from '../../base/collections.js';
+import { indexes } from '../../base/collections.js';
 import { startPart } from '../../base/Progress.js';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, listed, quote } from '../../base/wording.js';
@@ -19,14 +19,14 @@ import { describeTransform } from '../common/describeInputs.js';
 import { saveSummary } from '../common/summaries.js';
 import { ACROSS_PLATFORMS, requireCoverage } from './coverage.js';
 import { findSeen } from './findSeen.js';
-import { type LoadedForest, loadForest, type TrainedRow } from './loadForest.js';
+import { type LoadedForest, loadForest } from './loadForest.js';
 import { type NewSamples, readNewSamples } from './readNewSamples.js';
 import { readPairs } from './readPairs.js';
 import { type PredictionPlan, requestPrediction } from './requestPrediction.js';
 
 /** Three times as far as a sample like the training ones. */
 const GREATEST_DISTANCE = 2;
-const DOMINANT_GENE = 0.25;
+const FEWEST_TO_TRAVEL = 30;
 
 export type PredictionSummary = Omit<CarriedForest, 'id' | 'classification' | 'coverage' | 'predictions'> & {
   forest: ForestKey;
@@ -48,15 +48,11 @@ function classify({ forest, scale }: LoadedForest, samples: NewSamples, sampleCo
 }
 
 /** Pairs cross platforms because the biases of many probes cancel out, which those of a few do not. */
-function noteOnFewGenes({ plan, used, features }: LoadedForest, { matrix }: PredictionPlan): string[] {
-  if (!plan.onPairs || plan.matrix.datasetId === matrix.datasetId) return [];
-  const shareOf = (row: TrainedRow): number =>
-    sum(features.map(({ rows, impurity }) => (rows.includes(row) ? impurity : 0)));
-  const greatest = Math.max(...used.map(shareOf));
-  if (greatest < DOMINANT_GENE) return [];
+function noteOnFewGenes({ plan, rows }: LoadedForest, { matrix }: PredictionPlan): string[] {
+  if (!plan.onPairs || plan.matrix.datasetId === matrix.datasetId || rows.length >= FEWEST_TO_TRAVEL) return [];
   return [
-    `The pairs of one gene carry ${Math.round(100 * greatest)}% of the forest's importance. On another platform, a single ` +
-      "probe's bias can then overturn the predictions; check them on samples of known class, or offer more genes.",
+    `The forest rests on ${counted(rows.length, 'gene')}. On another platform the bias of a single probe can overturn so few; ` +
+      'check the predictions on samples of known class, or offer more genes.',
   ];
 }
 

@@ -9,7 +9,7 @@ import { moments } from '../../methods/statistics/moments.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import { ACROSS_PLATFORMS, keyOfRow, keyOfTrained, LEAST_COVERAGE, type RowKey } from './coverage.js';
 import { type LoadedForest, rankedGenes, type TrainedRow } from './loadForest.js';
-import { type PredictionPlan, trainingSamples } from './requestPrediction.js';
+import { anchorSamples, type PredictionPlan } from './requestPrediction.js';
 
 export interface NewSamples {
   dataset: Dataset;
@@ -29,8 +29,7 @@ export async function readNewSamples(
   { matrix, standardizeGenes }: PredictionPlan,
   { plan, rows: trained, used, scale }: LoadedForest,
 ): Promise<NewSamples> {
-  // In the forest's own dataset its training samples are read too, to scale libraries exactly as they did then.
-  const anchors = matrix.datasetId === plan.matrix.datasetId ? trainingSamples(plan) : [];
+  const anchors = anchorSamples(plan, matrix);
   const training = indexes(anchors.length || matrix.samples.length);
   const ranked = matrix.ranks ? await rankedGenes(context, plan.matrix) : null;
   const source = await MatrixSource.load(context, {

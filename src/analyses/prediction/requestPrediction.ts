@@ -40,6 +40,11 @@ export function trainingSamples({ matrix, training }: ForestsPlan): number[] {
   return pick(matrix.samples, reportedColumns(matrix.samples.length, training.evaluation));
 }
 
+/** In the forest's own dataset its training samples are read too, to merge rows and scale libraries as they did then. */
+export function anchorSamples(forest: ForestsPlan, { datasetId }: MatrixPlan): number[] {
+  return datasetId === forest.matrix.datasetId ? trainingSamples(forest) : [];
+}
+
 function requireSameKind(origin: Dataset, target: Dataset): void {
   const kindOf = ({ valueKind }: Dataset): string => (valueKind === 'COUNTS' ? 'counts' : 'no counts');
   requireInput(

@@ -1,4 +1,4 @@
-import { evenlySpaced, indexes } from '../../base/collections.js';
+import { indexes } from '../../base/collections.js';
 import { type DenseMatrix, rowOf } from '../DenseMatrix.js';
 import type { TrainingData } from '../forest/Forest.js';
 import { moments } from '../statistics/moments.js';
@@ -7,16 +7,12 @@ import { moments } from '../statistics/moments.js';
 export type GenePair = readonly [first: number, second: number];
 
 type Labels = Pick<TrainingData, 'samples' | 'classOf' | 'classCount'>;
-/** The training samples of one class, and the others. */
-type Sides = Record<'inside' | 'outside', number[]>;
 
 /** A class's pairs are made of so many genes that rank higher in it, and as many that rank lower. */
 const CANDIDATES = 100;
-/** Enough steady genes that several lie at the level of any candidate. */
-const REFERENCES = 300;
 const PAIRS_PER_CLASS = 100;
 /** A gene that another platform measures badly spoils all its pairs. */
-const PAIRS_PER_GENE = 5;
+const PAIRS_PER_GENE = 4;
 /** A lead in rank counts in full from this share of the genes on. A probe's own bias easily overturns a smaller one. */
 const SAFE_LEAD = 0.2;
 /** Added to a gene's spread in rank, so that a tiny but steady shift does not make it a candidate. */
@@ -25,20 +21,15 @@ const LEAST_SPREAD = 0.1;
 /**
  * The pairs of genes whose order best tells each class from the others (Geman et al. 2004), and does so by a wide
  * margin. `ranks` is genes × samples, from 0 to 1 within each sample. Only the training samples are looked at.
- * With `markers`, the other rows serve only as steady references: a few markers may all move the same way.
  */
-export function chooseGenePairs(
-  ranks: DenseMatrix,
-  { samples, classOf, classCount }: Labels,
-  markers: ReadonlySet<number> = new Set(indexes(ranks.rows)),
-): GenePair[] {
+export function chooseGenePairs(ranks: DenseMatrix, { samples, classOf, classCount }: Labels): GenePair[] {
   const pairs = new Map<number, GenePair>();
   // Of two classes, each is the other's rest.
   for (const label of indexes(classCount === 2 ? 1 : classCount)) {
     const inside = samples.filter((sample) => classOf[sample] === label);
     const outside = samples.filter((sample) => classOf[sample] !== label);
     if (inside.length === 0 || outside.length === 0) continue;
-    for (const pair of pairsOfClass(ranks, { inside, outside }, markers)) {
+    for (const pair of pairsOfClass(ranks, inside, outside)) {
       pairs.set(Math.min(...pair) * ranks.rows + Math.max(...pair), pair);
     }
   }
@@ -50,29 +41,20 @@ export function comparePair(first: Float64Array, second: Float64Array): Float64A
   return first.map((value, sample) => Math.sign(value - second[sample]));
 }
 
-function candidatePairs(ranks: DenseMatrix, { inside, outside }: Sides, markers: ReadonlySet<number>): GenePair[] {
+function pairsOfClass(ranks: DenseMatrix, inside: number[], outside: number[]): GenePair[] {
   const shifts = indexes(ranks.rows).map((gene) => {
     const [own, rest] = [inside, outside].map((samples) => moments(rowOf(ranks, gene), samples));
     return (own.mean - rest.mean) / (LEAST_SPREAD + Math.sqrt((own.variance + rest.variance) / 2)) || 0;
   });
-  const risingFirst = [...markers].sort((first, second) => shifts[second] - shifts[first]);
-  const [rising, falling] = [risingFirst.slice(0, CANDIDATES), risingFirst.slice(-CANDIDATES)];
-  const steadiestFirst = indexes(ranks.rows)
-    .filter((gene) => !markers.has(gene))
-    .sort((first, second) => Math.abs(shifts[first]) - Math.abs(shifts[second]));
-  const references = evenlySpaced(steadiestFirst.slice(0, Math.ceil(steadiestFirst.length / 2)), REFERENCES);
-  const pairUp = (firsts: number[], seconds: number[]): GenePair[] =>
-    firsts.flatMap((first) =>
-      seconds.filter((second) => shifts[second] < shifts[first]).map((second): GenePair => [first, second]),
-    );
-  return [...pairUp(rising, [...falling, ...references]), ...pairUp(references, falling)];
-}
+  const risingFirst = indexes(ranks.rows).sort((first, second) => shifts[second] - shifts[first]);
+  const firstFalling = Math.max(0, ranks.rows - CANDIDATES);
+  const scored = risingFirst.slice(0, CANDIDATES).flatMap((first, place) =>
+    risingFirst.slice(Math.max(place + 1, firstFalling)).map((second) => {
+      const pair = [first, second] as const;
+      return { pair, score: meanLead(ranks, pair, inside) - meanLead(ranks, pair, outside) };
+    }),
+  );
 
-function pairsOfClass(ranks: DenseMatrix, sides: Sides, markers: ReadonlySet<number>): GenePair[] {
-  const scored = candidatePairs(ranks, sides, markers).map((pair) => ({
-    pair,
-    score: meanLead(ranks, pair, sides.inside) - meanLead(ranks, pair, sides.outside),
-  }));
   const uses = new Uint8Array(ranks.rows);
   const chosen: GenePair[] = [];
   for (const { pair, score } of scored.sort((first, second) => second.score - first.score)) {

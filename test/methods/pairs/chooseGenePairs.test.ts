@@ -21,11 +21,11 @@ function ranksOf(change = (value) => value) {
   return matrixFromRows(rows);
 }
 
-test('pairs are ordered by a wide margin in both classes, and no gene is in more than five', () => {
+test('pairs are ordered by a wide margin in both classes, and no gene is in more than four', () => {
   const pairs = chooseGenePairs(ranksOf(), labels);
-  for (const [first, second] of pairs.slice(0, 9)) expect(first === 1 || second === 0).toBe(true);
+  for (const [first, second] of pairs.slice(0, 7)) expect(first === 1 || second === 0).toBe(true);
   expect(pairs).not.toContainEqual([3, 2]);
-  expect(Math.max(...range(300).map((gene) => pairs.filter((pair) => pair.includes(gene)).length))).toBe(5);
+  expect(Math.max(...range(300).map((gene) => pairs.filter((pair) => pair.includes(gene)).length))).toBe(4);
 });
 
 test('samples outside the training set have no part in the choice', () => {
@@ -49,10 +49,4 @@ test('a gene gets half of each of its pairs’ credits', () => {
     [7, 9],
   ];
   expect(Object.fromEntries(shareAmongGenes(pairs, [2, -4, 6, 8]))).toEqual({ 7: [4, 2], 8: [1, -2], 9: [3, 4] });
-});
-
-test('a marker is paired with steady genes, and not with another gene that changes', () => {
-  const pairs = chooseGenePairs(ranksOf(), labels, new Set([0]));
-  expect(pairs.map(([, second]) => second)).toEqual([0, 0, 0, 0, 0]);
-  expect(pairs).not.toContainEqual([1, 0]);
 });
