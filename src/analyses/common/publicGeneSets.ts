@@ -33,13 +33,13 @@ export async function loadGeneSet({ batches }: Context, { type, runId, position 
 const typeIfFound = (type: GeneSetType): Prisma.Sql =>
   Prisma.raw(`(SELECT '${type}' FROM "${type}" WHERE "runId" = r."runId" AND position = held.position)`);
 
-/** The sets that hold a gene under any release, the newest first. */
+/** The sets that hold a gene under any release, the newest first. Without `OFFSET 0`, the planner may read all rows for their order. */
 export const setsOfGene: PagedList<SetKey> = {
   select: sql`s.*`,
   from: sql`(
     SELECT DISTINCT r."runId", held.position, coalesce(${Prisma.join(GENE_SET_TYPES.map(typeIfFound))}) AS type
-    FROM "ResultRow" r CROSS JOIN unnest(r.sets) held(position)
-    WHERE r."geneId" = ${SAME_GENE}) s`,
+    FROM (SELECT "runId", sets FROM "ResultRow" WHERE "geneId" = ${SAME_GENE} OFFSET 0) r
+    CROSS JOIN unnest(r.sets) held(position)) s`,
   where: [sql`s.type IS NOT NULL`],
   position: sql`s.position`,
   order: byNumber(sql`s."runId"`, 'DESC'),

@@ -37,9 +37,10 @@ const view: ResultView<Api.Preclustering & Lists> = {
            leading: ${listOf(`first: ${SHOWN}, filter: { leading: true }, orderBy: RANK`)}
            ${listOf(`first: ${SHOWN}, orderBy: MAHALANOBIS, direction: DESC`)}
            opposed: ${listOf('first: 6, filter: { opposed: true }, orderBy: OPPOSITION')}`,
-  describe: ({ accounting, emptyReason, findings, leading, subclasses, opposed }) => [
+  describe: ({ accounting, emptyReason, findings, counts, leading, subclasses, opposed }) => [
     ...accountingView.describe(accounting),
-    emptyReason,
+    emptyReason ??
+      `Of ${counted(counts.classes, 'class', 'classes')}, ${counts.split} were split into ${counts.newSubclasses} subclasses.`,
     SUBCLASSES.print(leading.nodes, 'The distinct subclasses beyond chance:') ??
       SUBCLASSES.print(subclasses.nodes, 'None is known to be beyond chance. The farthest out:'),
     SUBCLASSES.print(opposed.nodes, 'Opposite subclasses that a flat mean hid:'),
