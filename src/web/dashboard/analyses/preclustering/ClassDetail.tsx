@@ -42,7 +42,6 @@ function drawSubclasses({ parts, ...axes }: Profiles, sheet: Sheet): Drawing {
 }
 
 function SubclassProfiles({ geneClass }: { geneClass: GeneClass }): ReactNode {
-  const { id } = useRun();
   const { columns } = useResult(PreclusteringDocument);
   const { columnsLabel, valuesLabel } = useColumnMeaning();
   const [found] = useResult(ClassProfilesDocument, { accession: geneClass.term.accession }).classes.nodes;

@@ -12,7 +12,6 @@ import { Card } from '../../parts/Card.js';
 import { Notes } from '../../parts/Notice.js';
 import { Facts, Stat, Stats } from '../../parts/Stats.js';
 import { describeRun } from '../../runs/describeRun.js';
-import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, percent, text, yesOrNo } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { counted, formatPercent, rowName } from '../../wording.js';
@@ -22,7 +21,6 @@ import { SCALE_NAMES } from '../classification/ScaleField.js';
 import { drawProbabilities } from './drawProbabilities.js';
 
 export function PredictionView(): ReactNode {
-  const { id } = useRun();
   const { classNames, predictedCounts, scale, classification, classMapping, coverage, performance, notes } =
     useResult(CarriedForestDocument);
   const samples = useResultList(SamplePredictionsDocument, (result) => result.predictions);
