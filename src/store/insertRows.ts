@@ -1,4 +1,8 @@
+import { pipeline } from 'node:stream/promises';
+import type pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
 import type { Prisma } from '../generated/prisma/client.js';
+import { BinaryRows, type ColumnType } from './BinaryRows.js';
 import { connectionOf, type Database, diskOf } from './Store.js';
 
 type Models = Prisma.TypeMap['model'];
@@ -8,34 +12,53 @@ export type NewRow<Model extends keyof Models> = Extract<
 >[number];
 
 /** A socket takes this much at once, and so needs no attention while the next batch is made. */
-const BATCH_CHARACTERS = 100_000;
+const BATCH_BYTES = 100_000;
 
 /**
- * Inserts any number of rows, which must all have the same fields. One JSON parameter a batch is several times as
- * fast as `createMany`, and keeps every double exact. The database takes in one batch while the next is made.
+ * Checking a foreign key for each row takes longer than storing it. Bulk rows point only to what their own transaction
+ * wrote, or to what their run or import holds in place, so a role that may do so goes without.
  */
+const checkKeys = (isChecked: boolean): string =>
+  `SELECT set_config('session_replication_role', '${isChecked ? 'origin' : 'replica'}', true) WHERE current_setting('is_superuser') = 'on'`;
+
+async function columnTypes(connection: pg.ClientBase, table: string, columns: string[]): Promise<ColumnType[]> {
+  const { rows } = await connection.query<ColumnType>({
+    name: 'columnTypes',
+    text: `SELECT ltrim(typname, '_') AS name, nullif(typelem, 0) AS "elementId"
+           FROM unnest($2::text[]) WITH ORDINALITY wanted (name, place)
+           JOIN pg_attribute ON attrelid = $1::regclass AND attname = wanted.name JOIN pg_type t ON t.oid = atttypid
+           ORDER BY place`,
+    values: [`"${table}"`, columns],
+  });
+  return rows;
+}
+
+/** Inserts any number of rows, which must all have the same fields. The database takes in one batch while the next is made. */
 export async function insertRows<Model extends keyof Models>(
   transaction: Database,
   model: Model,
   rows: Iterable<NewRow<Model>>,
 ): Promise<void> {
-  let columns: string | undefined;
-  let batch = '';
-  let writing: Promise<unknown> = Promise.resolve();
-  const flush = async (): Promise<void> => {
-    const insert = `INSERT INTO "${model}" (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::"${model}", $1)`;
+  const iterator = (rows as Iterable<Record<string, unknown>>)[Symbol.iterator]();
+  let next = iterator.next();
+  if (next.done) return;
+  const [connection, columns] = [connectionOf(transaction), Object.keys(next.value)];
+  const binary = new BinaryRows(await columnTypes(connection, model, columns), BATCH_BYTES);
+  const nextBatch = async (): Promise<Buffer> => {
+    for (; !next.done && binary.length < BATCH_BYTES; next = iterator.next()) binary.add(next.value, columns);
     await diskOf(transaction).requireRoom();
-    await writing;
-    writing = connectionOf(transaction).query(insert, [`[${batch.slice(1)}]`]);
-    // A failure is thrown by the next wait; until then it must not count as unhandled.
-    writing.catch(() => undefined);
-    batch = '';
+    return binary.take({ isLast: next.done });
   };
-  for (const row of rows) {
-    columns ??= `"${Object.keys(row).join('", "')}"`;
-    batch += `,${JSON.stringify(row)}`;
-    if (batch.length > BATCH_CHARACTERS) await flush();
+  const first = await nextBatch();
+  async function* batches(): AsyncGenerator<Buffer> {
+    yield first;
+    while (!next.done) yield await nextBatch();
   }
-  if (batch) await flush();
-  await writing;
+  const isBulk = !next.done;
+  if (isBulk) await connection.query(checkKeys(false));
+  await pipeline(
+    batches,
+    connection.query(copyFrom(`COPY "${model}" ("${columns.join('", "')}") FROM STDIN (FORMAT binary)`)),
+  );
+  if (isBulk) await connection.query(checkKeys(true));
 }

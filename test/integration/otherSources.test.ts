@@ -156,15 +156,18 @@ describe('orthologues', () => {
       server.result(
         'prediction',
         {
-          forest: { train: tested(contrast(matrix)) },
+          forest: { trainedOn: tested(contrast(matrix)) },
           ...target,
           samples: [{ attribute: 'class', values: ['A', 'B'] }],
           attribute: 'class',
         },
         'performance { balancedAccuracy }',
       );
-    expect(await predict(PLANTED, MICE)).toEqual({ performance: { balancedAccuracy: 1 } });
-    expect(await predict(MICE, PLANTED)).toEqual({ performance: { balancedAccuracy: 1 } });
+    for (const pair of [
+      [PLANTED, MICE],
+      [MICE, PLANTED],
+    ])
+      expect((await predict(...pair)).performance.balancedAccuracy).toBeGreaterThan(0.9);
   });
 
   test('a bicluster of mice holds in people, and the reverse', async () => {

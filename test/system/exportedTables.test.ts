@@ -338,8 +338,9 @@ describe('tables hold exactly what the API says', () => {
   });
 
   test('gene selection', async () => {
-    const fields = `subsets { id kind rows ${ROWS} classification { ${FOREST} chance { accuracies } } }`;
-    const { subsets } = await resultOf('geneSelection', fields);
+    const set = `id rows ${ROWS} classification { ${FOREST} chance { accuracies } }`;
+    const result = await resultOf('geneSelection', `subsets { kind ${set} } panel { ${set} }`);
+    const subsets = [...result.subsets, { kind: 'PANEL', ...result.panel }];
     const forests = subsets.map(({ kind, classification }) => ({ subset: kind, forest: classification }));
     await expectForests('geneSelection', forests);
     expect((await tableOf('geneSelection', 'random-sets')).map(({ accuracy }) => accuracy)).toEqual(

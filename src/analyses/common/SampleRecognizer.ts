@@ -14,6 +14,7 @@ const ACCESSION = /(?:GSM|[SED]R[RXS]|SAM[NED][A-Z]?)\d{4,}|TCGA-\w\w-\w{4}-\d\d
 export interface SomeSamples {
   datasetId: number;
   samples: number[];
+  orthologuesId?: number;
 }
 
 /** With the rows by which to recognise them. */
@@ -56,7 +57,7 @@ export class SampleRecognizer {
   async search(first: SomeSamples, second: SomeSamples, annotationSetId: number | null): Promise<number[]> {
     if (await this.haveSameData(first, second)) return matchPositions(first.samples, second.samples);
     const [firstRows, others] = await Promise.all(
-      [first, second].map(({ datasetId }) => resolveRows(this.db, { datasetId, annotationSetId })),
+      [first, second].map((side) => resolveRows(this.db, { ...side, annotationSetId })),
     );
     const [byLabel, byGene] = [
       pairRows(firstRows, others, ({ label }) => label),

@@ -55,7 +55,7 @@ export function matrixOptions(prefix: string): InputOption[] {
     ['orderBy', '--order-by <attribute>', 'the order of the samples'],
     ['normalization', '--normalization <two-pass-tmm|tmm|cpm>', 'the library size of counts', asEnum],
     ['genes', '--genes <list>', 'only these genes', asGeneList],
-    ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster or subset'],
+    ['genesFrom', '--genes-from <id>', 'only the genes of a subclass, bicluster, subset or panel'],
     ['topVariable', '--top-variable <count>', 'only the most variable rows', asNumber],
     ['maxMissing', '--max-missing <share>', 'the most that a row may lack', asNumber],
     ORTHOLOGUES_OPTION,

@@ -51,7 +51,8 @@ async function filterFromGeneSet(
   target: Pick<MatrixPlan, 'datasetId' | 'annotationSetId'>,
 ): Promise<{ filter: GeneFilter; runId: number }> {
   const set = await findGeneSet(db, id);
-  if (!set) throw new OntomicsError('NOT_FOUND', `\`genesFrom\`: "${id}" is no stored subclass, bicluster or subset.`);
+  if (!set)
+    throw new OntomicsError('NOT_FOUND', `\`genesFrom\`: "${id}" is no stored subclass, bicluster, subset or panel.`);
   requireInput(set.geneCount > 0, '`genesFrom` names an empty subset.');
   const { datasetId } = await db.run.findUniqueOrThrow({ where: { id: set.runId } });
   const exactLabels = datasetId === target.datasetId;

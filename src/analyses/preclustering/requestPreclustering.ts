@@ -74,7 +74,12 @@ export async function requestPreclustering(
   const found = levels ? `"${attribute}" has ${counted(columns.length, 'level')}` : counted(columns.length, 'sample');
   requireInput(columns.length >= MIN_COLUMNS, `Preclustering needs at least ${MIN_COLUMNS} columns: ${found}.`);
 
-  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet });
+  const matrix = await requestMatrix(db, input.matrix, {
+    table,
+    samples,
+    annotationSet,
+    needsGenes: 'a preclustering',
+  });
   return {
     input: {
       matrix: matrix.input,

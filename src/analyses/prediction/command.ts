@@ -7,7 +7,7 @@ import { type InputOption, under } from '../../terminal/inputOptions.js';
 import { section } from '../../terminal/output.js';
 import { printedList } from '../../terminal/printedList.js';
 import { describeAccuracy } from '../classification/command.js';
-import { asFilters, SAMPLE } from '../common/commandParts.js';
+import { asFilters, ORTHOLOGUES_OPTION, SAMPLE } from '../common/commandParts.js';
 
 function asClasses(text: string, earlier: ClassMappingInput[] = []): ClassMappingInput[] {
   const [level, name] = asPair(text);
@@ -26,6 +26,7 @@ export const PREDICTION_OPTIONS: InputOption[] = [
       'only such samples of that study; may be repeated',
       asFilters,
     ],
+    ['groups.matrix.orthologues', '--train-orthologues <name>', "the table that carries that study's rows"],
     ['groups.matrix.genesFrom', '--genes-from <id>', 'only the genes of a panel or another gene set'],
     ['scale', '--scale <pairs|ranks|expression>', 'what the forest is given of each gene', asEnum],
     ['annotations', '--annotations <name>', 'the annotation set through which the two studies meet'],
@@ -35,6 +36,7 @@ export const PREDICTION_OPTIONS: InputOption[] = [
   ['dataset', '--dataset <name>', 'the dataset whose samples are classified'],
   ['samples', '--where <attribute=values>', 'only samples with one of these values; may be repeated', asFilters],
   ['sampleNames', '--sample-names <list>', 'only these samples', asList],
+  ORTHOLOGUES_OPTION,
   ['attribute', '--attribute <name>', 'the attribute that holds their true classes'],
   [
     'classes',

@@ -3,8 +3,8 @@ import { OntomicsError } from '../../base/OntomicsError.js';
 import { keyOf, publicId } from '../../base/publicIds.js';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, quote } from '../../base/wording.js';
-import { refuseMisfit } from '../../catalog/genes/describeMisfit.js';
-import { requireAnnotationSet, requireDataset } from '../../catalog/lookUp.js';
+import { requireAnnotationSet, requireDataset, requireOrthologues } from '../../catalog/lookUp.js';
+import { requireFittingRows } from '../../catalog/matrix/checkRows.js';
 import { resolveFilter, resolveRows } from '../../catalog/matrix/resolveRows.js';
 import type { ClassificationInput, ForestSource, PredictionInput, TransferInput } from '../../generated/graphql.js';
 import type { AnnotationSet, Dataset } from '../../generated/prisma/client.js';
@@ -46,14 +46,20 @@ async function findStored(db: Database, id: string): Promise<ForestRequest> {
   return { input, stage: runId, position, plan: await loadPlan(db, runId) };
 }
 
+interface Study {
+  dataset: Dataset;
+  orthologues?: string | null;
+}
+
 async function accessionsOf(
   db: Database,
-  dataset: Dataset,
+  { dataset, orthologues }: Study,
   annotationSet: AnnotationSet,
   names?: string[] | null,
 ): Promise<string[]> {
-  const rows = await resolveRows(db, { datasetId: dataset.id, annotationSetId: annotationSet.id });
-  refuseMisfit(annotationSet, rows, { name: dataset.name, hasProbeMap: !!dataset.probeMapDigest });
+  const orthologuesId = orthologues == null ? undefined : (await requireOrthologues(db, orthologues)).id;
+  const rows = await resolveRows(db, { datasetId: dataset.id, annotationSetId: annotationSet.id, orthologuesId });
+  await requireFittingRows(db, rows, { dataset, annotationSet, orthologuesId });
   const filter = names && (await resolveFilter(db, annotationSet.id, { names, exactLabels: false }, rows));
   return sortedSet(rows.flatMap((row) => (row.gene && (filter?.accepts(row) ?? true) ? row.gene.accession : [])));
 }
@@ -61,7 +67,7 @@ async function accessionsOf(
 async function requestTransfer(
   db: Database,
   input: TransferInput & Pick<ClassificationInput, 'scale'>,
-  target: Dataset,
+  target: Study,
 ): Promise<ForestRequest> {
   const { groups, annotations, scale } = input;
   const { forest } = input.training;
@@ -69,13 +75,13 @@ async function requestTransfer(
   const annotationSet = await requireAnnotationSet(db, annotations);
   const origin = await requireDataset(db, groups.matrix.dataset);
   const [trained, others] = await Promise.all([
-    accessionsOf(db, origin, annotationSet, groups.matrix.genes),
+    accessionsOf(db, { dataset: origin, orthologues: groups.matrix.orthologues }, annotationSet, groups.matrix.genes),
     accessionsOf(db, target, annotationSet).then((accessions) => new Set(accessions)),
   ]);
   const genes = trained.filter((accession) => others.has(accession));
   requireInput(
     genes.length >= FEWEST_SHARED_GENES,
-    `${quote(origin.name)} and ${quote(target.name)} share ${counted(genes.length, 'gene')}; a forest needs ${FEWEST_SHARED_GENES}.`,
+    `${quote(origin.name)} and ${quote(target.dataset.name)} share ${counted(genes.length, 'gene')}; a forest needs ${FEWEST_SHARED_GENES}.`,
   );
   // No scaling of a whole sample changes its ranks, so TMM would be wasted.
   const matrix = { ...groups.matrix, genes, ...(scale !== 'EXPRESSION' && { normalization: 'CPM' as const }) };
@@ -100,10 +106,10 @@ async function requestTransfer(
 /** The forest to apply to a dataset: a stored one, or one to be grown on what another study shares with it. */
 export function requestForest(
   db: Database,
-  { forest, standardizeGenes }: PredictionInput,
+  { forest, standardizeGenes, orthologues }: PredictionInput,
   target: Dataset,
 ): Promise<ForestRequest> {
   if (!forest.trainedOn) return findStored(db, forest.stored);
   const scale = forest.trainedOn.scale ?? (standardizeGenes ? 'RANKS' : 'PAIRS');
-  return requestTransfer(db, { ...forest.trainedOn, scale }, target);
+  return requestTransfer(db, { ...forest.trainedOn, scale }, { dataset: target, orthologues });
 }

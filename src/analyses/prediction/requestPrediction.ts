@@ -67,14 +67,15 @@ export async function requestPrediction(
   const table = await SampleTable.load(db, input.dataset);
   const { dataset } = table;
   const forest = await requestForest(db, input, dataset);
-  const { datasetId, annotationSetId, normalization, ranks } = forest.plan.matrix;
+  const { datasetId, annotationSetId, normalization, ranks, scores } = forest.plan.matrix;
+  requireInput(!scores, 'A forest on `scores` cannot classify other samples. Grow one on genes.');
   const origin = await db.dataset.findUniqueOrThrow({ where: { id: datasetId } });
   if (!ranks) requireSameKind(origin, dataset);
   const annotationSet =
     annotationSetId === null ? null : await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
 
-  const { samples: filters, sampleNames, standardizeGenes } = input;
-  const asked = { dataset: dataset.name, samples: filters, sampleNames, maxMissing: 1 };
+  const { samples: filters, sampleNames, standardizeGenes, orthologues } = input;
+  const asked = { dataset: dataset.name, samples: filters, sampleNames, orthologues, maxMissing: 1 };
   const samples = selectSamples(table, asked);
   requireInput(
     !standardizeGenes || samples.length >= FEWEST_TO_STANDARDIZE,
@@ -112,6 +113,7 @@ export async function requestPrediction(
       dataset: dataset.name,
       samples: matrix.input.samples,
       sampleNames: matrix.input.sampleNames,
+      orthologues: orthologues ?? null,
       standardizeGenes,
       attribute: attribute?.name ?? null,
       classes: classMapping.toSorted((a, b) => compareText(a.level, b.level)),

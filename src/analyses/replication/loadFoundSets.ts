@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { requireInput } from '../../base/requireInput.js';
 import { identifierKey } from '../../catalog/genes/resolveGenes.js';
 import type { MatrixPlan } from '../../catalog/matrix/MatrixPlan.js';
 import { type ResolvedRow, resolveRows } from '../../catalog/matrix/resolveRows.js';
@@ -24,6 +25,7 @@ export interface FoundSets {
   sets: FoundSet[];
   analysed: ReadonlySet<GeneKey>;
   datasetId: number;
+  orthologuesId?: number;
   samples: number[];
 }
 
@@ -41,8 +43,9 @@ export async function loadFoundSets(
   annotationSetId: number | null,
 ): Promise<FoundSets> {
   const { plan } = await db.runRecord.findUniqueOrThrow({ where: { runId }, select: { plan: true } });
-  const { datasetId, samples } = fromJson<{ matrix: MatrixPlan }>(plan).matrix;
-  const rows = await resolveRows(db, { datasetId, annotationSetId });
+  const { datasetId, samples, orthologuesId, scores } = fromJson<{ matrix: MatrixPlan }>(plan).matrix;
+  requireInput(!scores, 'That run found sets of scores, and only sets of genes can be taken to other data.');
+  const rows = await resolveRows(db, { datasetId, annotationSetId, orthologuesId });
   const keyOf = ({ gene, label }: ResolvedRow): GeneKey => geneKey(gene, label);
   const excluded = new Set(
     (await db.rowExclusion.findMany({ where: { runId } })).flatMap((exclusion) => exclusion.rows),
@@ -79,5 +82,5 @@ export async function loadFoundSets(
       return { position, members, pool };
     });
   });
-  return { sets, analysed, datasetId, samples };
+  return { sets, analysed, datasetId, orthologuesId, samples };
 }

@@ -37,7 +37,7 @@ export async function requestReplication(
     samples.length >= FEWEST_SAMPLES,
     `Correlations need at least ${FEWEST_SAMPLES} samples, and this matrix has ${samples.length}.`,
   );
-  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet });
+  const matrix = await requestMatrix(db, input.matrix, { table, samples, annotationSet, needsGenes: 'a replication' });
   const { rows, columns, scanBytes, scanSeconds } = matrix.size;
   const reads = matrix.reads();
   return {

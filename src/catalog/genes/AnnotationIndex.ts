@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { indexOfEach, pick } from '../../base/collections.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { Aspect, Relation } from '../../generated/prisma/client.js';
 import { genesByTerm } from '../../methods/enrichment/genesByTerm.js';
+import { identityOf, keptReady } from '../../store/keptReady.js';
 import type { Database } from '../../store/Store.js';
 import { countedAnnotation } from './evidence.js';
 
@@ -9,6 +11,9 @@ export function followedRelations(includeRegulates: boolean): Relation[] {
   const regulates: Relation[] = ['REGULATES', 'POSITIVELY_REGULATES', 'NEGATIVELY_REGULATES'];
   return ['IS_A', 'PART_OF', ...(includeRegulates ? regulates : [])];
 }
+
+/** In memory, with its edges or annotations and its share of the last propagation. */
+const BYTES = { term: 350, gene: 600 };
 
 interface IndexedTerm {
   id: number;
@@ -25,6 +30,9 @@ export interface TermGenes extends IndexedTerm {
 
 /** An annotation set and the part of its ontology's graph to propagate along, in memory. */
 export class AnnotationIndex {
+  /** Another threshold or another list asks about the same genes again. */
+  private last?: { geneIds: readonly number[]; terms: readonly TermGenes[] };
+
   private constructor(
     private readonly terms: IndexedTerm[],
     private readonly parentsOfTerm: number[][],
@@ -38,7 +46,23 @@ export class AnnotationIndex {
     relations: Relation[],
     evidence?: EvidenceFilter | null,
   ): Promise<AnnotationIndex> {
-    const { ontologyId } = await db.annotationSet.findUniqueOrThrow({ where: { id: annotationSetId } });
+    const set = await db.annotationSet.findUniqueOrThrow({
+      where: { id: annotationSetId },
+      select: { id: true, createdAt: true, ontologyId: true },
+    });
+    return keptReady(
+      ['annotations', identityOf(set), relations, evidence ?? null],
+      () => AnnotationIndex.read(db, set, relations, evidence),
+      ({ terms, termsOfGene }) => BYTES.term * terms.length + BYTES.gene * termsOfGene.size,
+    );
+  }
+
+  private static async read(
+    db: Database,
+    { id: annotationSetId, ontologyId }: { id: number; ontologyId: number },
+    relations: Relation[],
+    evidence?: EvidenceFilter | null,
+  ): Promise<AnnotationIndex> {
     const terms = await db.$queryRaw<IndexedTerm[]>`
       SELECT id, accession, aspect FROM "Term" WHERE "ontologyId" = ${ontologyId} ORDER BY accession COLLATE "C"`;
     const edges = await db.$queryRaw<{ childId: number; parentId: number }[]>`
@@ -69,7 +93,13 @@ export class AnnotationIndex {
   }
 
   /** The terms that hold any of these genes, in order of accession. */
-  termsOf(geneIds: readonly number[]): TermGenes[] {
+  termsOf(geneIds: readonly number[]): readonly TermGenes[] {
+    if (!isDeepStrictEqual(this.last?.geneIds, geneIds))
+      this.last = { geneIds: [...geneIds], terms: this.propagate(geneIds) };
+    return this.last!.terms;
+  }
+
+  private propagate(geneIds: readonly number[]): TermGenes[] {
     const direct = geneIds.map((id) => this.termsOfGene.get(id) ?? []);
     return genesByTerm(direct, this.parentsOfTerm).flatMap((genes, index) =>
       genes.length > 0

@@ -1,4 +1,5 @@
 import type { DatasetRow } from '../../generated/prisma/client.js';
+import { identityOf, keptReady } from '../../store/keptReady.js';
 import type { Database } from '../../store/Store.js';
 import { OrthologueTable } from '../genes/OrthologueTable.js';
 import { type GeneMatch, identifierKey, type ResolvedName, resolveGenes } from '../genes/resolveGenes.js';
@@ -8,11 +9,35 @@ export interface ResolvedRow extends ResolvedName {
   position: number;
 }
 
+type Resolving = Pick<MatrixPlan, 'datasetId' | 'annotationSetId' | 'orthologuesId'>;
+
+const BYTES_PER_ROW = 350;
+
 /** A dataset's rows (every `stride`-th) with their genes. Without an annotation set, none has a gene. */
-export async function resolveRows(
+export async function resolveRows(db: Database, resolving: Resolving, stride = 1): Promise<ResolvedRow[]> {
+  const { datasetId, annotationSetId } = resolving;
+  const select = { id: true, createdAt: true, taxon: true };
+  const dataset = await db.dataset.findUnique({ where: { id: datasetId }, select: { id: true, createdAt: true } });
+  const set =
+    annotationSetId === null ? null : await db.annotationSet.findUnique({ where: { id: annotationSetId }, select });
+  const table =
+    resolving.orthologuesId === undefined
+      ? null
+      : await db.orthologues.findUniqueOrThrow({ where: { id: resolving.orthologuesId }, select });
+  // A run's sets may be taken to annotations of their own organism, and then need no carrying.
+  const orthologuesId = table?.taxon === set?.taxon ? undefined : table?.id;
+  const rows = await keptReady(
+    ['rows', ...[dataset, set, table].map(identityOf), stride],
+    () => readRows(db, { datasetId, annotationSetId, orthologuesId }, stride),
+    ({ length }) => BYTES_PER_ROW * length,
+  );
+  return [...rows];
+}
+
+async function readRows(
   db: Database,
-  { datasetId, annotationSetId, orthologuesId }: Pick<MatrixPlan, 'datasetId' | 'annotationSetId' | 'orthologuesId'>,
-  stride = 1,
+  { datasetId, annotationSetId, orthologuesId }: Resolving,
+  stride: number,
 ): Promise<ResolvedRow[]> {
   const rows = await db.$queryRaw<(Pick<DatasetRow, 'position' | 'label'> & { identifier: string })[]>`
     SELECT r.position, r.label,
