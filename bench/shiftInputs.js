@@ -76,8 +76,8 @@ export function shiftsOf({ values, groupOf, patientOf, families }) {
     { trend: false },
   );
   const genes = {
-    scores: Float64Array.from(tests, ({ log10P, statistic }) => signedScore(log10P, statistic)),
-    changes: Float64Array.from(tests, ({ coefficients }) => coefficients[0]),
+    scores: new Float64Array(tests.map(({ log10P, statistic }) => signedScore(log10P, statistic))),
+    changes: new Float64Array(tests.map(({ coefficients }) => coefficients[0])),
     standardized: standardizeGenes(
       values.map((row) => split(row)),
       { trend: false },

@@ -57,3 +57,48 @@ export function reorderRows(matrix: DenseMatrix, order: readonly number[]): void
     }
   }
 }
+
+const LANES = 8;
+
+/** The sum of some rows. Eight columns at a time stay in registers, which is several times as fast as adding row to row. */
+export function sumOfRows({ columns, values }: DenseMatrix, rows: ArrayLike<number>, into: Float64Array): Float64Array {
+  if (columns < LANES) {
+    into.fill(0);
+    for (let index = 0; index < rows.length; index++) {
+      for (let column = 0; column < columns; column++) into[column] += values[rows[index] * columns + column];
+    }
+    return into;
+  }
+  for (let next = 0; next < columns; next += LANES) {
+    // The last eight overlap those before them.
+    const first = Math.min(next, columns - LANES);
+    let a = 0,
+      b = 0,
+      c = 0,
+      d = 0,
+      e = 0,
+      f = 0,
+      g = 0,
+      h = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const cell = rows[index] * columns + first;
+      a += values[cell];
+      b += values[cell + 1];
+      c += values[cell + 2];
+      d += values[cell + 3];
+      e += values[cell + 4];
+      f += values[cell + 5];
+      g += values[cell + 6];
+      h += values[cell + 7];
+    }
+    into[first] = a;
+    into[first + 1] = b;
+    into[first + 2] = c;
+    into[first + 3] = d;
+    into[first + 4] = e;
+    into[first + 5] = f;
+    into[first + 6] = g;
+    into[first + 7] = h;
+  }
+  return into;
+}

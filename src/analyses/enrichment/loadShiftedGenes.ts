@@ -34,7 +34,7 @@ async function fromModel(context: RunContext, geneIds: readonly number[]): Promi
   const testOf = new Map(genes.map((test) => [test.row.gene!.id, test]));
   const tests = geneIds.map((id) => testOf.get(id));
   // A gene that only a rank test could use counts as unmoved.
-  const unmoved = { ...genes[0].split!, effect: 0, noise: new Float64Array(genes[0].split!.noise.length) };
+  const unmoved = { ...genes[0].split!, effect: 0, noise: genes[0].split!.noise.map(() => 0) };
   return {
     scores: Float64Array.from(tests, (test) => (test ? signedScore(test.log10P, test.statistic) : 0)),
     changes: Float64Array.from(tests, (test) => test?.log2FoldChange ?? 0),

@@ -1,5 +1,4 @@
 import erfcx from '@stdlib/math-base-special-erfcx';
-import { normalTail } from '../statistics/tails.js';
 
 /** The z with P(Z ≥ z) = p, from log10 p. It is finite for every p: 1 counts as the nearest number below it. */
 export function normalScore(log10P: number): number {
@@ -9,11 +8,13 @@ export function normalScore(log10P: number): number {
     : upperQuantile(logP);
 }
 
-/** Newton's method on the logarithm of the tail, which is concave, so that the steps close in from above. */
+/** Newton's method on the logarithm of the tail, from Hastings's approximation (Abramowitz and Stegun, 26.2.22). */
 function upperQuantile(logP: number): number {
-  let z = Math.sqrt(-2 * logP);
-  for (let step = Infinity; step > 1e-9 * (1 + z); z -= step) {
-    step = (logP - normalTail(z) * Math.LN10) * Math.sqrt(Math.PI / 2) * erfcx(z * Math.SQRT1_2);
+  const t = Math.sqrt(-2 * logP);
+  let z = t - (2.30753 + 0.27061 * t) / (1 + (0.99229 + 0.04481 * t) * t);
+  for (let step = Infinity; Math.abs(step) > 1e-8 * (1 + z); z -= step) {
+    const scaled = erfcx(z * Math.SQRT1_2);
+    step = (logP - Math.log(scaled / 2) + (z * z) / 2) * Math.sqrt(Math.PI / 2) * scaled;
   }
   return z;
 }

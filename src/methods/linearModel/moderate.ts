@@ -38,8 +38,8 @@ export function moderate(
     }
     const standardError = fit.unscaledErrors[0]! * Math.sqrt(variance);
     // As in limma, t is allowed no more degrees of freedom than all genes have together, while F has no such limit.
-    const outcome = testSize(coefficients[0]!, standardError, { threshold, df: Math.min(df, pooledDf) });
-    return { ...outcome, coefficients, standardError };
+    const { statistic, log10P } = testSize(coefficients[0]!, standardError, { threshold, df: Math.min(df, pooledDf) });
+    return { statistic, log10P, coefficients, standardError };
   });
   return { priorDf: prior.df, tests };
 }
@@ -50,9 +50,9 @@ function testSize(
   standardError: number,
   { threshold, df }: { threshold: number; df: number },
 ): Pick<ModeratedTest, 'statistic' | 'log10P'> {
-  const [near, far] = [-threshold, threshold].map((offset) => (Math.abs(coefficient) + offset) / standardError);
+  const near = (Math.abs(coefficient) - threshold) / standardError;
   const statistic = near > 0 ? Math.sign(coefficient) * near : 0;
   if (threshold === 0) return { statistic, log10P: fTail(near ** 2, 1, df) };
-  const [larger, smaller] = [tTail(near, df), tTail(far, df)];
+  const [larger, smaller] = [tTail(near, df), tTail((Math.abs(coefficient) + threshold) / standardError, df)];
   return { statistic, log10P: Math.min(0, larger + Math.log10(1 + 10 ** (smaller - larger))) };
 }

@@ -1,6 +1,8 @@
 import digamma from '@stdlib/math-base-special-digamma';
 import trigamma from '@stdlib/math-base-special-trigamma';
+import { rememberLast } from '../rememberLast.js';
 import { sortedQuantile } from '../statistics/sortedQuantile.js';
+import { sortValues } from '../statistics/sortValues.js';
 import type { GeneFit } from './fitGene.js';
 import { naturalSpline } from './naturalSpline.js';
 
@@ -8,6 +10,10 @@ import { naturalSpline } from './naturalSpline.js';
 const VARIANCE_FLOOR = 1e-5;
 /** The trend gains a parameter at each of these numbers of genes, as in limma. */
 const GENES_FOR_TREND_PARAMETER = [0, 3, 6, 30];
+
+/** The mean and the variance of ln(χ² / df). */
+const logBias = rememberLast((df) => digamma(df / 2) - Math.log(df / 2));
+const logSpread = rememberLast((df) => trigamma(df / 2));
 
 export interface VariancePrior {
   /** Infinity when the variances differ no more than chance alone would make them. */
@@ -26,7 +32,7 @@ export function variancePrior(
   const fits = allFits.filter((fit) => fit.residualDf > 0);
   if (fits.length < 2) return { df: 0, varianceAt: () => 0 };
 
-  const median = sortedQuantile(Float64Array.from(fits, (fit) => fit.residualVariance).sort(), 0.5);
+  const median = sortedQuantile(sortValues(new Float64Array(fits.map((fit) => fit.residualVariance))), 0.5);
   const variances = fits.map((fit) => Math.max(fit.residualVariance, VARIANCE_FLOOR * (median || 1)));
   const logVariances = fits.map((fit, gene) => Math.log(variances[gene]) - logBias(fit.residualDf));
   const means = fits.map((fit) => fit.mean);
@@ -38,7 +44,7 @@ export function variancePrior(
     knotCount > 1 ? naturalSpline(means, logVariances, knotCount) : { at: () => overall, parameterCount: 1 };
 
   const squares = logVariances.reduce((sum, value, gene) => sum + (value - centre.at(means[gene])) ** 2, 0);
-  const byChance = average(fits.map((fit) => trigamma(fit.residualDf / 2)));
+  const byChance = average(fits.map((fit) => logSpread(fit.residualDf)));
   const excess = squares / (fits.length - centre.parameterCount) - byChance;
   if (excess > 0) {
     const df = 2 * inverseTrigamma(excess);
@@ -47,11 +53,6 @@ export function variancePrior(
   // All genes share one variance, and without a trend their plain mean is its best estimate.
   const pooled = average(variances);
   return { df: Infinity, varianceAt: (mean) => (knotCount > 1 ? Math.exp(centre.at(mean)) : pooled) };
-}
-
-/** E ln(χ² / df). */
-function logBias(df: number): number {
-  return digamma(df / 2) - Math.log(df / 2);
 }
 
 /** By bisection, between the bounds that 1/x < ψ′(x) < 1/x + 1/x² give. */

@@ -1,4 +1,4 @@
-import type { DenseMatrix } from '../DenseMatrix.js';
+import { type DenseMatrix, sumOfRows } from '../DenseMatrix.js';
 import { LabelledSorter } from '../statistics/LabelledSorter.js';
 
 export interface SignedSet {
@@ -28,8 +28,12 @@ export function centreRanks({ rows, columns, values }: DenseMatrix): void {
 }
 
 /** A set's score in each sample: the mean of its genes' centred ranks, or NaN where it has no value. */
-export function scoreSet({ columns, values }: DenseMatrix, { genes, inverted }: SignedSet): Float64Array {
-  const [sums, missing] = [new Float64Array(columns), new Int32Array(columns)];
+export function scoreSet(matrix: DenseMatrix, { genes, inverted }: SignedSet): Float64Array {
+  const { columns, values } = matrix;
+  const sums = sumOfRows(matrix, genes, new Float64Array(columns));
+  if (!inverted?.includes(true) && !sums.includes(NaN)) return sums.map((total) => total / genes.length);
+  const missing = new Int32Array(columns);
+  sums.fill(0);
   for (let member = 0; member < genes.length; member++) {
     const [start, sign] = [genes[member] * columns, inverted?.[member] ? -1 : 1];
     for (let column = 0; column < columns; column++) {

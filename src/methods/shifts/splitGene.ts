@@ -6,7 +6,8 @@ import { moments } from '../statistics/moments.js';
 /** A gene's values, turned so that its tested effect is one coordinate and its noise all others (Langsrud 2005). */
 export interface SplitGene {
   effect: number;
-  noise: Float64Array;
+  /** A plain array, which costs far less to make and to send than a typed one. */
+  noise: number[];
   /** Of the noise. */
   df: number;
   mean: number;
@@ -18,7 +19,7 @@ export interface SplitGene {
  */
 export type Splitting = { columns: Float64Array[] } | { model: DesignMatrix };
 
-type Splitter = (values: Float64Array, weights?: Float64Array) => Omit<SplitGene, 'mean'>;
+type Splitter = (values: Float64Array, mean: number, weights?: Float64Array) => SplitGene;
 
 function byReflections(columns: Float64Array[]): Splitter {
   const reflections = new Reflections();
@@ -27,7 +28,7 @@ function byReflections(columns: Float64Array[]): Splitter {
     for (let row = 0; row < values.length; row++) weighted[row] = roots[row] * values[row];
     return weighted;
   };
-  return (values, weights) => {
+  return (values, mean, weights) => {
     if (weights || reflections.count === 0) {
       weights?.forEach((weight, row) => (roots[row] = Math.sqrt(weight)));
       reflections.clear();
@@ -35,20 +36,23 @@ function byReflections(columns: Float64Array[]): Splitter {
     }
     const { count, diagonal } = reflections;
     const coordinates = reflections.rotate(weigh(values));
+    const noise: number[] = [];
+    for (let row = count; row < coordinates.length; row++) noise.push(coordinates[row]);
     return {
       effect: Math.sign(diagonal) * coordinates[count - 1],
-      noise: coordinates.slice(count),
+      noise,
       df: values.length - count,
+      mean,
     };
   };
 }
 
 function byResiduals(model: DesignMatrix): Splitter {
   const fitGene = createGeneFitter(model);
-  return (values, weights) => {
+  return (values, mean, weights) => {
     const noise = new Float64Array(values.length);
     const { coefficients, unscaledErrors, residualDf } = fitGene(values, { weights, residuals: noise })!;
-    return { effect: coefficients[0]! / unscaledErrors[0]!, noise, df: residualDf };
+    return { effect: coefficients[0]! / unscaledErrors[0]!, noise: [...noise], df: residualDf, mean };
   };
 }
 
@@ -57,15 +61,13 @@ export function createSplitter(splitting: Splitting): (values: Float64Array, wei
   const split = 'columns' in splitting ? byReflections(splitting.columns) : byResiduals(splitting.model);
   return (values, weights) => {
     const { mean, count } = moments(values);
-    if (count === values.length) return { mean, ...split(values, weights) };
+    if (count === values.length) return split(values, mean, weights);
     const filled = values.map((value) => (Number.isNaN(value) ? mean : value));
     const typical = weights && moments(weights).mean;
-    return {
+    return split(
+      filled,
       mean,
-      ...split(
-        filled,
-        weights?.map((weight) => (Number.isNaN(weight) ? typical! : weight)),
-      ),
-    };
+      weights?.map((weight) => (Number.isNaN(weight) ? typical! : weight)),
+    );
   };
 }

@@ -1,6 +1,6 @@
 import { sum } from '../../base/collections.js';
 import { normalScore } from '../comparison/normalScore.js';
-import { createMatrix, type DenseMatrix, rowOf } from '../DenseMatrix.js';
+import { createMatrix, type DenseMatrix } from '../DenseMatrix.js';
 import { gaussLegendre } from '../explanation/gaussLegendre.js';
 import { variancePrior } from '../linearModel/variancePrior.js';
 import type { SplitGene } from './splitGene.js';
@@ -12,6 +12,12 @@ const QUADRATURE_POINTS = 128;
 /** Each gene's effect and noise in its own standard deviations. Column 0 is the effect. */
 export interface StandardizedGenes extends DenseMatrix {
   df: number;
+}
+
+function sumOfSquares(values: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index] * values[index];
+  return total;
 }
 
 /** E max z² over so many standard normal z. */
@@ -29,7 +35,7 @@ function expectedLargestSquare(count: number): number {
  */
 export function standardizeGenes(genes: readonly SplitGene[], { trend }: { trend: boolean }): StandardizedGenes {
   const [{ df, noise }] = genes;
-  const squares = genes.map((gene) => gene.noise.reduce((total, value) => total + value * value, 0));
+  const squares = genes.map((gene) => sumOfSquares(gene.noise));
   const prior = variancePrior(
     genes.map(({ mean }, gene) => ({ mean, residualDf: df, residualVariance: squares[gene] / df })),
     { trend },
@@ -39,15 +45,16 @@ export function standardizeGenes(genes: readonly SplitGene[], { trend }: { trend
   const ownShare = (TRIMMED_DF_SHARE * df) / (TRIMMED_DF_SHARE * df + prior.df);
   const matrix = createMatrix(genes.length, 1 + noise.length);
   genes.forEach(({ effect, noise: coordinates, mean }, gene) => {
-    const row = rowOf(matrix, gene);
-    row[0] = effect;
-    row.set(coordinates, 1);
-    let largest = 0;
-    for (let column = 0; isTrimmed && column < row.length; column++) largest = Math.max(largest, row[column] ** 2);
+    let largest = isTrimmed ? effect * effect : 0;
+    for (let index = 0; isTrimmed && index < df; index++)
+      largest = Math.max(largest, coordinates[index] * coordinates[index]);
     const variance =
       (ownShare * (effect ** 2 + squares[gene] - largest)) / divisor + (1 - ownShare) * prior.varianceAt(mean);
     const scale = variance > 0 ? 1 / Math.sqrt(variance) : 0;
-    for (let column = 0; column < row.length; column++) row[column] *= scale;
+    const start = gene * matrix.columns;
+    matrix.values[start] = effect * scale;
+    for (let index = 0; index < coordinates.length; index++)
+      matrix.values[start + 1 + index] = coordinates[index] * scale;
   });
   return { ...matrix, df };
 }

@@ -1,4 +1,5 @@
 import { signedScore } from '../comparison/normalScore.js';
+import { sumOfRows } from '../DenseMatrix.js';
 import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { moments } from '../statistics/moments.js';
 import { fTail, twoSidedTail } from '../statistics/tails.js';
@@ -33,14 +34,11 @@ function meanOf(values: Float64Array, genes: Int32Array): number {
 }
 
 /** The t-test of a set's mean gene, whose noise is as large as the genes' correlation makes it (Wu et al. 2010). */
-function createSelfContainedTest({ columns, values, df }: StandardizedGenes): (genes: Int32Array) => number {
+function createSelfContainedTest(standardized: StandardizedGenes): (genes: Int32Array) => number {
+  const { columns, df } = standardized;
   const sums = new Float64Array(columns);
   return (genes) => {
-    sums.fill(0);
-    for (let member = 0; member < genes.length; member++) {
-      const start = genes[member] * columns;
-      for (let column = 0; column < columns; column++) sums[column] += values[start + column];
-    }
+    sumOfRows(standardized, genes, sums);
     let squares = 0;
     for (let column = 1; column < columns; column++) squares += sums[column] * sums[column];
     return scoreOfT(sums[0] / Math.sqrt(squares / df), df);
@@ -49,7 +47,7 @@ function createSelfContainedTest({ columns, values, df }: StandardizedGenes): (g
 
 /** The two-sample t-test of a set's scores against the rest of the universe's (Wu and Smyth 2012, without correlation). */
 function createCompetitiveTest(scores: Float64Array, universe: Int32Array): (genes: Int32Array) => number {
-  const { count, mean, variance } = moments(Float64Array.from(universe, (gene) => scores[gene]));
+  const { count, mean, variance } = moments(scores, [...universe]);
   return (genes) => {
     const others = count - genes.length;
     if (others === 0 || count < 3) return 0;
@@ -68,8 +66,10 @@ export function testShifts(
 ): Shift[] {
   const competitive = sets.map(createCompetitiveTest(scores, universe));
   const selfContained = standardized && sets.map(createSelfContainedTest(standardized));
-  const levelsOf = (z: number[]): number[] =>
-    Array.from(isCorrected ? benjaminiHochberg(z.map(twoSidedTail)) : z.map(twoSidedTail), (log10) => 10 ** log10);
+  const levelsOf = (z: number[]): Float64Array =>
+    (isCorrected ? benjaminiHochberg(z.map(twoSidedTail)) : Float64Array.from(z, twoSidedTail)).map(
+      (log10) => 10 ** log10,
+    );
   const [competitiveLevels, selfContainedLevels] = [levelsOf(competitive), selfContained && levelsOf(selfContained)];
   return sets.map((genes, set) => ({
     shiftSize: meanOf(changes, genes),

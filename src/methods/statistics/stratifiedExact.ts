@@ -1,8 +1,7 @@
+import { CountSum, type Distribution, NEGLIGIBLE } from './CountSum.js';
 import { logHypergeometric } from './fisherExact.js';
 import { toLog10P } from './tails.js';
 
-/** Counts that are this much less likely than the likeliest are left out of a distribution. */
-const NEGLIGIBLE = 1e-13;
 /** The odds are sought between e to the minus and plus this. */
 const GREATEST_LOG_ODDS = 40;
 const BISECTIONS = 16;
@@ -12,12 +11,6 @@ export interface Stratum {
   size: number;
   selected: number;
   annotated: number;
-}
-
-/** Weights of the counts from `first` on. */
-interface Distribution {
-  first: number;
-  weights: number[];
 }
 
 const fewestHits = ({ size, selected, annotated }: Stratum): number => Math.max(0, annotated + selected - size);
@@ -62,27 +55,7 @@ function tilt({ size, selected, annotated }: Stratum, centre: number, odds: numb
   return { first, weights };
 }
 
-let products = new Float64Array(0);
-
-/** The distribution of the sum, without its negligible ends. */
-function convolve(one: Distribution, other: Distribution): Distribution {
-  const [long, short] = [one.weights, other.weights];
-  let end = long.length + short.length - 1;
-  if (products.length < end) products = new Float64Array(2 * end);
-  const sums = products.fill(0, 0, end);
-  for (let shift = 0; shift < short.length; shift++) {
-    const weight = short[shift];
-    for (let index = 0; index < long.length; index++) sums[shift + index] += weight * long[index];
-  }
-  let greatest = 0;
-  for (let index = 0; index < end; index++) greatest = Math.max(greatest, sums[index]);
-  let start = 0;
-  while (sums[start] < NEGLIGIBLE * greatest) start++;
-  while (sums[end - 1] < NEGLIGIBLE * greatest) end--;
-  const weights: number[] = [];
-  for (let index = start; index < end; index++) weights.push(sums[index]);
-  return { first: one.first + other.first + start, weights };
-}
+const total = new CountSum();
 
 /**
  * ln of the probability of `edge` hits or of any further from the mean, in the direction of `step`. The distributions
@@ -91,16 +64,17 @@ function convolve(one: Distribution, other: Distribution): Distribution {
 function logFarTail(strata: readonly Stratum[], edge: number, step: 1 | -1): number {
   const logOdds = logOddsFor(strata, edge - step / 2);
   const odds = Math.exp(logOdds);
-  let total: Distribution = { first: 0, weights: [1] };
+  total.clear();
   let logScale = 0;
   for (const stratum of strata) {
     const centre = Math.round(typicalHits(stratum, odds));
     logScale += logHypergeometric(stratum.size, stratum.selected, stratum.annotated, centre) + logOdds * centre;
-    total = convolve(total, tilt(stratum, centre, odds));
+    total.add(tilt(stratum, centre, odds));
   }
   let sum = 0;
-  for (let index = edge - total.first, untilt = 1; index in total.weights; index += step, untilt /= odds ** step) {
-    sum += untilt * total.weights[index];
+  const ratio = odds ** -step;
+  for (let hits = edge, untilt = 1; total.weightOf(hits) > 0; hits += step, untilt *= ratio) {
+    sum += untilt * total.weightOf(hits);
   }
   return logScale - logOdds * edge + Math.log(sum);
 }

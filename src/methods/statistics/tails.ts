@@ -3,8 +3,11 @@ import erfc from '@stdlib/math-base-special-erfc';
 import erfcx from '@stdlib/math-base-special-erfcx';
 import gammainc from '@stdlib/math-base-special-gammainc';
 import gammaln from '@stdlib/math-base-special-gammaln';
+import { rememberLast } from '../rememberLast.js';
 
 // Libraries return these tails as probabilities, which underflow at 1e-308; strong genes lie far below that.
+
+const logBeta = rememberLast(betaln);
 
 /** A natural logarithm of a probability as `log10P`: rounding may not lift it above 0, and it is never −0. */
 export function toLog10P(logP: number): number {
@@ -61,7 +64,9 @@ function logIncompleteBeta(odds: number, a: number, b: number): number {
     },
     () => 1,
   );
-  return -a * Math.log1p(1 / odds) - b * Math.log1p(odds) - betaln(a, b) - Math.log(a * fraction);
+  return (
+    -a * Math.log1p(1 / odds) - b * Math.log1p(odds) - (a > b ? logBeta(a, b) : logBeta(b, a)) - Math.log(a * fraction)
+  );
 }
 
 /** b₀ + a₁ / (b₁ + a₂ / (b₂ + …)), by Lentz's method. */

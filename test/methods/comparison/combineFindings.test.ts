@@ -50,6 +50,6 @@ test('a study that is entered three times counts once', () => {
 
 test('what one contrast tested is not combined, and does not enter the correction', () => {
   const [single, double] = combineFindings([findings([5]), findings([2, 2])], { twoSided: true });
-  expect(single).toEqual({ combined: null, replication: null, pooled: null });
+  expect(single).toEqual({ combined: null, replication: null, pooled: null, leaveOneOut: null });
   expect(double.combined.adjusted).toBe(10 ** double.combined.log10P);
 });
