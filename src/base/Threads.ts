@@ -18,8 +18,11 @@ const INPUTS_PER_THREAD = 2;
 export class Threads {
   private readonly pool: Piscina | null;
 
-  constructor(readonly count: number) {
-    this.pool = count > 1 ? new Piscina({ minThreads: 0, maxThreads: count, idleTimeout: IDLE_MS }) : null;
+  constructor(
+    readonly count: number,
+    idleMs = IDLE_MS,
+  ) {
+    this.pool = count > 1 ? new Piscina({ minThreads: 0, maxThreads: count, idleTimeout: idleMs }) : null;
   }
 
   /** Takes inputs only as threads come free, so that a stream is never held whole. */

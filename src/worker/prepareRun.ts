@@ -10,7 +10,12 @@ import { findParts, PROGRESS_SHARES, storeDivision } from '../runs/parts.js';
 import { readPartData, writePartData } from '../store/partData.js';
 import { fromJson, type Store } from '../store/Store.js';
 
-const threads = new Threads(readSettings().threads);
+/** Starting a thread takes longer than a small run's work on it, and what such a run leaves there is little. */
+const SMALL_RUN = { bytes: 256 * 2 ** 20, idleMs: 30_000 };
+const THREADS = {
+  large: new Threads(readSettings().threads),
+  small: new Threads(readSettings().threads, SMALL_RUN.idleMs),
+};
 
 /** A process often does several parts of one run in a row. */
 let lastShared: { taskId: number; value: unknown } | null = null;
@@ -23,7 +28,8 @@ interface OpenRun<Kind = (typeof ANALYSES)[number]> {
 
 type DividedRun = OpenRun<DividedAnalysis<never, unknown>>;
 
-async function openRun(store: Store, runId: number, progress: Progress): Promise<OpenRun> {
+async function openRun(store: Store, { id, parentId, expectedBytes }: Attempt, progress: Progress): Promise<OpenRun> {
+  const [runId, threads] = [parentId ?? id, expectedBytes < SMALL_RUN.bytes ? THREADS.small : THREADS.large];
   const run = await store.db.run.findUniqueOrThrow({
     where: { id: runId },
     include: { record: { select: { plan: true } }, stages: true },
@@ -82,12 +88,9 @@ async function combine(run: DividedRun, taskId: number): Promise<Completion> {
 }
 
 /** Computes a run, or one step of a divided run, and returns what stores the outcome. */
-export async function prepareRun(
-  store: Store,
-  { id, kind, parentId }: Attempt,
-  progress: Progress,
-): Promise<Completion> {
-  const { analysis, ...run } = await openRun(store, parentId ?? id, progress);
+export async function prepareRun(store: Store, attempt: Attempt, progress: Progress): Promise<Completion> {
+  const { id, kind } = attempt;
+  const { analysis, ...run } = await openRun(store, attempt, progress);
   if (kind !== 'PART') lastShared = null;
   if (!isDivided(analysis)) return compute({ analysis, ...run });
   const step = kind === 'RUN' ? divide : kind === 'PART' ? computePart : combine;

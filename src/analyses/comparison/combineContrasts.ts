@@ -28,7 +28,8 @@ interface Options {
 type Line<Test> = (Test | undefined)[];
 
 function tabulate<Test>(columns: readonly ReadonlyMap<number, Test>[]): Line<Test>[] {
-  const keys = new Set(columns.flatMap((column) => [...column.keys()]));
+  const keys = new Set<number>();
+  for (const column of columns) for (const key of column.keys()) keys.add(key);
   return [...keys].sort((first, second) => first - second).map((key) => columns.map((column) => column.get(key)));
 }
 
@@ -87,7 +88,7 @@ function weakerFinding(test: TestedTerm, study: number): Finding {
   if (matchedLog10P === null || matchedLog10P <= test.fisherLog10P) return fisher;
   // A p of 1 would be −∞ and overrule every other study.
   const z = matchedLog10P < 0 ? normalScore(matchedLog10P) : Math.min(0, fisher.z);
-  return { ...fisher, z, log10P: matchedLog10P };
+  return { study, z, log10P: matchedLog10P, effect: fisher.effect };
 }
 
 function combineFamily(lines: Line<TestedTerm>[], options: Options): Combination[] {

@@ -103,6 +103,7 @@ const view: ResultView<
            shiftedSets: sets(first: 15, filter: { shifted: true }, orderBy: SHIFT) { nodes { ${SHIFTED_SETS.fields} } }
            genes(first: 15, orderBy: REPLICATION) { nodes { ${GENES.fields} } }`,
   describe: ({ contrasts, pairs, terms, sets, genes, ...result }) => [
+    result.findings.length > 0 && `${result.findings.join(' ')}\n`,
     ...result.notes,
     `${counted(result.replicatedTermCount, 'term')} and ${counted(result.replicatedGeneCount, 'gene')} replicate.`,
     result.emptyReason,
@@ -119,7 +120,6 @@ const view: ResultView<
       'Terms of up to 500 genes that shift (in each study: + rises, - falls, o neither):',
     ),
     SHIFTED_SETS.print(result.shiftedSets.nodes, 'Sets that shift:'),
-    result.findings.length > 0 && `\n${result.findings.join(' ')}`,
   ],
 };
 

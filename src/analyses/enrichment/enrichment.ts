@@ -1,4 +1,4 @@
-import { indexes, indexOfEach, pick } from '../../base/collections.js';
+import { indexes, pick } from '../../base/collections.js';
 import { startPart } from '../../base/Progress.js';
 import { counted } from '../../base/wording.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
@@ -78,8 +78,14 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
 
     const { significantCount, selectedCount, capped } = genes;
     const selected = indexes(rows.length).filter((gene) => genes.selected[gene]);
-    const storedIndex = indexOfEach(selected);
-    const toRows = (set: ArrayLike<number>): number[] => Array.from(set, (gene) => storedIndex.get(gene)!);
+    const storedIndex = new Int32Array(rows.length);
+    selected.forEach((gene, row) => (storedIndex[gene] = row));
+    const toRows = (set: ArrayLike<number>): number[] => {
+      const stored = [];
+      for (let member = 0; member < set.length; member++)
+        if (genes.selected[set[member]]) stored.push(storedIndex[set[member]]);
+      return stored;
+    };
     const sets = [selected, ...aspects.map(({ tests }) => retainedGenes(tests, genes))].map(toRows);
     const tests = families
       .flat()
@@ -89,7 +95,7 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
         geneSet: SELECTED_SET,
         position,
         ...test,
-        rows: toRows(held.filter((gene) => genes.selected[gene])),
+        rows: toRows(held),
       }));
     const unannotated = geneIds.filter((id) => !index.isAnnotated(id)).length;
     const capNote =

@@ -5,6 +5,7 @@ import { signedScore } from '../../methods/comparison/normalScore.js';
 import { standardizeGenes } from '../../methods/shifts/standardizeGenes.js';
 import type { ShiftedGenes } from '../../methods/shifts/testShifts.js';
 import type { RunContext } from '../../runs/Analysis.js';
+import { identityOf, keptReady } from '../../store/keptReady.js';
 import { loadSummary } from '../common/summaries.js';
 import type { DifferentialExpressionPlan } from '../differentialExpression/DifferentialExpressionPlan.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
@@ -36,7 +37,7 @@ async function fromModel(context: RunContext, geneIds: readonly number[]): Promi
   // A gene that only a rank test could use counts as unmoved.
   const unmoved = { ...genes[0].split!, effect: 0, noise: genes[0].split!.noise.map(() => 0) };
   return {
-    scores: Float64Array.from(tests, (test) => (test ? signedScore(test.log10P, test.statistic) : 0)),
+    scores: new Float64Array(tests.map((test) => (test ? signedScore(test.log10P, test.statistic) : 0))),
     changes: Float64Array.from(tests, (test) => test?.log2FoldChange ?? 0),
     standardized: standardizeGenes(
       tests.map((test) => test?.split ?? unmoved),
@@ -50,11 +51,18 @@ export async function loadShiftedGenes(
   context: RunContext,
   { rows, scored }: Candidates,
 ): Promise<ShiftedGenes | null> {
-  if ('tests' in context.stages)
-    return fromModel(
-      context,
-      rows.map(({ geneId }) => geneId),
-    );
+  if ('tests' in context.stages) {
+    const stage = await context.store.db.task.findUniqueOrThrow({ where: { id: context.stages.tests } });
+    const load = async (): Promise<[ShiftedGenes | null]> => [
+      await fromModel(
+        context,
+        rows.map(({ geneId }) => geneId),
+      ),
+    ];
+    const bytesOf = ([genes]: [ShiftedGenes | null]): number =>
+      genes ? genes.standardized!.values.byteLength + 2 * genes.scores.byteLength : 0;
+    return (await keptReady(['shifted genes', identityOf(stage)], load, bytesOf))[0];
+  }
   if (!scored?.some(({ log2FoldChange }) => log2FoldChange !== null)) return null;
   const changes = Float64Array.from(scored, ({ log2FoldChange }) => log2FoldChange ?? 0);
   return {

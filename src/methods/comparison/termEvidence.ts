@@ -1,4 +1,3 @@
-import { sum } from '../../base/collections.js';
 import { createFisherExact } from '../statistics/fisherExact.js';
 import { normalScore } from './normalScore.js';
 import type { Effect } from './randomEffects.js';
@@ -29,18 +28,17 @@ export function termScore(log10P: number, { universeSize, universeSelected, anno
  */
 export function logOddsRatio(counts: TermCounts): Effect | null {
   const { universeSize, universeSelected, annotatedCount, selectedCount } = counts;
-  const expected = [annotatedCount, universeSize - annotatedCount].flatMap((side) =>
-    [universeSelected, universeSize - universeSelected].map((kind) => (side * kind) / universeSize),
-  );
+  const [outside, unselected] = [universeSize - annotatedCount, universeSize - universeSelected];
+  const expected = [
+    annotatedCount * universeSelected,
+    annotatedCount * unselected,
+    outside * universeSelected,
+    outside * unselected,
+  ].map((product) => product / universeSize);
   if (expected.includes(0)) return null;
   const otherSelected = universeSelected - selectedCount;
-  const seen = [
-    selectedCount,
-    annotatedCount - selectedCount,
-    otherSelected,
-    universeSize - annotatedCount - otherSelected,
-  ];
+  const seen = [selectedCount, annotatedCount - selectedCount, otherSelected, outside - otherSelected];
   const cells = seen.includes(0) ? seen.map((count, cell) => count + Math.min(0.5, expected[cell])) : seen;
   const [a, b, c, d] = cells;
-  return { estimate: Math.log((a * d) / (b * c)), variance: sum(cells.map((count) => 1 / count)) };
+  return { estimate: Math.log((a * d) / (b * c)), variance: 1 / a + 1 / b + 1 / c + 1 / d };
 }

@@ -1,3 +1,4 @@
+import { indexes } from '../../base/collections.js';
 import { ascendingOrder } from '../statistics/ascendingOrder.js';
 
 /** The genes from the highest score down. */
@@ -15,17 +16,28 @@ export function createLeadingGenes(scores: Float64Array): (genes: Int32Array, up
   const placeOf = new Int32Array(order.length);
   order.forEach((gene, place) => (placeOf[gene] = place));
   const last = order.length - 1;
+  const isMember = new Int32Array((order.length >> 5) + 1);
+  const [places, sizes] = [new Int32Array(order.length), scores.map(Math.abs)];
   return (genes, up) => {
-    const places = genes.map((gene) => (up ? placeOf[gene] : last - placeOf[gene])).sort();
-    const geneAt = (place: number): number => order[up ? place : last - place];
     let total = 0;
-    for (const gene of genes) total += Math.abs(scores[gene]);
+    for (let member = 0; member < genes.length; member++) {
+      const place = up ? placeOf[genes[member]] : last - placeOf[genes[member]];
+      isMember[place >> 5] |= 1 << (place & 31);
+      total += sizes[genes[member]];
+    }
+    // Reading the bits in order sorts the places, and clears them for the next set.
+    for (let word = 0, member = 0; member < genes.length; word++) {
+      for (; isMember[word] !== 0; isMember[word] &= isMember[word] - 1) {
+        places[member++] = 32 * word + 31 - Math.clz32(isMember[word] & -isMember[word]);
+      }
+    }
+    const geneAt = (member: number): number => order[up ? places[member] : last - places[member]];
     let [gained, peak, count] = [0, 0, 0];
-    for (let member = 0; member < places.length; member++) {
-      gained += Math.abs(scores[geneAt(places[member])]) / total;
+    for (let member = 0; member < genes.length; member++) {
+      gained += sizes[geneAt(member)] / total;
       const height = gained - (places[member] - member) / Math.max(1, order.length - genes.length);
       if (height > peak) [peak, count] = [height, member + 1];
     }
-    return Array.from(places.subarray(0, count), geneAt);
+    return indexes(count).map(geneAt);
   };
 }
