@@ -6,7 +6,7 @@ import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { BiclusteringInput } from '../../generated/graphql.js';
 import { MINIMUM_SIDE, smob } from '../../methods/biclustering/smob.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
-import { isLarge } from '../../methods/patternSearch/collectCandidates.js';
+import { isLarge } from '../../methods/patternSearch/Background.js';
 import { findBiclusters, type FoundBicluster } from '../../methods/patternSearch/findBiclusters.js';
 import type { Analysis } from '../../runs/Analysis.js';
 import { insertRows } from '../../store/insertRows.js';

@@ -1,5 +1,5 @@
-import { instantiate } from '../../generated/assembly/biclusters.js';
 import { type DenseMatrix, rowOf } from '../DenseMatrix.js';
+import { createKernels, memoryUpTo } from './biclusterKernels.js';
 
 export interface BiclusterMeasures {
   /** Maximal standard area (Giráldez et al. 2007): the area of the band that holds the standardised genes. */
@@ -11,17 +11,10 @@ export interface BiclusterMeasures {
   readonly geneVariance: number;
 }
 
-/** The exports of assembly/biclusters, where they are described. */
-interface Kernels extends Record<'results' | 'workspace', { readonly value: number }> {
-  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
-  measure(rows: number, height: number, offsets: number, width: number, moments: number): void;
-}
-
 /** Rows are copied to the kernel as they are needed. Past this size the copies are dropped, and made anew. */
 const MOST_COPIED_BYTES = 2 ** 27;
-const PAGE_BYTES = 65_536;
 
-const kernels = instantiate() as Kernels;
+const kernels = createKernels();
 const OFFSETS = kernels.workspace.value;
 const RESULTS = kernels.results.value / 8;
 let words = new Int32Array(kernels.memory.buffer);
@@ -80,8 +73,7 @@ function copyRow(row: Float64Array): number {
   const address = endOfCopies;
   endOfCopies += row.byteLength;
   if (endOfCopies > doubles.byteLength) {
-    kernels.memory.grow(Math.ceil((2 * endOfCopies - doubles.byteLength) / PAGE_BYTES));
-    words = new Int32Array(kernels.memory.buffer);
+    words = new Int32Array(memoryUpTo(kernels, 2 * endOfCopies));
     doubles = new Float64Array(kernels.memory.buffer);
   }
   doubles.set(row, address / 8);

@@ -1,60 +1,80 @@
+import { createKernels, memoryUpTo } from '../biclustering/biclusterKernels.js';
 import type { Background } from './Background.js';
 
-const ONES = 0x01010101;
-const HIGH_BITS = 0x80808080 | 0;
-/** A byte can count this many genes. */
-const BYTE_CAPACITY = 255;
+/** A gene's cuts take one vector of this many bytes. */
+const MOST_CUTS = 16;
+
+const kernels = createKernels();
 
 /**
- * Counts, for every condition and slot, the genes whose grade lies in the slot. Most of the search's time goes here, so
- * it takes four conditions at once, as the bytes of one word: grades have seven bits, and with the eighth set, a
- * byte less a cut keeps that bit just when the grade reaches the cut.
+ * Holds a list of genes, each with slots of grades, and counts for every condition and slot the genes whose grade lies
+ * in it. The thread has one kernel memory, so only the latest tally works.
  */
 export class SlotTally {
-  private readonly totals: Int32Array;
-  private readonly pending: Int32Array;
-  private pendingGenes = 0;
+  private readonly at: Record<'grades' | 'cuts' | 'genes' | 'conditions' | 'totals', number>;
+  private readonly words: Int32Array;
+  private height = 0;
+  private slots = 0;
 
-  constructor(
-    private readonly background: Background,
-    private readonly slots: number,
-  ) {
-    this.totals = new Int32Array(slots * background.gradeStride);
-    this.pending = new Int32Array(this.totals.length / 4);
+  constructor(private readonly background: Background) {
+    const { grades, gradeStride, matrix } = background;
+    const start = kernels.workspace.value;
+    const cuts = start + grades.length;
+    const totals = cuts + MOST_CUTS * matrix.rows;
+    const conditions = totals + 4 * MOST_CUTS * gradeStride;
+    this.at = { grades: start, cuts, totals, conditions, genes: conditions + 4 * MOST_CUTS };
+    const buffer = memoryUpTo(kernels, this.at.genes + 4 * matrix.rows);
+    new Uint8Array(buffer).set(grades, start);
+    this.words = new Int32Array(buffer);
   }
 
-  /** The gene's slot s holds the grades from the lesser of `cuts[s]` and `cuts[s + 1]` to just below the greater. */
-  add(gene: number, cuts: Int32Array): void {
-    const { pending, slots } = this;
-    const { gradeWords, gradeStride } = this.background;
-    const words = gradeStride >> 2;
-    const row = gene * words;
-    for (let slot = 0; slot < slots; slot++) {
-      const from = Math.imul(cuts[slot], ONES);
-      const to = Math.imul(cuts[slot + 1], ONES);
-      const start = slot * words;
-      for (let word = 0; word < words; word++) {
-        const raised = gradeWords[row + word] | HIGH_BITS;
-        pending[start + word] += (((raised - from) ^ (raised - to)) >> 7) & ONES;
-      }
-    }
-    if (++this.pendingGenes === BYTE_CAPACITY) this.carry();
+  get genes(): number[] {
+    return [...this.words.subarray(this.at.genes / 4, this.at.genes / 4 + this.height)];
   }
 
-  /** For each slot, the counts by condition. */
+  /** Starts anew with the varying genes that pass. */
+  start(passes: (gene: number) => boolean): void {
+    const { words } = this;
+    const { genes } = this.background;
+    const first = this.at.genes / 4;
+    let height = 0;
+    for (let index = 0; index < genes.length; index++) if (passes(genes[index])) words[first + height++] = genes[index];
+    this.height = height;
+  }
+
+  /** Gives each gene a slot before, between and after its grades at these conditions, along which they rise or fall. */
+  cutAtGrades(conditions: readonly number[]): void {
+    kernels.cutAtGrades(...this.list(), ...this.put(conditions));
+    this.slots = conditions.length + 1;
+  }
+
+  /** Gives each gene one slot, within `reach` of its mean grade at these conditions. */
+  cutAroundLevel(conditions: readonly number[], reach: number): void {
+    kernels.cutAroundLevel(...this.list(), ...this.put(conditions), reach);
+    this.slots = 1;
+  }
+
+  /** For each slot, the counts by condition. The next call overwrites them. */
   counts(): Int32Array[] {
-    this.carry();
     const { gradeStride, matrix } = this.background;
+    const totals = this.words.subarray(this.at.totals / 4, this.at.totals / 4 + this.slots * gradeStride).fill(0);
+    kernels.tallySlots(...this.list(), this.slots, this.at.totals);
     return Array.from({ length: this.slots }, (_, slot) =>
-      this.totals.subarray(slot * gradeStride, slot * gradeStride + matrix.columns),
+      totals.subarray(slot * gradeStride, slot * gradeStride + matrix.columns),
     );
   }
 
-  private carry(): void {
-    const { totals, pending } = this;
-    const bytes = new Uint8Array(pending.buffer);
-    for (let at = 0; at < totals.length; at++) totals[at] += bytes[at];
-    pending.fill(0);
-    this.pendingGenes = 0;
+  /** Drops the genes whose grade at the condition lies outside the slot. The rest need new cuts. */
+  keep(slot: number, condition: number): void {
+    this.height = kernels.keepInSlot(...this.list(), slot, condition);
+  }
+
+  private list(): number[] {
+    return [this.at.grades, this.background.gradeStride, this.at.genes, this.height, this.at.cuts];
+  }
+
+  private put(conditions: readonly number[]): number[] {
+    this.words.set(conditions, this.at.conditions / 4);
+    return [this.at.conditions, conditions.length, this.background.gradeCount];
   }
 }

@@ -1,8 +1,12 @@
 import { deriveSeed, Random } from '../Random.js';
 import { ascendingOrder } from '../statistics/ascendingOrder.js';
 import { chiSquareTail, toLog10P } from '../statistics/tails.js';
-import { type Background, logChoose, presentConditions } from './Background.js';
+import { type Background, costOfNaming, logChoose, presentConditions } from './Background.js';
 import type { ProfileFit } from './fitProfile.js';
+
+export function isSignificant(log10P: number): boolean {
+  return log10P < Math.log10(0.05);
+}
 
 /**
  * log10 of an upper bound on the chance that, with each gene's values shuffled, the matrix holds any bicluster this
@@ -11,29 +15,37 @@ import type { ProfileFit } from './fitProfile.js';
  */
 export function boundSignificance(
   background: Background,
-  { genes, conditions, profile, slopes }: ProfileFit,
+  { genes, conditions, slopes }: ProfileFit,
   { inverted, seed }: { inverted: boolean; seed: number },
 ): number {
   const width = conditions.length;
-  const rising = ascendingOrder(profile).map((at) => conditions[at]);
+  const consensus = new Float64Array(width);
   let inversions = 0;
   let logRangeP = 0;
   genes.forEach((gene, member) => {
     const { ranks, count } = rankWithinGene(background, gene, new Random(deriveSeed(seed, 'ties', gene)));
-    const own = rising.map((condition) => ranks[condition]);
-    inversions += countInversions(inverted && slopes[member] < 0 ? own.reverse() : own, count);
+    const isTurned = inverted && slopes[member] < 0;
+    const own = Int32Array.from(conditions, (at) => (isTurned ? count - 1 - ranks[at] : ranks[at]));
+    // An order that the earlier genes alone gave is independent of this one, and so costs no choice.
+    if (member > 0) {
+      inversions += countInversions(
+        ascendingOrder(consensus).map((at) => own[at]),
+        count,
+      );
+    }
+    own.forEach((rank, at) => (consensus[at] += rank / count));
     own.sort();
     logRangeP += logRangeTail(background, { range: own[width - 1] - own[0], width, count });
   });
 
-  const logOrders = background.logFactorials[width] + (inverted ? genes.length * Math.LN2 : 0);
-  const logOrderP = logInversionTail(inversions, genes.length, width) + logOrders;
+  const logSigns = inverted ? (genes.length - 1) * Math.LN2 : 0;
+  const logOrderP = logInversionTail(inversions, genes.length - 1, width) + logSigns;
   // Fisher's method combines the genes.
   const logLevelP = chiSquareTail(Math.max(0, -2 * logRangeP), 2 * genes.length) * Math.LN10;
   const { columns } = background.matrix;
   const rows = background.genes.length;
   const logChoices =
-    Math.log(2 * rows * columns) + logChoose(background, rows, genes.length) + logChoose(background, columns, width);
+    Math.log(2 * rows * columns) + costOfNaming(background, genes) + logChoose(background, columns, width);
   return toLog10P(Math.min(logOrderP, logLevelP) + logChoices);
 }
 

@@ -1,12 +1,15 @@
+import { evenlySpaced } from '../../base/collections.js';
 import { type Bicluster, isSameBicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import { ascendingOrder } from '../statistics/ascendingOrder.js';
 import { type Background, logChoose } from './Background.js';
 import { fitProfile, type ProfileFit } from './fitProfile.js';
+import { highestScores } from './highestScores.js';
+import { screenGenes } from './scanGenes.js';
 import { weighConditions } from './weighConditions.js';
 import { weighGenes } from './weighGenes.js';
 
 const STEPS = 3;
-const SCREENED_CONDITIONS = 32;
+const SCREENED_CONDITIONS = 64;
 
 export interface Candidate extends Bicluster {
   /** The log likelihood ratio against the background, less the cost of naming the genes, conditions and profile. */
@@ -33,7 +36,7 @@ export function climbOnce(input: { background: Background; start: Candidate; rul
   for (let step = 0; step < STEPS; step++) {
     const narrowed = chooseConditions(background, { ...fitOf(current), evidence: current.evidence }, rules);
     if (!narrowed) return null;
-    candidates ??= screenGenes(background, narrowed, rules.inverted);
+    candidates ??= likeliestGenes(background, narrowed, rules.inverted);
     const next = chooseGenes(background, fitOf(narrowed), candidates, rules);
     if (!next || next.evidence / volumeOf(next) < rules.leastDensity) return null;
     if (isSameBicluster(next, current)) return next;
@@ -43,10 +46,10 @@ export function climbOnce(input: { background: Background; start: Candidate; rul
 }
 
 /** The best conditions for the genes, and those of the genes that have values there. */
-function chooseConditions(
+export function chooseConditions(
   background: Background,
   current: Candidate & ProfileFit,
-  { strictness, mostConditions }: ClimbRules,
+  { strictness, mostConditions }: Pick<ClimbRules, 'strictness' | 'mostConditions'>,
 ): Bicluster | null {
   const { values, columns } = background.matrix;
   const height = current.genes.length;
@@ -74,11 +77,11 @@ function chooseConditions(
 }
 
 /** The members and the likeliest other genes, judged on a few of the conditions; later steps weigh only these. */
-function screenGenes(background: Background, { genes, conditions }: Bicluster, inverted: boolean): number[] {
-  const stride = Math.ceil(conditions.length / SCREENED_CONDITIONS);
-  const fit = fitProfile(background, { genes, conditions: conditions.filter((_, at) => at % stride === 0) });
-  const ranked = weighGenes(background, fit, { candidates: background.genes, inverted }).genes;
-  return [...new Set([...genes, ...ranked.subarray(0, 4 * genes.length + 100)])];
+function likeliestGenes(background: Background, { genes, conditions }: Bicluster, inverted: boolean): number[] {
+  const fit = fitProfile(background, { genes, conditions: evenlySpaced(conditions, SCREENED_CONDITIONS) });
+  const evidence = screenGenes(background, fit, inverted);
+  for (const gene of genes) evidence[gene] = NaN;
+  return [...genes, ...highestScores(evidence, 3 * genes.length + 100)].sort((first, second) => first - second);
 }
 
 function chooseGenes(

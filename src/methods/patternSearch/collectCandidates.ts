@@ -1,7 +1,8 @@
 import { chunks, indexes } from '../../base/collections.js';
-import { type Bicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
+import { type Bicluster, isSameBicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 import { deriveSeed, Random } from '../Random.js';
+import { byDeviation, isLarge } from './Background.js';
 import type { Candidate } from './climbOnce.js';
 import { liesIn } from './liesIn.js';
 import { refineSeed } from './refineSeed.js';
@@ -18,14 +19,8 @@ const BASE_ROUNDS = 100;
 const ADDED_ROUNDS = { fewest: 2, most: 10, cellBudget: 5e5 };
 const SEEDING_SHARE = 0.4;
 const PAIR_BATCHES = 50;
-const LARGE_CELLS = 2 ** 20;
 /** The seeds of so many rounds of a large search are refined side by side, and so learn nothing from each other. */
 const ROUNDS_PER_WAVE = 4;
-
-/** In a smaller matrix a step takes less time than handing it to a thread does. */
-export function isLarge({ rows, columns }: DenseMatrix): boolean {
-  return rows * columns >= LARGE_CELLS;
-}
 
 /**
  * Refines four kinds of seed in turn: the most promising by order, the most promising by level, one from a random gene,
@@ -34,10 +29,10 @@ export function isLarge({ rows, columns }: DenseMatrix): boolean {
 export async function collectCandidates(search: Search, options: SearchOptions): Promise<Candidate[]> {
   const { background, threads } = search;
   const { count, inverted, onProgress } = options;
-  const { matrix, genes, deviations } = background;
+  const { matrix } = background;
   const { rows, columns } = matrix;
   const random = new Random(deriveSeed(options.seed, 'seeds'));
-  const [ordered, level] = await seedsOfPairs(search, drawPairs(matrix, random), options);
+  const [ordered, level] = await seedsOfPairs(search, drawPairs(matrix, random, inverted), options);
 
   const candidates: Candidate[] = [];
   const takeUnexplored = (seeds: Seed[]): Seed | null => {
@@ -46,14 +41,14 @@ export async function collectCandidates(search: Search, options: SearchOptions):
     }
     return null;
   };
-  const byDeviation = [...genes].sort((first, second) => deviations[second] - deviations[first]);
-  const isExplored = new Uint8Array(deviations.length);
+  const genes = byDeviation(background);
+  const isExplored = new Uint8Array(rows);
   const seedFrom = (anchor: number): Promise<Bicluster | null> =>
     threads.run(SEED_FROM_GENE, { background, anchor, conditions: drawConditions(background, anchor, random) });
   const drawRound = async (round: number): Promise<{ seed: Bicluster; mostConditions: number }[]> => {
     // Cubing leans towards the genes that vary most, which carry most of the signal.
-    const anchors = [byDeviation[Math.floor(byDeviation.length * random.uniform() ** 3)]];
-    const stranger = byDeviation.find((gene) => !isExplored[gene]);
+    const anchors = [genes[Math.floor(genes.length * random.uniform() ** 3)]];
+    const stranger = genes.find((gene) => !isExplored[gene]);
     if (stranger !== undefined) {
       isExplored[stranger] = 1;
       anchors.push(stranger);
@@ -75,7 +70,7 @@ export async function collectCandidates(search: Search, options: SearchOptions):
         ),
       );
       for (const candidate of refined.filter((own) => own !== null)) {
-        candidates.push(candidate);
+        if (!candidates.some((known) => isSameBicluster(known, candidate))) candidates.push(candidate);
         for (const gene of candidate.genes) isExplored[gene] = 1;
       }
     }
@@ -107,14 +102,15 @@ async function seedsOfPairs(
   );
 }
 
-/** Distinct ordered pairs of conditions. */
-function drawPairs({ rows, columns }: DenseMatrix, random: Random): [number, number][] {
+/** Distinct pairs of conditions. With inverted genes, a pair and its reverse would give the same seeds. */
+function drawPairs({ rows, columns }: DenseMatrix, random: Random, inverted: boolean): [number, number][] {
   const affordable = Math.max(PAIRS.fewest, CELL_BUDGET / (rows * columns));
-  const wanted = Math.min(affordable, PAIRS.most, columns * (columns - 1));
+  const wanted = Math.min(affordable, PAIRS.most, (columns * (columns - 1)) / (inverted ? 2 : 1));
   const codes = new Set<number>();
   while (codes.size < wanted) {
     const first = random.integer(columns);
-    codes.add(first * columns + ((first + 1 + random.integer(columns - 1)) % columns));
+    const second = (first + 1 + random.integer(columns - 1)) % columns;
+    codes.add(inverted && second < first ? second * columns + first : first * columns + second);
   }
   return Array.from(codes, (code) => [Math.floor(code / columns), code % columns]);
 }

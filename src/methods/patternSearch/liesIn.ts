@@ -8,13 +8,16 @@ export function liesIn(inner: Bicluster, outer: Bicluster): boolean {
   return conditionShare > MOST_SHARED && conditionShare * shareIn(inner.genes, outer.genes) > MOST_SHARED;
 }
 
-/** The share of `items` that are among `others`; both ascend. */
 function shareIn(items: readonly number[], others: readonly number[]): number {
-  let shared = 0;
-  let at = 0;
-  for (const item of items) {
-    while (at < others.length && others[at] < item) at++;
-    if (others[at] === item) shared++;
+  return sharedPlaces(items, others).length / items.length;
+}
+
+/** The places among `items` of those that are among `others`; both ascend. */
+export function sharedPlaces(items: readonly number[], others: readonly number[]): number[] {
+  const places: number[] = [];
+  for (let place = 0, at = 0; place < items.length; place++) {
+    while (at < others.length && others[at] < items[place]) at++;
+    if (at < others.length && others[at] === items[place]) places.push(place);
   }
-  return shared / items.length;
+  return places;
 }

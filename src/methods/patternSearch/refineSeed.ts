@@ -17,7 +17,7 @@ interface RefinementOptions {
 }
 
 /** Evidence, discounted for volume so that a tight bicluster beats a large, loose one. */
-export function meritOf(candidate: Candidate): number {
+function scoreOf(candidate: Candidate): number {
   return discount(candidate.evidence, volumeOf(candidate), CORE_STRICTNESS);
 }
 
@@ -52,7 +52,7 @@ async function climb(
   for (let screening = 0; screening < SCREENINGS; screening++) {
     const next = await threads.run(CLIMB_ONCE, { background, start: current, rules });
     if (!next || next.evidence <= 0 || isSameBicluster(next, current)) return next;
-    if (known.some((other) => meritOf(other) > meritOf(next) && liesIn(next, other))) return null;
+    if (known.some((other) => scoreOf(other) > scoreOf(next) && liesIn(next, other))) return null;
     current = next;
   }
   return current;

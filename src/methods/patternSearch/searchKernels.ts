@@ -4,6 +4,9 @@ import type { Bicluster } from '../biclustering/Bicluster.js';
 import { type Background, describeGenes } from './Background.js';
 import { boundSignificance } from './boundSignificance.js';
 import { climbOnce } from './climbOnce.js';
+import { findPartners } from './findPartners.js';
+import { describeProgramme } from './Programme.js';
+import { growModule } from './growModule.js';
 import { fitProfile } from './fitProfile.js';
 import { namePattern, type Pattern } from './namePattern.js';
 import { seedFromPairs } from './seedFromConditions.js';
@@ -38,10 +41,13 @@ export function judgeBicluster(input: {
   };
 }
 
-export { climbOnce, describeGenes, seedFromGene, seedFromPairs };
+export { climbOnce, describeGenes, describeProgramme, findPartners, growModule, seedFromGene, seedFromPairs };
 
 export const DESCRIBE_GENES = { module: import.meta.url, compute: describeGenes };
 export const SEED_FROM_PAIRS = { module: import.meta.url, compute: seedFromPairs };
 export const SEED_FROM_GENE = { module: import.meta.url, compute: seedFromGene };
+export const FIND_PARTNERS = { module: import.meta.url, compute: findPartners };
+export const DESCRIBE_PROGRAMME = { module: import.meta.url, compute: describeProgramme };
+export const GROW_MODULE = { module: import.meta.url, compute: growModule };
 export const CLIMB_ONCE = { module: import.meta.url, compute: climbOnce };
 export const JUDGE_BICLUSTER = { module: import.meta.url, compute: judgeBicluster };

@@ -21,9 +21,10 @@ export function seedFromPairs(input: {
   inverted: boolean;
 }): Record<'byOrder' | 'byLevel', Seed | null>[] {
   const { background, pairs, inverted } = input;
+  const tally = new SlotTally(background);
   return pairs.map((pair) => ({
-    byOrder: seedFromConditions(background, { pair, likeness: inverted ? 'sameOrMirroredOrder' : 'sameOrder' }),
-    byLevel: seedFromConditions(background, { pair, likeness: 'level' }),
+    byOrder: seedFromConditions(background, tally, { pair, likeness: inverted ? 'sameOrMirroredOrder' : 'sameOrder' }),
+    byLevel: seedFromConditions(background, tally, { pair, likeness: 'level' }),
   }));
 }
 
@@ -34,70 +35,31 @@ export function seedFromPairs(input: {
  */
 function seedFromConditions(
   background: Background,
+  tally: SlotTally,
   { pair, likeness }: { pair: readonly [number, number]; likeness: Likeness },
 ): Seed | null {
-  const { grades, gradeStride } = background;
-  const { columns } = background.matrix;
-  const isLevel = likeness === 'level';
-  const cutSlots = isLevel ? cutAroundLevel : cutAtGrades;
+  const { grades, gradeStride, gradeCount, matrix } = background;
+  const reach = Math.ceil(LEVEL_REACH * gradeCount);
   const conditions = [...pair];
-  const cuts = new Int32Array(MOST_CONDITIONS + 1);
-  let genes = genesAlike(background, pair, likeness);
+  tally.start((gene) => {
+    const first = grades[gene * gradeStride + pair[0]];
+    const second = grades[gene * gradeStride + pair[1]];
+    if (first === UNUSABLE || second === UNUSABLE) return false;
+    if (likeness === 'level') return Math.abs(second - first) <= reach;
+    return likeness === 'sameOrder' ? second > first : second !== first;
+  });
   let promise = 0;
-  while (conditions.length < Math.min(MOST_CONDITIONS, columns)) {
-    const slots = isLevel ? 1 : conditions.length + 1;
-    const tally = new SlotTally(background, slots);
-    for (const gene of genes) {
-      cutSlots(background, gene, conditions, cuts);
-      tally.add(gene, cuts);
-    }
+  while (conditions.length < Math.min(MOST_CONDITIONS, matrix.columns)) {
+    if (likeness === 'level') tally.cutAroundLevel(conditions, reach);
+    else tally.cutAtGrades(conditions);
     const best = findExcess(tally.counts(), conditions);
     if (!best) break;
-    genes = genes.filter((gene) => {
-      cutSlots(background, gene, conditions, cuts);
-      const grade = grades[gene * gradeStride + best.condition];
-      return grade >= cuts[best.slot] !== grade >= cuts[best.slot + 1];
-    });
+    tally.keep(best.slot, best.condition);
     conditions.splice(best.slot, 0, best.condition);
     promise += best.excess;
   }
   if (conditions.length < MINIMUM_SIDE) return null;
-  return { genes, conditions: conditions.sort((first, second) => first - second), promise };
-}
-
-function genesAlike(background: Background, pair: readonly [number, number], likeness: Likeness): number[] {
-  const { grades, gradeStride, gradeCount } = background;
-  const isAlike = (gene: number): boolean => {
-    const first = grades[gene * gradeStride + pair[0]];
-    const second = grades[gene * gradeStride + pair[1]];
-    if (first === UNUSABLE || second === UNUSABLE) return false;
-    if (likeness === 'level') return Math.abs(second - first) <= Math.ceil(LEVEL_REACH * gradeCount);
-    return likeness === 'sameOrder' ? second > first : second !== first;
-  };
-  const alike: number[] = [];
-  for (const gene of background.genes) if (isAlike(gene)) alike.push(gene);
-  return alike;
-}
-
-/** One slot, about the gene's mean grade. */
-function cutAroundLevel(background: Background, gene: number, conditions: readonly number[], cuts: Int32Array): void {
-  const { grades, gradeStride, gradeCount } = background;
-  let sum = 0;
-  for (let at = 0; at < conditions.length; at++) sum += grades[gene * gradeStride + conditions[at]];
-  const mean = Math.round(sum / conditions.length);
-  const reach = Math.ceil(LEVEL_REACH * gradeCount);
-  cuts[0] = Math.max(0, mean - reach);
-  cuts[1] = Math.min(gradeCount, mean + reach + 1);
-}
-
-/** A slot before, between and after the conditions, along which the gene's grades rise or fall. */
-function cutAtGrades(background: Background, gene: number, conditions: readonly number[], cuts: Int32Array): void {
-  const { grades, gradeStride, gradeCount } = background;
-  const width = conditions.length;
-  for (let at = 0; at < width; at++) cuts[at + 1] = grades[gene * gradeStride + conditions[at]];
-  const rises = cuts[1] < cuts[width];
-  cuts[0] = rises ? 0 : gradeCount;
-  cuts[width + 1] = rises ? gradeCount : 0;
+  return { genes: tally.genes, conditions: conditions.sort((first, second) => first - second), promise };
 }
 
 /** The condition and slot whose count most exceeds the slot's mean over conditions, by Poisson's likelihood ratio. */

@@ -23,14 +23,7 @@ export function weighGenes(
   const { conditions, profile, noiseVariance } = fit;
   const width = conditions.length;
   const freedom = width - 2;
-  const { mean, variance, invertedShare } = describeSlopes(fit, inverted);
-  const logUpright = Math.log(1 - invertedShare);
-  const logInverted = Math.log(invertedShare);
-  const constant =
-    gammaln((NOISE_FREEDOM + freedom) / 2) -
-    gammaln(NOISE_FREEDOM / 2) -
-    (freedom / 2) * Math.log(NOISE_FREEDOM * Math.PI * noiseVariance) -
-    Math.log(2 * Math.PI * variance * width) / 2;
+  const { constant, slopeMean, slopeVariance, logUpright, logInverted } = describeMembers(fit, inverted);
   const rising = ascendingOrder(profile).map((at) => conditions[at]);
   const orderEvidence = background.logFactorials[width];
 
@@ -60,7 +53,7 @@ export function weighGenes(
       // The level is a draw from the background, which uses up one cell's worth of surprise.
       (width - 1) * (surprise / width + Math.log(deviation)) -
       ((NOISE_FREEDOM + freedom) / 2) * Math.log(1 + residual / (NOISE_FREEDOM * noiseVariance)) -
-      (Math.abs(slope) - mean) ** 2 / (2 * variance);
+      (Math.abs(slope) - slopeMean) ** 2 / (2 * slopeVariance);
     let kept = 1;
     while (kept < width && slope * (values[row + rising[kept]] - values[row + rising[kept - 1]]) > 0) kept++;
     sorter.labels[count] = candidates[index];
@@ -71,18 +64,29 @@ export function weighGenes(
   return { genes: sorter.labels.subarray(0, count).reverse(), evidence: sorter.values.subarray(0, count).reverse() };
 }
 
-/** The members' slopes as a normal distribution of sizes and a share of negative signs. */
-function describeSlopes(
-  { slopes, noiseVariance }: ProfileFit,
+/**
+ * What a member is like: its slope has a normal distribution of sizes and a chance of each sign. `constant` is the part
+ * of its log likelihood that is the same for all genes.
+ */
+export function describeMembers(
+  { slopes, noiseVariance, conditions }: ProfileFit,
   inverted: boolean,
-): { mean: number; variance: number; invertedShare: number } {
+): Record<'slopeMean' | 'slopeVariance' | 'logUpright' | 'logInverted' | 'constant', number> {
   const count = slopes.length;
-  const mean = slopes.reduce((sum, slope) => sum + Math.abs(slope), 0) / count;
-  const spread = slopes.reduce((sum, slope) => sum + (Math.abs(slope) - mean) ** 2, 0) / (count - 1);
-  const negative = slopes.filter((slope) => slope < 0).length;
+  const freedom = conditions.length - 2;
+  const slopeMean = slopes.reduce((sum, slope) => sum + Math.abs(slope), 0) / count;
+  const spread = slopes.reduce((sum, slope) => sum + (Math.abs(slope) - slopeMean) ** 2, 0) / (count - 1);
+  const slopeVariance = Math.max(spread, noiseVariance);
+  const invertedShare = inverted ? (slopes.filter((slope) => slope < 0).length + 0.5) / (count + 1) : 0;
   return {
-    mean,
-    variance: Math.max(spread, noiseVariance),
-    invertedShare: inverted ? (negative + 0.5) / (count + 1) : 0,
+    slopeMean,
+    slopeVariance,
+    logUpright: Math.log(1 - invertedShare),
+    logInverted: Math.log(invertedShare),
+    constant:
+      gammaln((NOISE_FREEDOM + freedom) / 2) -
+      gammaln(NOISE_FREEDOM / 2) -
+      (freedom / 2) * Math.log(NOISE_FREEDOM * Math.PI * noiseVariance) -
+      Math.log(2 * Math.PI * slopeVariance * conditions.length) / 2,
   };
 }
