@@ -271,3 +271,54 @@ describe('the default search', () => {
     expect(inverted).toEqual(genes.map((gene) => gene < 35));
   });
 });
+
+describe('what biclusters go with', () => {
+  const FIELDS = `findings biclusters(filter: { maxP: 0.05 }) { nodes {
+    name warning msa leadingTerm { name } band { turned lower upper } variantCount variants { genes geneCount samples { name } }
+    associations { attribute basis level higher isBatch pValue { p adjusted } } } }`;
+  const search = (dataset) =>
+    server.result('biclustering', { matrix: { dataset }, annotations: 'world', count: 4 }, FIELDS);
+
+  test('names each planted module once, by its attribute and its term', async () => {
+    const { findings, biclusters } = await search('planted');
+    const byTerm = biclusters.nodes.toSorted((first, second) =>
+      first.leadingTerm.name.localeCompare(second.leadingTerm.name),
+    );
+    expect(byTerm.map(({ name }) => name)).toEqual([
+      expect.stringMatching(/^higher in class = B; module 1 /),
+      expect.stringMatching(/^higher in class = C; module 2 /),
+      expect.stringMatching(/^(falls|rises) with hours; module 4 /),
+    ]);
+    for (const { msa, band, warning, associations, variantCount, variants } of biclusters.nodes) {
+      const widths = band.upper.map((upper, column) => upper - band.lower[column]);
+      expect(widths.slice(1).reduce((sum, width, column) => sum + (width + widths[column]) / 2, 0)).toBeCloseTo(msa, 9);
+      // Unturned, the rows of module 4 that fall would make the band over two deviations wide.
+      expect(mean(widths)).toBeLessThan(1.5);
+      expect([band.turned, warning, associations.length, variants.length]).toEqual([true, null, 1, variantCount]);
+      expect(associations[0].pValue.adjusted).toBeGreaterThanOrEqual(associations[0].pValue.p);
+    }
+    expect(findings).toEqual([
+      expect.stringMatching(/^3 distinct biclusters stand out from chance/),
+      expect.stringMatching(/^Look first at No\. 1, of 20 rows \(/),
+      'Of all these, 2 go with "class" and 1 goes with "hours".',
+    ]);
+    const input = { matrix: PLANTED, annotations: 'world', count: 4 };
+    const args = 'filter: { attribute: "hours" }';
+    expect(await server.nodes('biclustering', input, 'biclusters', 'geneCount', { args })).toEqual([{ geneCount: 20 }]);
+  });
+
+  test('warns of a batch, and is outdated by a change of it', async () => {
+    const samples = SAMPLES.map(({ name, class: group }) => ({ name, plate: group === 'B' ? 2 : 1 }));
+    await importTable(server, 'plated', { samples });
+    const { findings, biclusters } = await search('plated');
+    expect(biclusters.nodes.find(({ name }) => name.includes('module 1'))).toMatchObject({
+      name: expect.stringMatching(/^higher in plate = 2;/),
+      warning: 'It goes most clearly with "plate", so it may come from how the samples were processed.',
+      associations: [{ attribute: 'plate', basis: 'PROFILE', level: '2', higher: true, isBatch: true }],
+    });
+    expect(findings.at(-1)).toMatch(/^Beware of batch effects: \d go(es)? with "plate"/);
+    const { id } = await server.ask('biclustering', { matrix: { dataset: 'plated' }, annotations: 'world', count: 4 });
+    await server.setAttribute('plated', 'plate', { S1: '3' });
+    expect(await server.get(`{ run(id: "${id}") { outdated } }`)).toEqual({ outdated: true });
+  });
+});

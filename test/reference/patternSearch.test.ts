@@ -1,10 +1,11 @@
 import { rowOf } from '../../src/methods/DenseMatrix.js';
 import { Random } from '../../src/methods/Random.js';
 import { clusteringScore } from '../support/clusteringScore.js';
-import { plantBiclusters } from '../support/plantBiclusters.js';
+import { plantBiclusters, plantModules } from '../support/plantBiclusters.js';
 import {
   dataPath,
   importOnce,
+  largest,
   mean,
   median,
   readJson,
@@ -77,7 +78,7 @@ test('the planted biclusters of the UniBic suite are recovered', async () => {
     lowest: Math.min(...scores),
   });
   expect(figures.count).toBe(25);
-  expect(figures.mean).toBeGreaterThanOrEqual(0.9);
+  expect(figures.mean).toBeGreaterThanOrEqual(0.95);
   expect(figures.median).toBeGreaterThanOrEqual(0.97);
 });
 
@@ -94,6 +95,19 @@ test.each([0.1, 0.25])('planted biclusters with noise of %f standard deviations 
     }),
   );
   expect(report(`noise ${noise}`, { scores, mean: mean(scores) }).mean).toBeGreaterThanOrEqual(0.8);
+});
+
+test('noisy modules over a third, a half or all of 2,400 samples are recovered, with a tiny p', async () => {
+  const { matrix, truth } = plantModules({ seed: 1 });
+  await importRows(
+    'wide modules',
+    range(matrix.rows).map((row) => Array.from(rowOf(matrix, row), (value) => value.toFixed(2))),
+  );
+  const score = await scoreOf('wide modules', truth);
+  const found = await search('wide modules', 'pValue { log10P }', { count: truth.length });
+  const figures = report('wide modules', { score, largestLog10P: largest(found.map(({ pValue }) => pValue.log10P)) });
+  expect(figures.score).toBeGreaterThanOrEqual(0.85);
+  expect(figures.largestLog10P).toBeLessThan(-1000);
 });
 
 test.each([

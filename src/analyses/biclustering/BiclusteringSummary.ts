@@ -5,4 +5,6 @@ export interface BiclusteringSummary {
   significant: number;
   accounting: Accounting;
   emptyReason: string | null;
+  /** Release 0.1.0 stored none. */
+  findings?: string[];
 }

@@ -14,18 +14,22 @@ const BICLUSTERS = printedList<Api.Bicluster>({
   variance: 'geneVariance',
   pattern: ['pattern', ({ pattern }) => pattern && inWords(pattern)],
   'log10 p': ['pValue { log10P }', ({ pValue }) => pValue?.log10P],
-  'enriched term': [
-    'terms(first: 1, filter: { retained: true }) { nodes { term { name } } }',
-    ({ terms }) => terms.nodes[0]?.term.name,
+  variants: ['variantCount', ({ variantCount }) => variantCount || null],
+  name: [
+    'name warning terms(first: 1, filter: { retained: true }) { nodes { term { name } } }',
+    // A run of release 0.1.0 has terms but no names.
+    ({ name, warning, terms }) =>
+      [name ?? terms.nodes[0]?.term.name, warning && '[batch]'].filter(Boolean).join(' ') || null,
   ],
 });
 
 const view: ResultView<Api.Biclustering> = {
-  fields: `${accountingView.fields} emptyReason biclusters(first: 15) { totalCount nodes { ${BICLUSTERS.fields} } }`,
-  describe: ({ accounting, emptyReason, biclusters }) => [
+  fields: `${accountingView.fields} emptyReason findings biclusters(first: 15) { totalCount nodes { ${BICLUSTERS.fields} } }`,
+  describe: ({ accounting, emptyReason, findings, biclusters }) => [
     ...accountingView.describe(accounting),
     emptyReason ?? `Found ${counted(biclusters.totalCount, 'bicluster')}. The first:`,
     BICLUSTERS.print(biclusters.nodes),
+    findings.length > 0 ? `\n${findings.join('\n')}` : null,
   ],
 };
 

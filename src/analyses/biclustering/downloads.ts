@@ -13,7 +13,7 @@ import { fileOf, sourceOf } from '../common/ResultTable.js';
 import { TERM_TESTS } from '../enrichment/tables.js';
 import { FISHER_COLUMNS, selectedGenesColumn } from '../enrichment/termTestColumns.js';
 import { kind } from './geneSetKind.js';
-import { BICLUSTERS, NUMBER } from './tables.js';
+import { ASSOCIATIONS, BICLUSTERS, NUMBER, VARIANTS } from './tables.js';
 
 const t = columnsOf('Bicluster');
 const AS_BICLUSTER = sql`JOIN "Bicluster" t ON t."runId" = s."runId" AND t.position = s.position`;
@@ -49,6 +49,8 @@ export function downloads(run: Run): Download[] {
     tableDownload('samples', 'Samples of each bicluster', (store) =>
       storedTable(store, samples, [NUMBER, sampleColumn(run, sql`member.position`)]),
     ),
+    fileOf(ASSOCIATIONS, run),
+    fileOf(VARIANTS, run),
     ...(run.annotationSetId === null ? [] : [terms('GO terms of each bicluster', id)]),
     sets('Genes of each bicluster, as sets', id, setsOf(id, AS_BICLUSTER)),
   ];

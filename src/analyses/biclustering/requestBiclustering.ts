@@ -10,13 +10,14 @@ import type { RunRequest } from '../../runs/Analysis.js';
 import type { Cost } from '../../runs/requireFeasible.js';
 import type { Database } from '../../store/Store.js';
 import { requestMatrix, selectSamples } from '../common/requestMatrix.js';
+import { type AttributePlan, planAttributes } from './planAttributes.js';
 
 const SEARCH_SECONDS_PER_CELL = 2e-6;
 /** A small matrix is searched the more thoroughly. */
 const SEARCH_SECONDS_PER_BICLUSTER = 0.03;
-const SEARCH_BYTES_PER_CELL = 5;
+const SEARCH_BYTES_PER_CELL = 12;
 
-export interface BiclusteringPlan {
+export interface BiclusteringPlan extends AttributePlan {
   matrix: MatrixPlan;
   count: number;
   seed: number;
@@ -36,7 +37,7 @@ function secondsPerEvolution({ rows, columns }: MatrixSize, { populationSize, ge
   return populationSize * generations * (3e-6 + 1.2e-8 * populationSize + 4e-9 * cells);
 }
 
-function costOf(size: MatrixSize, { count, smob }: Omit<BiclusteringPlan, 'matrix'>): Cost {
+function costOf(size: MatrixSize, { count, smob }: Pick<BiclusteringPlan, 'count' | 'smob'>): Cost {
   const { rows, columns, scanBytes, scanSeconds } = size;
   const cells = rows * columns;
   return {
@@ -73,7 +74,7 @@ export async function requestBiclustering(
   );
   return {
     input: { matrix: matrix.input, annotations: annotationSet?.name ?? null, algorithm, ...settings },
-    plan: { matrix: matrix.plan, ...settings },
+    plan: { matrix: matrix.plan, ...settings, ...planAttributes(table, samples) },
     seed,
     cost: costOf(matrix.size, settings),
     ...matrix.reads(),

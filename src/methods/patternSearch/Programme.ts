@@ -1,4 +1,5 @@
 import { evenlySpaced, sum } from '../../base/collections.js';
+import { MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import { gather } from '../statistics/moments.js';
 import type { Background } from './Background.js';
 import type { Candidate } from './climbOnce.js';
@@ -17,6 +18,7 @@ export interface Programme extends Candidate, SignedBicluster {
   readonly activity: Float64Array;
   /** The genes' mean correlation with the activity, at its own conditions. */
   readonly cohesion: number;
+  /** What candidates are ranked by. */
   readonly merit: number;
 }
 
@@ -36,17 +38,26 @@ export function describeProgramme(input: {
   const followers = [...genes];
   for (let gene = 0; gene < correlations.length; gene++) if (correlations[gene] > least) followers.push(gene);
   const cohesion = sum(genes.map((gene) => correlations[gene] || 0)) / genes.length;
-  return { ...signed, evidence, activity, cohesion, followers, merit: evidence * interestOf(background, signed) };
+  return {
+    ...signed,
+    evidence,
+    activity,
+    cohesion,
+    followers,
+    merit: evidence * cohesion ** 2 * interestOf(background, signed),
+  };
 }
 
 /**
  * By evidence alone the first biclusters of an array study are its technical drifts: thousands of genes that hardly move,
  * half of them up and half down. So size is discounted, and genes count for more if they vary much and move one way.
+ * A handful of rows counts for less, since it is often the probes of one gene.
  */
 function interestOf({ deviations }: Background, { genes, conditions, signs }: SignedBicluster): number {
   const deviation = sum(genes.map((gene) => deviations[gene])) / genes.length;
   const majority = (1 + Math.abs(sum(signs)) / genes.length) / 2;
-  return (deviation ** 1.5 * majority ** 2) / (genes.length ** 0.5 * conditions.length ** 0.25);
+  const beyondFew = 1 - (MINIMUM_SIDE - 1) / genes.length;
+  return (deviation ** 1.5 * majority ** 2 * beyondFew) / (genes.length ** 0.5 * conditions.length ** 0.25);
 }
 
 /** The correlation beyond which two profiles are the same. Over few conditions chance raises it (Fisher's z). */

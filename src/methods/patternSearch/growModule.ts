@@ -1,4 +1,4 @@
-import { evenlySpaced, indexes, pick, sum } from '../../base/collections.js';
+import { evenlySpaced, indexes, sum } from '../../base/collections.js';
 import { type Bicluster, isSameBicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
 import { type Background, costOfNaming } from './Background.js';
 import { type Candidate, chooseConditions } from './climbOnce.js';
@@ -24,8 +24,16 @@ const GENES_TO_CHOOSE_CONDITIONS = 10;
 const LEADERS = { count: 10, correlationShare: 0.8, unexplainedRatio: 2 };
 /** How many unrelated genes of the matrix may at most pass for members, and for certain ones. */
 const BY_CHANCE = { members: 10, certain: 0.05 };
-/** A module has an edge if the certain genes are at most so many times its members. */
-const EDGE_RATIO = 2;
+/** Genes of one programme mostly move one way, and half of those that fit by luck do not. So those need 55 times the odds. */
+const MIRRORING_COST = 4;
+/**
+ * A module has an edge if its certain genes are at most so many times its members, or if this share of them have twice
+ * the evidence that they need. Real co-expression mostly fades by degrees instead. Without such a gap, it takes in
+ * the genes of earlier modules only up to `takenShare`, or it would become a copy of them.
+ */
+const EDGE = { ratio: 2, clearShare: 0.9, takenShare: 1 / 3 };
+/** A module that chance could give keeps this share of its evidence, since in a small study it may well be real. */
+const LEAST_EVIDENCE_SHARE = 0.25;
 
 interface ModuleSearch {
   readonly background: Background;
@@ -52,18 +60,18 @@ export function growModule({ seed, ...search }: ModuleSearch & { seed: number[] 
     const before = core;
     const height = core.genes.length;
     if (height >= GENES_TO_CHOOSE_CONDITIONS) core = settleConditions(search, core);
-    const candidates = screen(search, core, { free: 3 * height + 100, taken: EDGE_RATIO * height });
+    const candidates = screen(search, core, { free: 3 * height + 100, taken: EDGE.ratio * height });
     for (let step = 0; step < STEPS; step++) {
-      const { members, all } = chooseMembers(search, core, candidates);
+      const { members, withEdge } = chooseMembers(search, core, candidates);
       if (members.length < MINIMUM_SIDE) return null;
       core = { genes: members, conditions: core.conditions };
-      whole = all.length <= EDGE_RATIO * members.length ? { genes: all, conditions: core.conditions } : core;
+      whole = { genes: withEdge, conditions: core.conditions };
     }
     if (isSameBicluster(before, core)) break;
   }
-  const evidence = weigh(search, whole).evidence - costOfNaming(background, whole.genes);
-  // A module that chance could give is still listed, after all others, as in a small study it may well be real.
-  return { ...whole, evidence: Math.max(1, evidence) };
+  const { evidence } = weigh(search, whole);
+  const net = evidence - costOfNaming(background, whole.genes);
+  return { ...whole, evidence: Math.max(1, LEAST_EVIDENCE_SHARE * evidence, net) };
 }
 
 function weigh({ background, inverted }: ModuleSearch, { genes, conditions }: Bicluster): Candidate {
@@ -100,28 +108,58 @@ function screen(
   return [...genes, ...taken, ...highestScores(scores, counts.free, 0)].sort((first, second) => first - second);
 }
 
-/** `members` are the free genes that follow nearly as well as the leaders; `all` adds any that follow for certain. */
+/** `members` are the free genes that follow nearly as well as the leaders; `withEdge` adds the rest up to an edge. */
 function chooseMembers(
-  { background, inverted, isTaken }: ModuleSearch,
+  search: ModuleSearch,
   current: Bicluster,
   candidates: readonly number[],
-): Record<'members' | 'all', number[]> {
-  const signed = correlateWithMembers(background.matrix, withSigns(background, current, inverted), candidates);
-  const strengths = signed.map((correlation) => (inverted ? Math.abs(correlation) : Math.max(0, correlation)));
-  // The likelihood ratio's inverse bounds a correlation's p-value.
-  const logChances = strengths.map(
-    (strength, at) =>
-      background.namingCosts[candidates[at]] - evidenceOfCorrelation(strength, current.conditions.length - 2),
-  );
-  const places = indexes(candidates.length).filter((at) => strengths[at] > 0);
-  const free = places.filter((at) => !isTaken[candidates[at]] && logChances[at] < Math.log(BY_CHANCE.members));
-  const leaders = pick(strengths, free)
+): Record<'members' | 'withEdge', number[]> {
+  const followers = weighFollowers(search, current, candidates);
+  const free = followers.filter(({ isTaken, logChance }) => !isTaken && logChance < Math.log(BY_CHANCE.members));
+  const leaders = free
+    .map(({ strength }) => strength)
     .sort((first, second) => second - first)
     .slice(0, LEADERS.count);
   const lead = sum(leaders) / leaders.length;
   const unexplained = LEADERS.unexplainedRatio * Math.max(1e-6, 1 - lead ** 2);
   const least = Math.max(LEADERS.correlationShare * lead, Math.sqrt(Math.max(0, 1 - unexplained)));
-  const members = new Set(free.filter((at) => strengths[at] >= least));
-  const all = places.filter((at) => members.has(at) || logChances[at] < Math.log(BY_CHANCE.certain));
-  return { members: pick(candidates, [...members]), all: pick(candidates, all) };
+  const members = new Set(free.filter(({ strength }) => strength >= least));
+
+  const all = followers.filter((own) => members.has(own) || own.logChance < Math.log(BY_CHANCE.certain));
+  const clear = all.filter(({ logChance, cost }) => logChance < 2 * Math.log(BY_CHANCE.certain) - cost);
+  // If most candidates are certain, the screening has cut the module short, and no edge is in sight.
+  const hasGap = clear.length >= EDGE.clearShare * all.length && 2 * all.length <= candidates.length + members.size;
+  const untaken = all.filter(({ isTaken }) => !isTaken);
+  const widest = untaken.length >= (1 - EDGE.takenShare) * all.length ? all : untaken;
+  const wider = all.length <= EDGE.ratio * members.size ? widest : members;
+  const genesOf = (some: Iterable<Follower>): number[] => Array.from(some, ({ gene }) => gene);
+  return { members: genesOf(members), withEdge: genesOf(hasGap ? all : wider) };
+}
+
+interface Follower {
+  readonly gene: number;
+  readonly isTaken: boolean;
+  /** Its correlation with the members, or the size of that. */
+  readonly strength: number;
+  /** −ln of its prior, with its sign. */
+  readonly cost: number;
+  /** ln of a bound on the number of unrelated genes that would do as well: the inverse likelihood ratio bounds p. */
+  readonly logChance: number;
+}
+
+function weighFollowers(
+  { background, inverted, isTaken }: ModuleSearch,
+  current: Bicluster,
+  candidates: readonly number[],
+): Follower[] {
+  const signed = withSigns(background, current, inverted);
+  const invertedShare = (signed.signs.filter((sign) => sign < 0).length + 0.5) / (current.genes.length + 1);
+  const [upright, mirrored] = [-Math.log(2 * (1 - invertedShare)), MIRRORING_COST - Math.log(2 * invertedShare)];
+  return correlateWithMembers(background.matrix, signed, candidates).flatMap((correlation, at) => {
+    const gene = candidates[at];
+    const strength = inverted ? Math.abs(correlation) : correlation;
+    const cost = background.namingCosts[gene] + (correlation < 0 ? mirrored : upright);
+    const logChance = cost - evidenceOfCorrelation(strength, current.conditions.length - 2);
+    return strength > 0 ? { gene, isTaken: isTaken[gene] === 1, strength, cost, logChance } : [];
+  });
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { createMatrix, matrixFromRows } from '../../../src/methods/DenseMatrix.js';
+import { costOfNaming } from '../../../src/methods/patternSearch/Background.js';
 import {
   boundSignificance,
   countInversions,
@@ -15,16 +16,29 @@ describe('boundSignificance', () => {
   it('is the chance of a perfect order, times the number of choices', () => {
     const background = backgroundOf(matrixFromRows(upTo(10).map((gene) => upTo(9).map((at) => gene + at * at))));
     const fit = fitProfile(background, { genes: upTo(6), conditions: upTo(8) });
-    // Two tests, 10 × 9 sizes, C(10, 6) × C(9, 8) places, and 8! orders that each gene keeps with the chance 1/8!.
-    const expected = Math.log10((2 * 90 * 210 * 9 * 40320) / 40320 ** 6);
+    // Two tests, two weightings, 10 × 9 sizes and C(10, 6) × C(9, 8) places; five genes keep the first one's order.
+    const expected = Math.log10((4 * 90 * 210 * 9) / 40320 ** 5);
     expect(boundSignificance(background, fit, { inverted: false, seed: 1 })).toBeCloseTo(expected, 5);
-    expect(boundSignificance(background, fit, { inverted: true, seed: 1 })).toBeCloseTo(expected + Math.log10(64), 5);
+    expect(boundSignificance(background, fit, { inverted: true, seed: 1 })).toBeCloseTo(expected + Math.log10(32), 5);
   });
 
   it('makes nothing of values that are tied throughout their genes', () => {
     const background = backgroundOf(matrixFromRows(upTo(60).map(() => upTo(40).map((at) => +(at === 39)))));
     const fit = fitProfile(background, { genes: upTo(60), conditions: upTo(12) });
     expect(boundSignificance(background, fit, { inverted: true, seed: 1 })).toBe(0);
+  });
+});
+
+describe('costOfNaming', () => {
+  it('gives the sets of one size weights that sum to at most 1, and favours variable genes', () => {
+    const background = backgroundOf(matrixFromRows(upTo(400).map((gene) => [0, 1 + gene])));
+    const weights = upTo(400).flatMap((first) =>
+      upTo(first).map((second) => Math.exp(-costOfNaming(background, [second, first]))),
+    );
+    const total = weights.reduce((sum, weight) => sum + weight);
+    expect(total).toBeLessThanOrEqual(1);
+    expect(total).toBeGreaterThan(0.5);
+    expect(weights.at(-1)).toBeGreaterThan(4 * weights[0]);
   });
 });
 

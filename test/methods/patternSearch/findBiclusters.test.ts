@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { Threads } from '../../../src/base/Threads.js';
-import { measureBicluster } from '../../../src/methods/biclustering/measureBicluster.js';
+import { measureTurned } from '../../../src/methods/biclustering/measureTurned.js';
 import { createMatrix, matrixFromRows } from '../../../src/methods/DenseMatrix.js';
 import { findBiclusters } from '../../../src/methods/patternSearch/findBiclusters.js';
 import { liesIn } from '../../../src/methods/patternSearch/liesIn.js';
 import { Random } from '../../../src/methods/Random.js';
 import { clusteringScore } from '../../support/clusteringScore.js';
-import { plantBiclusters } from '../../support/plantBiclusters.js';
+import { plantBiclusters, plantModules } from '../../support/plantBiclusters.js';
 
 const SIZES = { rows: 60, columns: 28, count: 2, height: 14, width: 11, seed: 1 };
 const OPTIONS = { count: 2, seed: 1, inverted: true };
@@ -43,12 +43,26 @@ describe('findBiclusters', () => {
   it('takes in mirrored genes only when asked to', async () => {
     const { matrix, truth } = plantBiclusters({ ...SIZES, pattern: 'SHIFTING', count: 1, height: 20, inverted: 0.25 });
     const [{ genes, conditions, invertedGenes }] = truth;
-    expect((await search(matrix, OPTIONS))[0]).toMatchObject({ genes, conditions, invertedGenes, pattern: 'SHIFTING' });
+    const [found] = await search(matrix, OPTIONS);
+    expect(found).toMatchObject({ genes, conditions, invertedGenes, pattern: 'SHIFTING' });
+    // Turned over, the mirrored genes are part of a perfect shifting pattern.
+    expect([found.msa, found.msr]).toEqual([expect.closeTo(0, 9), expect.closeTo(0, 9)]);
     expect((await search(matrix, { ...OPTIONS, inverted: false }))[0]).toMatchObject({
       genes: genes.filter((gene) => !invertedGenes.includes(gene)),
       conditions,
       invertedGenes: [],
     });
+  });
+
+  it('finds noisy modules over a part or all of many conditions, and nothing else', async () => {
+    const modules: [number, number][] = [
+      [40, 0.5],
+      [20, 1],
+    ];
+    const { matrix, truth } = plantModules({ seed: 1, rows: 90, columns: 130, modules });
+    const found = (await search(matrix, { ...OPTIONS, count: 3 })).filter(({ log10P }) => log10P < SIGNIFICANT);
+    expect(clusteringScore(found, truth)).toBeGreaterThan(0.9);
+    expect(Math.max(...found.map(({ log10P }) => log10P))).toBeLessThan(-100);
   });
 
   it('finds nothing significant in skewed noise with many ties', async () => {
@@ -64,7 +78,7 @@ describe('findBiclusters', () => {
     }
   });
 
-  it('gives complete, distinct, measured biclusters in order of p, the same for a seed', async () => {
+  it('gives complete, distinct, measured biclusters with the significant first, the same for a seed', async () => {
     const pattern = fc.constantFrom('CONSTANT', 'SCALING', 'ORDER_PRESERVING' as const);
     await fc.assert(
       fc.asyncProperty(fc.nat(), pattern, fc.boolean(), async (seed, pattern, inverted) => {
@@ -82,10 +96,10 @@ describe('findBiclusters', () => {
           for (const side of [bicluster.genes, bicluster.conditions]) {
             expect(side).toEqual([...new Set(side)].sort((first, second) => first - second));
           }
-          expect(bicluster).toMatchObject({ ...measureBicluster({ ...matrix, values }, bicluster) });
+          expect(bicluster).toMatchObject({ ...measureTurned({ ...matrix, values }, bicluster) });
           // A missing cell would make the variance NaN.
           expect(Number.isFinite(bicluster.geneVariance + bicluster.log10P)).toBe(true);
-          expect(bicluster.log10P).toBeLessThanOrEqual(found[at + 1]?.log10P ?? 0);
+          if (found[at + 1]?.log10P < SIGNIFICANT) expect(bicluster.log10P).toBeLessThan(SIGNIFICANT);
           expect(found.filter((other) => liesIn(bicluster, other))).toEqual([bicluster]);
         });
       }),

@@ -3,20 +3,23 @@ import { counted, formatNumber } from '../wording.js';
 import { namedColumns, namedRows } from './namedAxes.js';
 import { ramp } from './palette.js';
 import type { Drawing, Sheet } from './Sheet.js';
-import { group, svg } from './svg.js';
+import { fitText, group, svg } from './svg.js';
 
 export interface HeatMap {
   rows: string[];
   columns: string[];
   /** Row by row, centred on 0. */
   values: number[][];
-  grouping: Grouping | null;
+  /** Each is a strip above the columns. */
+  groupings: Grouping[];
 }
 
 const MOST_NAMED_ROWS = 45;
 /** Past this many cells, shapes make a page slow and a file large, so the cells are an image. */
 const MOST_SHAPES = 5000;
 const LIMIT = 2;
+const STRIP = { height: 10, step: 13 };
+const STRIP_NAME_ROOM = 76;
 
 function cellImage(values: number[][], colour: (value: number) => string): string {
   const canvas = Object.assign(document.createElement('canvas'), { width: values[0].length, height: values.length });
@@ -31,7 +34,7 @@ function cellImage(values: number[][], colour: (value: number) => string): strin
 }
 
 /** Genes by samples. Standardised values beyond ±2 share the outermost colours. */
-export function drawHeatMap({ rows, columns, values, grouping }: HeatMap, sheet: Sheet): Drawing {
+export function drawHeatMap({ rows, columns, values, groupings }: HeatMap, sheet: Sheet): Drawing {
   const { diverging } = sheet.palette;
   const colour = ramp(diverging, [-LIMIT, LIMIT]);
   const isNamed = rows.length <= MOST_NAMED_ROWS;
@@ -41,19 +44,27 @@ export function drawHeatMap({ rows, columns, values, grouping }: HeatMap, sheet:
         marginLeft: 26,
         y: { type: 'band' as const, domain: [...rows.keys()], ticks: [], label: counted(rows.length, 'gene') },
       };
-  const foot = namedColumns(columns, { room: sheet.width - side.marginLeft, label: 'Sample', type: 'band' });
-  const [left, width] = [side.marginLeft, sheet.width - side.marginLeft];
+  const left = Math.max(side.marginLeft, groupings.length > 0 ? STRIP_NAME_ROOM : 0);
+  const width = sheet.width - left;
+  const foot = namedColumns(columns, { room: width, label: 'Sample', type: 'band' });
   const height = isNamed ? Math.max(14 * rows.length, Math.min(24 * rows.length, 300)) : 380;
   const [across, down] = [width / columns.length, height / rows.length];
 
-  const { colourOf, legend } = colouring(grouping, sheet.palette);
-  const top = grouping ? 14 : 0;
-  const strip = (): SVGElement =>
+  const colourings = groupings.map((grouping) => colouring(grouping, sheet.palette));
+  const top = groupings.length * STRIP.step + (groupings.length > 0 ? 1 : 0);
+  const strips = (): SVGElement =>
     group(
       { 'shape-rendering': 'crispEdges' },
-      columns.map((sample, column) =>
-        svg('rect', { x: left + column * across, width: across, height: 10, fill: colourOf(sample) }),
-      ),
+      colourings.flatMap(({ colourOf }, index) => {
+        const y = index * STRIP.step;
+        const place = { x: left - 6, y: y + STRIP.height - 1, 'text-anchor': 'end', fill: 'currentColor' };
+        return [
+          svg('text', place, fitText(groupings[index].name, left - 8)),
+          ...columns.map((sample, column) =>
+            svg('rect', { x: left + column * across, y, width: across, height: STRIP.height, fill: colourOf(sample) }),
+          ),
+        ];
+      }),
     );
 
   const hasShapes = rows.length * columns.length <= MOST_SHAPES;
@@ -91,7 +102,7 @@ export function drawHeatMap({ rows, columns, values, grouping }: HeatMap, sheet:
     x: { ...foot.x, padding: 0, round: false },
     y: { ...side.y, padding: 0, round: false },
     marks: [
-      grouping && strip,
+      strips,
       picture,
       sheet.tips(cells, {
         x: ({ column }) => column,
@@ -102,6 +113,9 @@ export function drawHeatMap({ rows, columns, values, grouping }: HeatMap, sheet:
   });
   return {
     panels: [panel],
-    legends: [{ title: 'Standard deviations', stops: diverging, domain: [-LIMIT, LIMIT] }, legend],
+    legends: [
+      { title: 'Standard deviations', stops: diverging, domain: [-LIMIT, LIMIT] },
+      ...colourings.map(({ legend }) => legend),
+    ],
   };
 }

@@ -4,58 +4,21 @@ import { termAddress } from '../../addresses.js';
 import { setOf } from '../../api/resultOf.js';
 import { useAnswer } from '../../api/useAnswer.js';
 import { useEveryNode } from '../../api/useEveryNode.js';
-import { useGrouping } from '../../dataset/grouping.js';
-import { drawHeatMap } from '../../figures/drawHeatMap.js';
 import { Figure } from '../../figures/Figure.js';
 import { MOST_LINES } from '../../figures/profilePanel.js';
 import { BiclusterDocument, BiclusterTermsDocument, type ListedBiclusterFragment } from '../../generated/operations.js';
-import { Picker } from '../../parts/Picker.js';
 import { GeneTable, useSetRows } from '../../results/genes.js';
 import { useRun } from '../../runs/RunScope.js';
-import { number, type Table, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, rowName } from '../../wording.js';
 import { dotsByAspect, drawDotPlot } from '../enrichment/drawDotPlot.js';
 import { termColumns } from '../enrichment/termColumns.js';
+import { BiclusterHeatMap } from './BiclusterHeatMap.js';
 import { drawProfiles } from './drawBicluster.js';
+import { valueTable } from './measures.js';
+import { Relations } from './Relations.js';
 
 const TOP_TERMS = 15;
-
-interface Gene {
-  name: string;
-  values: number[];
-  inverted: boolean;
-}
-
-function valueTable(genes: Gene[], columns: string[]): Table<Gene> {
-  return tableOf(genes, [
-    text('Gene', (gene) => gene.name),
-    ...columns.map((name, index) => number(name, (gene: Gene) => gene.values[index])),
-  ]);
-}
-
-function HeatMap({ genes, columns }: { genes: Gene[]; columns: string[] }): ReactNode {
-  const { grouping, choice } = useGrouping(useRun().dataset!.name, { parameter: 'samples' });
-  const levelOf = (column: number): string => grouping?.levelOf.get(columns[column]) ?? '';
-  const rank = (column: number): number => grouping?.levels.indexOf(levelOf(column)) ?? 0;
-  const order = [...columns.keys()].sort((a, b) => rank(a) - rank(b));
-  const sorted = genes.toSorted((a, b) => Number(a.inverted) - Number(b.inverted));
-  return (
-    <Figure
-      title="Heat map"
-      caption="Each gene is standardised over the bicluster's samples."
-      controls={<Picker label="Group samples by" {...choice} />}
-      draw={drawHeatMap}
-      data={{
-        rows: sorted.map(({ name }) => name),
-        columns: order.map((column) => columns[column]),
-        values: sorted.map(({ values }) => order.map((column) => values[column])),
-        grouping,
-      }}
-      table={valueTable(sorted, columns)}
-    />
-  );
-}
 
 function EnrichedTerms({
   id,
@@ -95,7 +58,7 @@ function EnrichedTerms({
 }
 
 export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedBiclusterFragment }): ReactNode {
-  const { samples, band, inverted } = setOf(useAnswer(BiclusterDocument, { id }), 'band');
+  const { samples, band, inverted, associations, variants } = setOf(useAnswer(BiclusterDocument, { id }), 'band');
   const rows = useSetRows(id);
   const columns = samples.map(({ name }) => name);
   const genes = rows.map((row, index) => ({ name: rowName(row), values: row.values!, inverted: inverted[index] }));
@@ -113,7 +76,7 @@ export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedB
         />
         <Figure
           title="Standardised band"
-          caption={`The same genes on one scale. The area of the band is the MSA, ${formatNumber(msa)}.`}
+          caption={`The same genes on one scale${band.turned && inverted.includes(true) ? ', with those that run upside down turned over' : ''}. The area of the band is the MSA, ${formatNumber(msa)}.`}
           draw={drawProfiles}
           data={{ columns, genes: standardised, band }}
           table={valueTable(standardised, columns)}
@@ -123,7 +86,12 @@ export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedB
         {(figure, table) => (
           <>
             <div className="pair">
-              <HeatMap genes={standardised} columns={columns} />
+              <BiclusterHeatMap
+                genes={standardised}
+                columns={columns}
+                turned={band.turned}
+                associations={associations}
+              />
               {figure}
             </div>
             <div className="pair">
@@ -133,6 +101,7 @@ export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedB
           </>
         )}
       </EnrichedTerms>
+      <Relations associations={associations} variants={variants} />
     </>
   );
 }

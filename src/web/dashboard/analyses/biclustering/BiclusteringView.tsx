@@ -4,14 +4,14 @@ import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { BiclusteringDocument, type ListedBiclusterFragment as Bicluster } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
-import { Notice } from '../../parts/Notice.js';
+import { Findings, Notice } from '../../parts/Notice.js';
 import { Picker } from '../../parts/Picker.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { usePicker } from '../../parts/usePicker.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
 import { CarryGenes } from '../../results/genes.js';
 import { TableCard } from '../../tables/TableCard.js';
-import { counted } from '../../wording.js';
+import { capitalized, counted } from '../../wording.js';
 import { BiclusterDetail } from './BiclusterDetail.js';
 import { drawTradeOff } from './drawBicluster.js';
 import { biclusterColumns, MEASURES, sampleCount } from './measures.js';
@@ -55,6 +55,8 @@ function Biclusters({ biclusters }: { biclusters: Bicluster[] }): ReactNode {
         </h2>
         <CarryGenes id={shown.id} replicable />
       </div>
+      {shown.name && <p>{capitalized(shown.name)}</p>}
+      {shown.warning && <Notice tone="warning">{shown.warning}</Notice>}
       <Boundary>
         <BiclusterDetail bicluster={shown} />
       </Boundary>
@@ -63,9 +65,10 @@ function Biclusters({ biclusters }: { biclusters: Bicluster[] }): ReactNode {
 }
 
 export function BiclusteringView(): ReactNode {
-  const { biclusters, accounting, emptyReason } = useResult(BiclusteringDocument);
+  const { biclusters, accounting, emptyReason, findings } = useResult(BiclusteringDocument);
   return (
     <>
+      <Findings findings={findings} />
       {emptyReason && <Notice>{emptyReason}</Notice>}
       <Tabs
         views={{

@@ -5,11 +5,11 @@ import { scatterPanel } from '../../figures/scatterPanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
 import type { ListedBiclusterFragment as Bicluster } from '../../generated/operations.js';
 import { counted, formatNumber } from '../../wording.js';
-import { type Measure, MEASURES, sampleCount } from './measures.js';
+import { type Gene, type Measure, MEASURES, sampleCount } from './measures.js';
 
 interface Profiles {
   columns: string[];
-  genes: { name: string; values: number[]; inverted: boolean }[];
+  genes: Gene[];
   /** Given for standardised values. */
   band?: { lower: number[]; upper: number[] };
 }
