@@ -1,7 +1,8 @@
+import { plantModules } from '../../bench/plantModules.js';
 import { rowOf } from '../../src/methods/DenseMatrix.js';
 import { Random } from '../../src/methods/Random.js';
 import { clusteringScore } from '../support/clusteringScore.js';
-import { plantBiclusters, plantModules } from '../support/plantBiclusters.js';
+import { plantBiclusters } from '../support/plantBiclusters.js';
 import {
   dataPath,
   importOnce,

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { plantModules } from '../../../bench/plantModules.js';
 import { Threads } from '../../../src/base/Threads.js';
 import { measureTurned } from '../../../src/methods/biclustering/measureTurned.js';
 import { createMatrix, matrixFromRows } from '../../../src/methods/DenseMatrix.js';
@@ -6,7 +7,7 @@ import { findBiclusters } from '../../../src/methods/patternSearch/findBicluster
 import { liesIn } from '../../../src/methods/patternSearch/liesIn.js';
 import { Random } from '../../../src/methods/Random.js';
 import { clusteringScore } from '../../support/clusteringScore.js';
-import { plantBiclusters, plantModules } from '../../support/plantBiclusters.js';
+import { plantBiclusters } from '../../support/plantBiclusters.js';
 
 const SIZES = { rows: 60, columns: 28, count: 2, height: 14, width: 11, seed: 1 };
 const OPTIONS = { count: 2, seed: 1, inverted: true };

@@ -1,8 +1,9 @@
+import { plantModules } from '../../../bench/plantModules.js';
 import { Threads } from '../../../src/base/Threads.js';
 import { describeProgramme } from '../../../src/methods/patternSearch/Programme.js';
 import { selectProgrammes } from '../../../src/methods/patternSearch/selectProgrammes.js';
 import { backgroundOf } from '../../support/backgroundOf.js';
-import { plantBiclusters, plantModules } from '../../support/plantBiclusters.js';
+import { plantBiclusters } from '../../support/plantBiclusters.js';
 
 /** The genes of each selected candidate and of its variants. Earlier candidates have far more evidence. */
 async function select(matrix, candidates) {
