@@ -30,9 +30,7 @@ describe.each([true, false])('with inverted genes %s', (inverted) => {
     const valuesOf = (gene) => gather(rowOf(matrix, gene), planted.conditions);
     const profile = valuesOf(planted.genes[0]);
     expect([...correlateGenes(background, planted.conditions, profile, inverted)]).toEqual(
-      genes
-        .map((gene) => sized(correlation(profile, valuesOf(gene))))
-        .map((r) => (Number.isNaN(r) ? r : expect.closeTo(r, 5))),
+      genes.map(valuesOf).map((own) => (own.includes(NaN) ? NaN : expect.closeTo(sized(correlation(profile, own)), 5))),
     );
   });
 
