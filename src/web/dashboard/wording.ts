@@ -54,8 +54,8 @@ export function inWords(constant: string): string {
   return capitalized(constant.toLowerCase().replaceAll('_', ' '));
 }
 
-export function rowName({ gene, labels }: NamedRowFragment): string {
-  return gene?.symbol ?? labels[0];
+export function rowName({ gene, term, labels }: NamedRowFragment): string {
+  return gene?.symbol ?? term?.name ?? labels[0];
 }
 
 export function errorMessage(error: unknown): string {

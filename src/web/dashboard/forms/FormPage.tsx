@@ -11,6 +11,7 @@ import { Empty } from '../parts/Card.js';
 import type { RunInput } from '../runs/describeRun.js';
 import { AnalysisTile } from '../start/AnalysisTile.js';
 import { useCatalog } from '../start/useCatalog.js';
+import { FormAnalysis } from './RowFields.js';
 import { EarlierInput } from './RunForm.js';
 import { pairedBy } from './startingPoints.js';
 
@@ -28,6 +29,7 @@ function withSubject(input: RunInput, subject: string): RunInput {
 /** Contrasts without levels were aligned with each other, which the form has to show. */
 function askedInputOf(provenance: { askedInput: unknown; input: unknown }): RunInput {
   const [asked, resolved] = [provenance.askedInput, provenance.input] as RunInput[];
+  if (asked.withinEach) return asked;
   const contrasts = asked.contrasts?.map((contrast, index) => ({
     ...contrast,
     levels: contrast.levels ?? resolved.contrasts![index].levels,
@@ -55,7 +57,7 @@ export function FormPage(): ReactNode {
   const { Form, needs } = analyses[analysis];
   const lacking = needs.find((list) => catalog[list].length === 0);
   return (
-    <>
+    <FormAnalysis value={analysis}>
       <PageHeader kicker="New analysis" title={analyses[analysis].name}>
         {analyses[analysis].question}
       </PageHeader>
@@ -72,7 +74,7 @@ export function FormPage(): ReactNode {
           <Form />
         )}
       </Boundary>
-    </>
+    </FormAnalysis>
   );
 }
 

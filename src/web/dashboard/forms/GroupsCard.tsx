@@ -15,14 +15,16 @@ export function GroupsCard({
   groups,
   annotations,
   optional,
+  asks,
 }: {
   groups: Binding<GroupsInput>;
   annotations: Optional<string>;
   optional?: boolean;
+  asks?: boolean;
 }): ReactNode {
   return (
     <Card title="Groups">
-      <GroupFields bind={groups}>
+      <GroupFields bind={groups} asks={asks}>
         <AnnotationsField bind={annotations} none={optional ? WITHOUT_ANNOTATIONS : undefined} />
       </GroupFields>
     </Card>

@@ -5,18 +5,19 @@ import { Pairings, TEST_NAMES } from '../results/DesignFacts.js';
 import { type Binding, fieldsOf } from './Binding.js';
 import { ChipsField, SelectField } from './fields.js';
 import { attributeNames, DatasetField, levelOptions, MatrixScope, MatrixSettings } from './matrixFields.js';
-import { levelsOf, pairedBy, storedLevels, useChoices, usualGroups } from './startingPoints.js';
+import { QuestionFields, usualWeights } from './QuestionFields.js';
+import { levelsOf, pairedBy, storedLevels, useChoices, usualGroups, withFirst } from './startingPoints.js';
 
-/** The dataset, the attribute and its levels. `children` follow the dataset. */
-export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; children?: ReactNode }): ReactNode {
+/** The dataset, the attribute and its levels. `children` follow the dataset. An analysis that `asks` takes any question. */
+export function GroupFields({ bind, asks, children }: { bind: Binding<GroupsInput>; asks?: boolean; children?: ReactNode }): ReactNode {
   const groups = bind.value;
-  const { matrix, attribute } = groups;
+  const { matrix, attribute, question } = groups;
   const choices = useChoices(matrix.dataset);
   const levels = groups.levels ?? storedLevels(choices, attribute);
   // A test that was chosen for other groups may not suit these.
   const change = (changes: Partial<GroupsInput>): void => bind.set({ ...groups, test: undefined, ...changes });
   const setLevels = (chosen: string[], reference: string): void =>
-    change({ levels: chosen.toSorted((a, b) => Number(b === reference) - Number(a === reference)) });
+    change({ levels: withFirst(chosen, reference), ...(question?.weights && { question: { weights: usualWeights(chosen) } }) });
 
   return (
     <div className="fields">
@@ -34,11 +35,12 @@ export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; ch
             change({
               attribute: name!,
               levels: levelsOf(choices, name!),
+question: undefined,
               adjustFor: groups.adjustFor?.filter((other) => other !== name),
             }),
         }}
       />
-      {attribute && (
+      {attribute && !question?.trend && !question?.weights && (
         <SelectField
           label="Reference group"
           options={levels}
@@ -46,13 +48,14 @@ export function GroupFields({ bind, children }: { bind: Binding<GroupsInput>; ch
         />
       )}
       {children}
-      {levelsOf(choices, attribute).length > 2 && (
+      {levelsOf(choices, attribute).length > 2 && !question?.trend && (
         <ChipsField
           label="Groups to compare"
           options={levelOptions(choices, attribute)}
           bind={{ value: levels, set: (chosen) => setLevels(chosen!, levels[0]) }}
         />
       )}
+      {asks && attribute && <QuestionFields bind={bind} />}
       {(choices.subject || groups.subject) && <SubjectField bind={bind} />}
       {attribute && <PairingOffer bind={bind} />}
       <MatrixScope bind={fieldsOf(bind)('matrix')} />

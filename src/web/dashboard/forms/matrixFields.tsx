@@ -6,6 +6,7 @@ import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { useCatalog } from '../start/useCatalog.js';
 import { type Binding, fieldsOf, inputFields, itemOf, type Optional } from './Binding.js';
 import { ChipsField, ListField, NumberField, SelectField } from './fields.js';
+import { RowFields } from './RowFields.js';
 import { type Choices, useChoices, useChoicesLoader } from './startingPoints.js';
 
 /** What was chosen for one dataset does not fit another, so `onChange` gets the new one's choices to start afresh from. */
@@ -104,7 +105,7 @@ export function SampleFilters({ dataset, bind }: { dataset: string; bind: Option
   );
 }
 
-/** The sample filters, and a note of any genes that were carried over. */
+/** What the rows are, the sample filters, and a note of any genes that were carried over. */
 export function MatrixScope({ bind }: { bind: Binding<MatrixInput> }): ReactNode {
   const field = fieldsOf(bind);
   const useAll = (
@@ -119,6 +120,7 @@ export function MatrixScope({ bind }: { bind: Binding<MatrixInput> }): ReactNode
           <Notice action={useAll}>Only the genes that were carried over from an earlier result are analysed.</Notice>
         </div>
       )}
+      <RowFields bind={bind} />
       <SampleFilters dataset={bind.value.dataset} bind={field('samples')} />
     </>
   );

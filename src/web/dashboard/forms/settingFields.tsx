@@ -59,6 +59,8 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
         hint="Otherwise terms of well-measured genes look enriched whichever genes change."
       />
       <NumberField label="Smallest term" bind={field('minTermSize')} hint="In genes." />
+      <NumberField label="Largest term" none="Any" bind={field('maxTermSize')} hint="In genes." />
+      <CheckField label="Test shifts too" bind={field('shifts')} hint="Whether all of a term's genes move up or down, significant or not." />
       <NumberField label="Similarity for grouping" bind={field('groupingSimilarity')} />
       <EvidenceField bind={field('evidence')} />
       <CheckField label="Follow “regulates” relations" bind={field('includeRegulates')} hint="As topGO does." />

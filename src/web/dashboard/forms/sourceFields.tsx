@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
 import type { EnrichmentSource, GeneListInput, GeneScoreInput, GroupsInput } from '../generated/operations.js';
 import { Card } from '../parts/Card.js';
 import { Picker } from '../parts/Picker.js';
@@ -12,7 +13,7 @@ import { lacksGroups } from './startingPoints.js';
 export function lacksSource({ groups, list, scores }: EnrichmentSource): string | false {
   if (groups) return lacksGroups(groups);
   if (list) return list.genes.length === 0 && 'Paste your genes.';
-  return scores.length === 0 && 'Choose a table of results, and its columns of genes and p-values.';
+  return scores?.length === 0 && 'Choose a table of results, and its columns of genes and p-values.';
 }
 
 export const groupsBinding = (source: Binding<EnrichmentSource>): Binding<GroupsInput> => ({
@@ -60,15 +61,18 @@ export function SourceFields({
   groups?: GroupsInput;
   children: ReactNode;
 }): ReactNode {
-  const { list, scores } = bind.value;
-  const kind = list ? 'list' : scores ? 'scores' : 'groups';
+  const { list, scores, results } = bind.value;
+  const imported = useCatalog().importedResults.map(({ name }) => name);
+  const kind = list ? 'list' : scores ? 'scores' : results ? 'results' : 'groups';
   const fresh = {
     groups: { groups: groups! },
+    results: { results: imported[0] },
     list: { list: { genes: [] } },
     scores: { scores: [] as GeneScoreInput[] },
   };
   const options = {
     ...(groups && { groups: 'Groups of a dataset' }),
+    ...(imported.length > 0 && { results: 'Imported results' }),
     list: 'A list of genes',
     scores: 'Results of DESeq2, limma or edgeR',
   };
@@ -79,7 +83,8 @@ export function SourceFields({
         <Picker<typeof kind> label="From" options={options} value={kind} onChange={(other) => bind.set(fresh[other])} />
       }
     >
-      {kind === 'groups' && <GroupFields bind={groupsBinding(bind)}>{children}</GroupFields>}
+      {kind === 'groups' && <GroupFields bind={groupsBinding(bind)} asks>{children}</GroupFields>}
+      {results && (<div className="fields"><SelectField label="Results" options={imported} bind={{ value: results, set: (name) => bind.set({ results: name! }) }} />{children}</div>)}
       {list && (
         <ListFields bind={{ value: list, set: (changed) => bind.set({ list: changed }) }}>{children}</ListFields>
       )}
@@ -90,4 +95,12 @@ export function SourceFields({
       )}
     </Card>
   );
+}
+
+/** The source that a new form starts with: the imported results in its address, else groups, else whatever there is. */
+export function useUsualSource(groups?: GroupsInput): EnrichmentSource {
+  const named = useSearchParams()[0].get('results');
+  const results = useCatalog().importedResults.at(0)?.name;
+  if (named) return { results: named };
+  return groups ? { groups } : results ? { results } : { list: { genes: [] } };
 }

@@ -29,7 +29,7 @@ export function useChoicesLoader(): (name: string) => Promise<Choices> {
 
 const CONTROL = /^(control|ctrl|normal|healthy|untreated|vehicle|mock|baseline|wt|wild.?type)$/i;
 
-const withFirst = (levels: string[], first?: string | null): string[] =>
+export const withFirst = (levels: string[], first?: string | null): string[] =>
   levels.toSorted((a, b) => Number(b === first) - Number(a === first));
 
 /** The levels of an attribute as the server takes them when none are named: its reference first. */

@@ -1,5 +1,7 @@
 import { type DragEvent, type ReactNode, useRef, useState } from 'react';
+import { useNavigate } from 'react-router';
 import { Icon } from '../parts/Icon.js';
+import { recogniseFiles } from './recogniseFiles.js';
 
 /** A dropped file, or all in a dropped folder. Those are named by their paths, which may tell their samples. */
 async function filesOf(entry: FileSystemEntry): Promise<File[]> {
@@ -21,6 +23,13 @@ async function filesOf(entry: FileSystemEntry): Promise<File[]> {
 export function DropZone({ onFiles, more }: { onFiles: (files: File[]) => void; more?: boolean }): ReactNode {
   const [over, setOver] = useState(false);
   const chooser = useRef<HTMLInputElement>(null);
+  const navigate = useNavigate();
+
+  async function take(files: File[]): Promise<void> {
+    const other = more ? null : await recogniseFiles(files);
+    if (other) await navigate(`/import?view=${other.view}`, { state: other.files });
+    else onFiles(files);
+  }
 
   async function drop(event: DragEvent): Promise<void> {
     event.preventDefault();
@@ -32,7 +41,7 @@ export function DropZone({ onFiles, more }: { onFiles: (files: File[]) => void; 
         return entry ? filesOf(entry) : Promise.resolve([item.getAsFile()!]);
       });
     const files = (await Promise.all(dropped)).flat();
-    if (files.length > 0) onFiles(files);
+    if (files.length > 0) await take(files);
   }
 
   return (
@@ -50,7 +59,7 @@ export function DropZone({ onFiles, more }: { onFiles: (files: File[]) => void; 
       <p>
         {more
           ? 'A sample sheet, a probe map, or a corrected file of the same name.'
-          : 'A table, Excel workbook, GEO series matrix, GCT, h5ad, 10x folder or a count file per sample, gzipped or not. You see a preview before anything is stored.'}
+          : 'A table, Excel workbook, GEO series matrix, GCT, h5ad, 10x folder or a count file per sample, gzipped or not. You see a preview before anything is stored. Results of DESeq2, edgeR, limma or Seurat, and orthologues, are recognised too.'}
       </p>
       <button type="button" onClick={() => chooser.current!.click()}>
         Choose files
@@ -61,7 +70,7 @@ export function DropZone({ onFiles, more }: { onFiles: (files: File[]) => void; 
         multiple
         hidden
         onChange={({ target }) => {
-          if (target.files?.length) onFiles([...target.files]);
+          if (target.files?.length) void take([...target.files]);
           target.value = '';
         }}
       />

@@ -11,9 +11,11 @@ export function ImportPage(): ReactNode {
       <Tabs
         views={{
           Expression: <DatasetImport />,
+          Results: <ReferenceImport kind="results" />,
           'GO release': <ReferenceImport kind="ontology" />,
           Annotations: <ReferenceImport kind="annotations" />,
           'Gene sets': <ReferenceImport kind="collection" />,
+ Orthologues: <ReferenceImport kind="orthologues" />,
         }}
       />
     </>

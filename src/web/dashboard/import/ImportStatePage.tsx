@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { Link, useParams } from 'react-router';
 import { useClient } from 'urql';
-import { datasetAddress } from '../addresses.js';
+import { datasetAddress, formAddress } from '../addresses.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
 import { CatalogDocument } from '../generated/operations.js';
@@ -24,7 +24,7 @@ export function ImportStatePage(): ReactNode {
       ? [datasetAddress(name), 'Open the dataset']
       : kind === 'ONTOLOGY'
         ? ['/import?view=annotations', 'Import annotations']
-        : ['/new', 'Start an analysis'];
+        : kind === 'RESULTS' ? [formAddress('ENRICHMENT', { results: name }), 'Find its terms'] : ['/new', 'Start an analysis'];
   const action = (
     <Link className="button primary" to={next}>
       {label}

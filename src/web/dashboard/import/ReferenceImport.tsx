@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Link, useLocation, useNavigate } from 'react-router';
 import { useClient } from 'urql';
 import { dataOf } from '../api/useAction.js';
-import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { fieldsOf, type Optional, useBinding } from '../forms/Binding.js';
 import { FileField, NumberField, SelectField, TextField } from '../forms/fields.js';
 import {
   ImportAnnotationsDocument,
   ImportCollectionDocument,
   ImportOntologyDocument,
+ ImportOrthologuesDocument,
+ ImportResultsDocument,
 } from '../generated/operations.js';
 import { RANGES } from '../generated/ranges.js';
 import { ActionForm } from '../parts/ActionForm.js';
@@ -37,14 +39,24 @@ const KINDS = {
     file: 'GMT file',
     hint: 'Such as hallmarks or pathways. An enrichment can test them beside GO.',
   },
+  results: { title: 'Import results made elsewhere', file: 'Table of results', hint: 'All tested genes, as DESeq2, edgeR, limma or Seurat wrote them. They can then be enriched and compared.' },
+  orthologues: { title: 'Import orthologues', file: 'Table of orthologues', hint: "NCBI's gene_orthologs, the Alliance's or MGI's table, or two columns from BioMart." },
 };
+
+const OF_ONE_FILE = { ontology: ImportOntologyDocument, collection: ImportCollectionDocument, results: ImportResultsDocument };
+
+/** A file that came from the drop zone cannot be put into the browser's own field, so it is named below it. */
+function ChosenFile({ label, hint, bind, needed }: { label: string; hint: string; bind: Optional<File>; needed: boolean }): ReactNode {
+  return <FileField label={label} required={needed && !bind.value} bind={bind} hint={bind.value ? `“${bind.value.name}” will be read.` : hint} />;
+}
 
 export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
   const releases = useCatalog().ontologies.map(({ name }) => name);
   const { upload, progress } = useUploader();
-  const draft = useBinding<Choices>({});
+  const dropped = useLocation().state as File[] | null;
+  const draft = useBinding<Choices>({ file: dropped?.[0], genes: dropped?.[1] });
   const choices = draft.value;
   const usual = { name: choices.file && nameAfter(choices.file.name), ontology: releases.at(-1) };
   const field = fieldsOf(draft, usual);
@@ -57,7 +69,7 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
         ? client.mutation(ImportAnnotationsDocument, {
             input: { name, file, genes, ontology, taxon, encoding, encodedFiles },
           })
-        : client.mutation(kind === 'ontology' ? ImportOntologyDocument : ImportCollectionDocument, {
+        : kind === 'orthologues' ? client.mutation(ImportOrthologuesDocument, { input: { name, file, genes, taxon, encoding } }) : client.mutation(OF_ONE_FILE[kind], {
             input: { name, file, encoding },
           }),
     );
@@ -76,15 +88,15 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
       <Card title={KINDS[kind].title}>
         <ActionForm label="Import" action={start}>
           <div className="fields">
-            <FileField label={KINDS[kind].file} required bind={field('file')} hint={KINDS[kind].hint} />
+            <ChosenFile label={KINDS[kind].file} needed bind={field('file')} hint={KINDS[kind].hint} />
             <TextField label="Name" bind={field('name')} />
-            {kind === 'annotations' && (
+            {kind === 'annotations' && <SelectField label="GO release" options={releases} bind={field('ontology')} />}
+            {(kind === 'annotations' || kind === 'orthologues') && (
               <>
-                <SelectField label="GO release" options={releases} bind={field('ontology')} />
-                <FileField
+                <ChosenFile needed={kind === 'orthologues'}
                   label="Gene information"
                   bind={field('genes')}
-                  hint="Optional. NCBI's gene_info adds symbols, synonyms and Ensembl ids."
+                  hint={kind === 'orthologues' ? "NCBI's gene_info for the organism of your data." : "Optional. NCBI's gene_info adds symbols, synonyms and Ensembl ids."}
                 />
                 <NumberField
                   label="Taxon"

@@ -12,9 +12,11 @@ import { Empty } from '../parts/Card.js';
 import { TermLink } from '../parts/links.js';
 import { Tabs } from '../parts/Tabs.js';
 import { describeRun } from '../runs/describeRun.js';
+import { useCatalog } from '../start/useCatalog.js';
 import { number, pValue, qValue, tableOf, text } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
 import { counted, inWords } from '../wording.js';
+import { ImportedScores } from './ImportedScores.js';
 import { ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
 
 interface Props {
@@ -101,6 +103,7 @@ function Results({ gene: { accession }, annotations }: Props): ReactNode {
 export function GenePage(): ReactNode {
   const { identifier, annotations } = useParams() as Record<string, string>;
   const { gene } = useFreshAnswer(GeneDocument, { identifier, annotations });
+  const { importedResults } = useCatalog();
   if (!gene) return <NotFound what="gene" />;
 
   const ontology = gene.annotationSet.ontology.name;
@@ -118,6 +121,7 @@ export function GenePage(): ReactNode {
         views={{
           Expression: <Expression gene={gene} annotations={annotations} />,
           Results: <Results gene={gene} annotations={annotations} />,
+          'Imported results': importedResults.length > 0 && <ImportedScores identifier={gene.accession} annotations={annotations} />,
           Annotations: (
             <TableCard
               title="GO annotations"

@@ -24,6 +24,7 @@ import { number, qValue, tableOf, text, yesOrNo } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
 import { inWords } from '../wording.js';
 import { ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
+import { TermScores } from './TermScores.js';
 
 interface Props {
   accession: string;
@@ -156,6 +157,7 @@ export function TermPage(): ReactNode {
       <Tabs
         views={{
           Results: <Results accession={accession} ontology={ontology} />,
+          Scores: sets.length > 0 && <TermScores {...{ accession, ontology, name }} sets={sets.map((set) => set.name)} />,
           Genes: sets.length > 0 && (
             <Genes accession={accession} ontology={ontology} sets={sets.map((set) => set.name)} />
           ),

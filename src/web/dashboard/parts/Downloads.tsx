@@ -5,7 +5,7 @@ import type { FileFragment } from '../generated/operations.js';
 import { DialogButton } from './Dialog.js';
 import { ErrorNotice } from './Notice.js';
 
-function Files({ files }: { files: FileFragment[] }): ReactNode {
+export function Files({ files }: { files: FileFragment[] }): ReactNode {
   const { busy, error, perform } = useAction();
   return (
     <>

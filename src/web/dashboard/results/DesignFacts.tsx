@@ -48,7 +48,8 @@ export function DesignFacts({
   design: StudyDesignFragment;
   more?: Record<string, ReactNode>;
 }): ReactNode {
-  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason } = design;
+  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason, question, effect, formula, trend } = design;
+ const sampleCount = groups.reduce((sum, group) => sum + group.sampleCount, 0);
   const subjectUses = {
     NONE: null,
     AVERAGED: `A test ${countsSummed ? 'adds up the counts' : 'averages the samples'} of each “${subject}”.`,
@@ -57,7 +58,10 @@ export function DesignFacts({
   return (
     <Facts
       facts={{
-        Groups: groups.map(({ name, sampleCount, subjectCount }) => (
+        Question: test && `Whether ${question}.`,
+ 'Fold change': test && effect,
+ Samples: trend && `${counted(sampleCount, 'sample')} at ${counted(groups.length, 'value')} of “${design.attribute}”`,
+        Groups: trend ? null : groups.map(({ name, sampleCount, subjectCount }) => (
           <div key={name}>
             <strong>{name}</strong> {counted(sampleCount, 'sample')}
             {subjectCount < sampleCount && ` of ${counted(subjectCount, 'subject')}`}
@@ -66,6 +70,7 @@ export function DesignFacts({
         Subjects: subjectUses[subjectUse],
         'Adjusted for': covariates.map(({ name }) => name).join(', '),
         Test: test && `${TEST_NAMES[test]}. ${testReason}`,
+        'In R': test && formula && <code>{formula}</code>,
         ...more,
       }}
     />

@@ -11,6 +11,8 @@ import { counted, formatNumber } from '../wording.js';
 const REASONS: Record<ExclusionReason, string> = {
   UNMAPPED: 'Matches no gene',
   AMBIGUOUS: 'Matches several genes',
+  NO_ORTHOLOGUE: 'Has no orthologue',
+  SEVERAL_ORTHOLOGUES: 'Has no one-to-one orthologue',
   MERGED: 'Another row stands for its gene',
   LOW_COUNT: 'Too few reads',
   TOO_MANY_MISSING: 'Too many missing values',
@@ -88,6 +90,7 @@ export function GeneFlow({
       steps.push({ name: REASONS[reason], left: steps.at(-1)!.left - count, lost: count, examples });
     }
     steps.push({ name: 'Analysed', left: accounting.analysed });
+ if (accounting.scoredSets !== null) steps.push({ name: 'Gene sets scored from them', left: accounting.scoredSets });
   }
   steps.push(...Object.entries(later).map(([name, left]) => ({ name, left })));
   const caption = accounting && (

@@ -16,6 +16,8 @@ export interface RunInput {
   columns?: ColumnsInput | null;
   centerGenes?: boolean;
   contrasts?: GroupsInput[];
+  results?: string[] | null;
+  withinEach?: string | null;
   forest?: ForestSource;
   from?: string;
   first?: string;
@@ -34,7 +36,10 @@ export function groupsOf(run: Described): GroupsInput | undefined {
 }
 
 /** "RCC against normal", or "by outcome" for more groups. */
-function describeGroups({ attribute, levels }: Pick<GroupsInput, 'attribute' | 'levels'>): string {
+function describeGroups({ attribute, levels, question }: GroupsInput): string {
+ if (question?.interactionWith) return `${attribute} × ${question.interactionWith.attribute}`;
+ if (question?.trend) return `${question.trend === 1 ? 'trend' : 'curve'} along ${attribute}`;
+ if (question?.weights) return `weighted groups of ${attribute}`;
   if (levels?.length !== 2) return `groups by ${attribute}`;
   const named = levels.every((level) => Number.isNaN(Number(level))) ? '' : `${attribute} `;
   return `${named}${levels[1]} against ${levels[0]}`;
@@ -48,6 +53,7 @@ function restrictions(matrix?: MatrixInput): string {
     matrix?.sampleNames && counted(matrix.sampleNames.length, 'chosen sample'),
     matrix?.genes && counted(matrix.genes.length, 'chosen gene'),
     matrix?.genesFrom && 'genes of an earlier result',
+    matrix?.scores && 'scores of gene sets',
     matrix?.topVariable && counted(matrix.topVariable, 'most variable row'),
   ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(', ')})` : '';
@@ -55,13 +61,16 @@ function restrictions(matrix?: MatrixInput): string {
 
 /** What a run looked at, in a line. */
 export function describeRun(run: Described): string {
-  const { matrix, source, columns, contrasts, forest, from, first, before, after } = inputOf(run);
+  const { matrix, source, columns, contrasts, results, withinEach, forest, from, first, before, after } = inputOf(run);
   const origins = inProse([...new Set(run.stages?.flatMap(({ dataset }) => dataset?.name ?? []))]);
   if (first) return `Two runs on ${origins}`;
-  if (contrasts)
-    return contrasts.length > 3
-      ? counted(contrasts.length, 'study', 'studies')
-      : inProse(contrasts.map((one) => one.matrix.dataset));
+  if (contrasts) {
+    const datasets = contrasts.map((one) => one.matrix.dataset);
+    const studies = [...(withinEach ? new Set(datasets) : datasets), ...(results ?? [])];
+    const named = studies.length > 3 ? counted(studies.length, 'study', 'studies') : inProse(studies);
+    return withinEach ? `${named} within each ${withinEach}` : named;
+  }
+  if (source?.results) return source.results;
   if (forest)
     return `${run.dataset?.name} by a ${forest.trainedOn ? `forest of ${forest.trainedOn.groups.matrix.dataset}` : 'stored forest'}`;
   if (source?.list) return `A list of ${counted(source.list.genes.length, 'gene')}`;

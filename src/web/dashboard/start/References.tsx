@@ -5,15 +5,17 @@ import {
   DeleteAnnotationSetDocument,
   DeleteCollectionDocument,
   DeleteOntologyDocument,
+ DeleteOrthologuesDocument,
+ DeleteResultsDocument,
 } from '../generated/operations.js';
 import { Card } from '../parts/Card.js';
 import { Delete } from '../parts/Delete.js';
 import { counted } from '../wording.js';
 import { useCatalog } from './useCatalog.js';
 
-/** GO releases, annotation sets and collections. */
+/** GO releases, annotation sets, collections, orthologues and imported results. */
 export function References(): ReactNode {
-  const { annotationSets, ontologies, collections } = useCatalog();
+  const { annotationSets, ontologies, collections, orthologues, importedResults } = useCatalog();
   const { may, mayChange } = useSession();
   const items = [
     ...annotationSets.map(({ name, geneCount, taxon, ontology }) => ({
@@ -34,6 +36,8 @@ export function References(): ReactNode {
       about: counted(setCount, 'set'),
       mutation: DeleteCollectionDocument,
     })),
+...orthologues.map(({ name, taxon, pairCount }) => ({ name, kind: 'Orthologues', about: `${counted(pairCount, 'pair')} for taxon ${taxon}`, mutation: DeleteOrthologuesDocument })),
+...importedResults.map(({ name, geneCount }) => ({ name, kind: 'Imported results', about: counted(geneCount, 'gene'), mutation: DeleteResultsDocument })),
   ];
   return (
     <Card

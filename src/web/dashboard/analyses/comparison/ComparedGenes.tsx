@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
-import { useResultList } from '../../api/useResult.js';
+import { useResult, useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
-import { ComparedGenesDocument, EffectPairsDocument } from '../../generated/operations.js';
+import { ComparedGenesDocument, ComparedPairsDocument, EffectPairsDocument } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
@@ -13,7 +13,8 @@ import { GeneEvidence } from './EvidenceDetail.js';
 import { evidenceColumns, useComparison } from './useComparison.js';
 
 function EffectScatter(): ReactNode {
-  const { names, pairs } = useComparison();
+  const { names, contrasts } = useComparison();
+ const { pairs } = useResult(ComparedPairsDocument);
   const [picked, pick] = useChoice('gene');
   const named = pairs.map(
     ({ first, second }) =>
@@ -24,20 +25,21 @@ function EffectScatter(): ReactNode {
   const variables = { first: first.number, second: second.number };
   const effects = useResultList(EffectPairsDocument, (result) => result.pair!.effects, variables);
   const [across, upward] = [first, second].map((contrast) => names[contrast.number - 1]);
+ const [acrossUnit, upwardUnit] = [first, second].map((contrast) => contrasts[contrast.number - 1].results ? 'Test statistic' : "Hedges' g");
   return (
     <Figure
       title="Gene effects in two studies"
-      caption={`Each gene's change, in standard deviations. ${effectCorrelation === null ? '' : `The correlation is ${effectCorrelation.toFixed(2)}.`}`}
+      caption={`Each gene's change, in standard deviations; for imported results, its test statistic. ${effectCorrelation === null ? '' : `The correlation is ${effectCorrelation.toFixed(2)}.`}`}
       controls={pairs.length > 1 && <Picker label="Studies" {...choice} />}
       draw={drawEffectPairs}
-      data={{ effects, across, upward }}
+      data={{ effects, across, upward, acrossUnit, upwardUnit }}
       table={tableOf(effects, [
         text('Gene', (row) => row.gene.symbol),
         number(across, (row) => row.first),
         number(upward, (row) => row.second),
         yesOrNo('Replicates', (row) => row.replicated),
       ])}
-      empty="Effects need two groups in both studies, and genes in common."
+      empty="Effects need one fold change in both studies, and genes in common."
       picked={picked}
       onPick={pick}
     />
@@ -53,7 +55,7 @@ function GeneTable(): ReactNode {
   );
   const filter = { replicated: shown.value === 'replicated' || undefined };
   const genes = useResultList(ComparedGenesDocument, (result) => result.genes, { filter });
-  const columns = evidenceColumns("Hedges' g").filter(({ name }) => !['Significant in', 'Combined p'].includes(name));
+  const columns = evidenceColumns("Hedges' g", useComparison()).filter(({ name }) => !['Significant in', 'Combined p'].includes(name));
   return (
     <TableCard
       title="Genes across studies"

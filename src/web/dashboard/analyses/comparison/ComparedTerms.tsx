@@ -18,17 +18,16 @@ import { usePicker } from '../../parts/usePicker.js';
 import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
-import { inWords } from '../../wording.js';
+import { capitalized, inWords } from '../../wording.js';
+import { describeTest } from '../enrichment/termColumns.js';
 import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
 import { drawTermsByStudy } from './drawComparison.js';
 import { TermEvidence } from './EvidenceDetail.js';
-import { evidenceColumns, useComparison } from './useComparison.js';
+import { evidenceColumns, shiftColumns, useComparison } from './useComparison.js';
 
-const COLUMNS: Column<ComparedTermFragment>[] = [
-  text('Term', ({ term }) => term.name, { width: 280 }),
-  text('Accession', ({ term }) => term.accession),
-  ...evidenceColumns('Odds ratio'),
-];
+function useColumns(): Column<ComparedTermFragment>[] {
+  return [text('Term', ({ term }) => term.name, { width: 280 }), text('Accession', ({ term }) => term.accession), ...evidenceColumns('Odds ratio', useComparison())];
+}
 
 const RANKINGS = { replication: 'Replication', combined: 'Combined evidence' };
 /** With more studies, the heat map needs the page's whole width. */
@@ -48,7 +47,7 @@ function TermTable(): ReactNode {
       title="Terms across studies"
       controls={<Picker label="Show" {...shown} />}
       rows={terms}
-      columns={COLUMNS}
+      columns={useColumns()}
       isPicked={({ term }) => term.accession === picked}
       onPick={({ term }) => pick(term.accession)}
     />
@@ -78,9 +77,11 @@ function useLeadingTerms(): { terms: TermByStudyFragment[]; test: keyof typeof R
 }
 
 function HeatMap(): ReactNode {
-  const { names } = useComparison();
+  const { names, order } = useComparison();
   const { terms, test } = useLeadingTerms();
   const [, pick] = useChoice('term');
+  const rows = terms.map((line) => ({ term: line.term, q: line[test]?.adjusted, bold: line.replicated,
+cells: line.studies.map(({ outcome, test }) => test && { value: Math.log2(test.oddsRatio?.estimate ?? 1), significant: outcome === 'SIGNIFICANT', lines: describeTest(test) }) }));
   const byStudy = names.flatMap((name, study) => [
     number(`Odds ratio, ${name}`, (row: TermByStudyFragment) => row.studies[study].test?.oddsRatio?.estimate),
     text(`Outcome, ${name}`, (row: TermByStudyFragment) => inWords(row.studies[study].outcome)),
@@ -90,8 +91,8 @@ function HeatMap(): ReactNode {
       title="Terms by study"
       caption="Each study is tested against its own genes. A bold q marks a term that replicates."
       draw={drawTermsByStudy}
-      data={{ terms, names, test }}
-      table={tableOf(terms, [...COLUMNS, ...byStudy])}
+      data={{ rows, names, order, scale: 'log₂ odds ratio', heading: `${capitalized(test)} q` }}
+      table={tableOf(terms, [...useColumns(), ...byStudy])}
       empty="No such term was tested."
       onPick={pick}
     />
@@ -138,6 +139,7 @@ export function ComparedTerms(): ReactNode {
 }
 
 export function ComparedSets(): ReactNode {
+  const comparison = useComparison();
   const sets = useResultList(ComparedSetsDocument, (result) => result.sets);
   return (
     <TableCard
@@ -146,7 +148,8 @@ export function ComparedSets(): ReactNode {
       {...tableOf(sets, [
         text('Set', ({ set }) => set.name, { width: 280 }),
         text('Collection', ({ set }) => set.collection.name),
-        ...evidenceColumns('Odds ratio'),
+        ...(sets.some(({ shift }) => shift) ? shiftColumns(comparison) : []),
+        ...evidenceColumns('Odds ratio', comparison),
       ])}
     />
   );

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { runAddress } from '../../addresses.js';
+import { useResult } from '../../api/useResult.js';
+import { ComparedPairsDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
-import { Notes } from '../../parts/Notice.js';
+import { Findings, Notes } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { useRun } from '../../runs/RunScope.js';
@@ -10,6 +12,7 @@ import { number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber } from '../../wording.js';
 import { ComparedGenes } from './ComparedGenes.js';
+import { ComparedShifts } from './ComparedShifts.js';
 import { ComparedSets, ComparedTerms } from './ComparedTerms.js';
 import { useComparison } from './useComparison.js';
 
@@ -19,12 +22,12 @@ function Studies(): ReactNode {
   return (
     <Card title="Studies">
       <ul className="list">
-        {contrasts.map(({ levels: [reference, ...others] }, index) => (
+        {contrasts.map(({ levels: [reference, ...others], results }, index) => (
           <li key={index}>
             <div>
               <Link to={runAddress(stages[index].id)}>{names[index]}</Link>
               <small>
-                {others.join(', ')} against {reference}
+                {results ? 'Imported results' : others.length > 0 && `${others.join(', ')} against ${reference}`}
               </small>
             </div>
           </li>
@@ -35,7 +38,8 @@ function Studies(): ReactNode {
 }
 
 function Pairs(): ReactNode {
-  const { pairs, names } = useComparison();
+  const { names } = useComparison();
+ const { pairs } = useResult(ComparedPairsDocument);
   return (
     <TableCard
       title="Agreement of each pair"
@@ -55,6 +59,11 @@ function Pairs(): ReactNode {
   );
 }
 
+function Correlation(): ReactNode {
+  const [{ effectCorrelation }] = useResult(ComparedPairsDocument).pairs;
+  return <Stat label="Correlation" value={effectCorrelation?.toFixed(2)} note="of the genes' effects" />;
+}
+
 export function ComparisonView(): ReactNode {
   const {
     contrasts,
@@ -64,15 +73,20 @@ export function ComparisonView(): ReactNode {
     terms,
     genes,
     sets,
-    pairs,
+    findings,
+ shiftedTermCount,
     notes,
     emptyReason,
   } = useComparison();
+  const shifts = contrasts.filter(({ enrichment }) => enrichment.hasShifts).length > 1 && <ComparedShifts />;
+  const onlyShifts = replicatedTermCount === 0 && !!shiftedTermCount;
   return (
     <>
+<Findings findings={findings} />
       <Stats>
         <Stat label="Studies" value={contrasts.length} note={`${independentStudyCount} independent`} />
         <Stat label="Terms that replicate" value={replicatedTermCount} note={`of ${formatNumber(terms.totalCount)}`} />
+        {shiftedTermCount !== null && <Stat label="Terms that shift" value={shiftedTermCount} note="in the studies together" />}
         {genes.totalCount > 0 && (
           <Stat
             label="Genes that replicate"
@@ -80,14 +94,14 @@ export function ComparisonView(): ReactNode {
             note={`of ${formatNumber(genes.totalCount)}`}
           />
         )}
-        {pairs.length === 1 && (
-          <Stat label="Correlation" value={pairs[0].effectCorrelation?.toFixed(2)} note="of the genes' effects" />
-        )}
+{contrasts.length === 2 && <Correlation />}
       </Stats>
-      <Notes notes={emptyReason ? [emptyReason, ...notes] : notes} />
+      <Notes notes={emptyReason && !findings.includes(emptyReason) ? [emptyReason, ...notes] : notes} />
       <Tabs
         views={{
-          Terms: <ComparedTerms />,
+...(onlyShifts && { Shifts: shifts }),
+ Terms: <ComparedTerms />,
+ ...(!onlyShifts && { Shifts: shifts }),
           Genes: genes.totalCount > 0 && <ComparedGenes />,
           'Gene sets': sets.totalCount > 0 && <ComparedSets />,
           Studies: (

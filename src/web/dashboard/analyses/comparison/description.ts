@@ -6,7 +6,7 @@ export const comparison: AnalysisDescription = {
   name: 'Comparison',
   topic: 'Look across studies',
   question: 'Which terms and genes replicate in several studies?',
-  needs: ['datasets', 'annotationSets'],
+  needs: ['annotationSets'],
   Form: ComparisonForm,
   View: ComparisonView,
   emblem: [

@@ -4,37 +4,46 @@ import { namedColumns, namedRows } from '../../figures/namedAxes.js';
 import { inkOn, ramp } from '../../figures/palette.js';
 import { diagonal, scatterPanel, zeroLines } from '../../figures/scatterPanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
-import type { PairedEffectFragment, TermByStudyFragment } from '../../generated/operations.js';
-import { capitalized, formatNumber, formatP } from '../../wording.js';
-import { describeTest } from '../enrichment/termColumns.js';
+import type { NamedTermFragment, PairedEffectFragment } from '../../generated/operations.js';
+import { formatNumber, formatP } from '../../wording.js';
 
 const FIGURES_WIDTH = 92;
 
-export function drawTermsByStudy(
-  { terms, names, test: ranking }: { terms: TermByStudyFragment[]; names: string[]; test: 'replication' | 'combined' },
-  sheet: Sheet,
-): Drawing {
+export interface TermRow {
+  term: NamedTermFragment;
+  /** Written beside the row. */
+  q: number | null | undefined;
+  bold: boolean;
+  /** One for each contrast, in the input's order; null where it was not tested. */
+  cells: ({ value: number; significant: boolean; lines: string[] } | null)[];
+}
+
+interface TermsByStudy {
+  rows: TermRow[];
+  names: string[];
+  /** The contrasts from left to right. */
+  order: number[];
+  /** What the colours and the q-values are. */
+  scale: string;
+  heading: string;
+}
+
+export function drawTermsByStudy({ rows: terms, order, scale, heading, ...data }: TermsByStudy, sheet: Sheet): Drawing {
   const { diverging, soft, ink, rule } = sheet.palette;
-  const cells = terms.flatMap(({ term, studies }, row) =>
-    studies.map(({ outcome, test }, column) => ({
-      term,
-      outcome,
-      test,
-      row,
-      column,
-      effect: Math.log2(test?.oddsRatio?.estimate ?? 1),
-    })),
+  const names = order.map((study) => data.names[study]);
+  const cells = terms.flatMap(({ term, cells }, row) =>
+    order.map((study, column) => ({ term, test: cells[study], row, column, effect: cells[study]?.value ?? 0 })),
   );
   type Cell = (typeof cells)[number];
-  const limit = Math.ceil(2 * reach(cells.map(({ effect }) => effect))) / 2;
+  const limit = Number(reach(cells.map(({ effect }) => effect)).toPrecision(2));
   const colour = ramp(diverging, [-limit, limit]);
+  const leftBy = (columnWidth: number): number => sheet.width - FIGURES_WIDTH - 12 - columnWidth * names.length;
   const rows = namedRows(
     terms.map(({ term }) => term.name),
-    Math.max(160, Math.min(420, sheet.width - FIGURES_WIDTH - 64 * names.length)),
+    Math.max(160, Math.min(420, leftBy(64)), Math.min(300, leftBy(16))),
   );
   const room = Math.max(16 * names.length, Math.min(130 * names.length, sheet.width - rows.marginLeft - FIGURES_WIDTH));
   const columns = namedColumns(names, { room, label: null, type: 'band' });
-  const having = (outcome: Cell['outcome']): Cell[] => cells.filter((cell) => cell.outcome === outcome);
   const place = { x: 'column', y: 'row' };
   const besides = { frameAnchor: 'right', textAnchor: 'start', dx: 12 } as const;
 
@@ -55,18 +64,18 @@ export function drawTermsByStudy(
         strokeWidth: 0.5,
         fill: ({ test, effect }: Cell) => (test ? colour(effect) : 'none'),
       }),
-      Plot.dot(having('SIGNIFICANT'), { ...place, r: 2.6, fill: ({ effect }: Cell) => inkOn(colour(effect)) }),
-      Plot.dot(having('NOT_TESTED'), { ...place, symbol: 'times', r: 3, stroke: soft }),
-      [true, false].map((replicated) =>
+      Plot.dot(cells.filter(({ test }) => test?.significant), { ...place, r: 2.6, fill: ({ effect }: Cell) => inkOn(colour(effect)) }),
+      Plot.dot(cells.filter(({ test }) => !test), { ...place, symbol: 'times', r: 3, stroke: soft }),
+      [true, false].map((bold) =>
         Plot.text(terms, {
           ...besides,
           y: (_, row) => row,
-          filter: (term: TermByStudyFragment) => term.replicated === replicated && term[ranking],
-          text: (term: TermByStudyFragment) => formatP(term[ranking]?.adjusted ?? 1),
-          fontWeight: replicated ? 'bold' : 'normal',
+          filter: (row: TermRow) => row.bold === bold && row.q != null,
+          text: (row: TermRow) => formatP(row.q ?? 1),
+          fontWeight: bold ? 'bold' : 'normal',
         }),
       ),
-      Plot.text([`${capitalized(ranking)} q`], {
+      Plot.text([heading], {
         ...besides,
         frameAnchor: 'top-right',
         lineAnchor: 'bottom',
@@ -79,7 +88,7 @@ export function drawTermsByStudy(
         box: [room / names.length, 19],
         tip: ({ term, column, test }) => ({
           key: term.accession,
-          lines: [term.name, names[column], ...(test ? describeTest(test) : ['Not tested'])],
+          lines: [term.name, names[column], ...(test?.lines ?? ['Not tested'])],
         }),
       }),
     ],
@@ -87,7 +96,7 @@ export function drawTermsByStudy(
   return {
     panels: [panel],
     legends: [
-      { title: 'log₂ odds ratio', stops: diverging, domain: [-limit, limit] },
+      { title: scale, stops: diverging, domain: [-limit, limit] },
       {
         swatches: [
           { label: 'Significant', colour: ink, radius: 2.6 },
@@ -99,7 +108,7 @@ export function drawTermsByStudy(
 }
 
 export function drawEffectPairs(
-  { effects, across, upward }: { effects: PairedEffectFragment[]; across: string; upward: string },
+  { effects, across, upward, acrossUnit, upwardUnit }: { effects: PairedEffectFragment[] } & Record<'across' | 'upward' | 'acrossUnit' | 'upwardUnit', string>,
   sheet: Sheet,
 ): Drawing {
   const { up, down, faint } = sheet.palette;
@@ -113,9 +122,9 @@ export function drawEffectPairs(
       key: gene.accession,
       lines: [gene.symbol, `${across}: ${formatNumber(first)}`, `${upward}: ${formatNumber(second)}`],
     }),
-    guides: [zeroLines(sheet), diagonal(sheet, [-0.7 * limit, 0.7 * limit])],
-    x: { label: `Hedges' g in ${across}` },
-    y: { label: `Hedges' g in ${upward}` },
+    guides: [zeroLines(sheet), acrossUnit === upwardUnit ? diagonal(sheet, [-0.7 * limit, 0.7 * limit]) : null],
+    x: { label: `${acrossUnit} in ${across}` },
+    y: { label: `${upwardUnit} in ${upward}` },
   });
   const swatches = [
     { label: 'Replicates, higher', colour: up },

@@ -1,25 +1,48 @@
 import { useMemo } from 'react';
 import type { ResultOf } from '../../api/resultOf.js';
 import { useResult } from '../../api/useResult.js';
-import { type ComparedGeneFragment, ComparisonDocument, type ComparisonQuery } from '../../generated/operations.js';
+import {
+  type ComparedGeneFragment,
+  type ComparedTermFragment,
+  ComparisonDocument,
+  type ComparisonQuery,
+} from '../../generated/operations.js';
 import { type Column, number, percent, pValue, qValue, text, yesOrNo } from '../../tables/columns.js';
+import { inProse } from '../../wording.js';
+import { shiftVerdict } from '../enrichment/shiftColumns.js';
 
 /** What the line of a term, a set and a gene have in common. */
 export type Evidence = Omit<ComparedGeneFragment, 'gene'>;
 
-/** The comparison, and a short name for each of its studies. */
-export function useComparison(): ResultOf<ComparisonQuery> & { names: string[] } {
+type Shifting = Pick<ComparedTermFragment, 'shift'>;
+
+type Comparison = ResultOf<ComparisonQuery> & {
+  /** A distinct name for each contrast. */
+  names: string[];
+  /** Their positions, so that similar ones stand together. */
+  order: number[];
+};
+
+export function useComparison(): Comparison {
   const result = useResult(ComparisonDocument);
   return useMemo(() => {
-    const datasets = result.contrasts.map(({ dataset }) => dataset.name);
-    const names = datasets.map((name, index) =>
-      datasets.indexOf(name) === datasets.lastIndexOf(name) ? name : `${name} (${index + 1})`,
+    const { contrasts } = result;
+    const given = contrasts.map(({ name }) => name);
+    const names = given.map((name, index) =>
+      given.indexOf(name) === given.lastIndexOf(name) ? name : `${name} (${index + 1})`,
     );
-    return { ...result, names };
+    return { ...result, names, order: [...contrasts.keys()].sort((a, b) => contrasts[a].place - contrasts[b].place) };
   }, [result]);
 }
 
-export function evidenceColumns(effect: string): Column<Evidence>[] {
+/** The contrasts that count as one independent study. */
+export function studyName({ contrasts, names }: Comparison, study: number | null | undefined): string | null {
+  return study == null ? null : inProse(names.filter((_, index) => contrasts[index].independentStudy === study));
+}
+
+const RESTS_ON = { hint: 'The study without which it would not be significant' };
+
+export function evidenceColumns(effect: string, comparison: Comparison): Column<Evidence>[] {
   return [
     yesOrNo('Replicates', (row) => row.replicated, { hint: 'Significant in at least two independent studies' }),
     text('Significant in', (row) => `${row.significantCount} of ${row.testedCount}`),
@@ -30,5 +53,18 @@ export function evidenceColumns(effect: string): Column<Evidence>[] {
     pValue('Combined p', (row) => row.combined),
     qValue('Combined q', (row) => row.combined),
     qValue('Replication q', (row) => row.replication),
+    text('Rests on', (row) => studyName(comparison, row.restsOnStudy), RESTS_ON),
+    { ...qValue('Leave-one-out q', (row: Evidence) => row.leaveOneOut), hint: 'Combined without the study that does most for it' },
+  ];
+}
+
+export function shiftColumns(comparison: Comparison): Column<Shifting>[] {
+  return [
+    text('Direction', ({ shift }) => shift && (shift.up ? 'up' : 'down'), { width: 90 }),
+    text('Shifts', ({ shift }) => shiftVerdict(shift), { width: 76, hint: 'Both combined tests are significant, the same way' }),
+    qValue('Moves q', ({ shift }) => shift?.selfContained),
+    qValue('Stands out q', ({ shift }) => shift?.competitive),
+    yesOrNo('Shift replicates', ({ shift }) => shift?.replicated ?? null, { hint: 'In at least two independent studies' }),
+    text('Shift rests on', ({ shift }) => studyName(comparison, shift?.restsOnStudy), RESTS_ON),
   ];
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Advanced } from '../../forms/fields.js';
+import { Advanced, CheckField } from '../../forms/fields.js';
 import { GroupSettings } from '../../forms/groupFields.js';
 import { GroupsCard, OF_GROUPS } from '../../forms/GroupsCard.js';
 import { RunForm } from '../../forms/RunForm.js';
@@ -12,8 +12,9 @@ export function DifferentialForm(): ReactNode {
     <RunForm query={StartDifferentialExpressionDocument} initial={{ groups, annotations }} {...OF_GROUPS}>
       {(field) => (
         <>
-          <GroupsCard groups={field('groups')} annotations={field('annotations')} optional />
+          <GroupsCard groups={field('groups')} annotations={field('annotations')} optional asks />
           <Advanced>
+{field('annotations').value && <CheckField label="Keep rows that name no gene" bind={field('keepUnmapped')} hint="Each is tested by itself." />}
             <GroupSettings bind={field('groups')} />
           </Advanced>
         </>

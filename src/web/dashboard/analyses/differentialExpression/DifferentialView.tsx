@@ -2,34 +2,40 @@ import type { ReactNode } from 'react';
 import { useResult } from '../../api/useResult.js';
 import { DifferentialDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
-import { Notice } from '../../parts/Notice.js';
+import { Findings, Notice } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { DesignFacts, TEST_NAMES } from '../../results/DesignFacts.js';
 import { DesignNotices } from '../../results/DesignNotices.js';
 import { GeneFlow } from '../../results/GeneFlow.js';
-import { counted, formatNumber } from '../../wording.js';
+import { capitalized, counted, formatNumber } from '../../wording.js';
 import { GeneTests } from './GeneTests.js';
+import { Similar } from './Similar.js';
+import { useMeasure } from './useMeasure.js';
 
 export function DifferentialView(): ReactNode {
   const result = useResult(DifferentialDocument);
   const { design, significantCount, up, shapiroWilk, accounting, emptyReason } = result;
-  const compared = design.groups.length === 2 && design.groups[1].name;
-  const normality = `${formatNumber(shapiroWilk.normal)} of ${counted(shapiroWilk.tested, 'gene')} look normal by Shapiro–Wilk.`;
+  const { noun, change } = useMeasure();
+ const signed = change?.signed;
+ const rows = `${capitalized(noun)}s`;
+  const normality = `${formatNumber(shapiroWilk.normal)} of ${counted(shapiroWilk.tested, noun)} look normal by Shapiro–Wilk.`;
   return (
     <>
+      <Findings findings={[`The test asks whether ${design.question}.`]} />
       <Stats>
-        <Stat label="Samples" value={accounting.samplesUsed} note={`in ${counted(design.groups.length, 'group')}`} />
-        <Stat label="Genes tested" value={accounting.analysed} note={TEST_NAMES[design.test!]} />
+        <Stat label="Samples" value={accounting.samplesUsed} note={design.trend ? `along ${design.attribute}` : `in ${counted(design.groups.length, 'group')}`} />
+        <Stat label={`${rows} tested`} value={accounting.scoredSets ?? accounting.analysed} note={TEST_NAMES[design.test!]} />
         <Stat label="Significant" value={significantCount} note="q < 0.05" />
-        {compared && <Stat label="Higher" value={up.totalCount} note={`in ${compared}`} />}
-        {compared && <Stat label="Lower" value={significantCount - up.totalCount} note={`in ${compared}`} />}
+        {signed && <Stat label={signed.up} value={up.totalCount} note={signed.where} />}
+        {signed && <Stat label={signed.down} value={significantCount - up.totalCount} note={signed.where} />}
       </Stats>
       {emptyReason && <Notice>{emptyReason}</Notice>}
       <DesignNotices design={design} />
       <Tabs
         views={{
-          Genes: <GeneTests />,
+          [rows]: <GeneTests />,
+ Similar: signed && noun === 'gene' && <Similar />,
           'Design and filters': (
             <div className="pair">
               <GeneFlow accounting={accounting} later={{ Significant: significantCount }} />

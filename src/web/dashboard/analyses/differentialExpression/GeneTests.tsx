@@ -1,8 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
-import { geneAddress, useChoice } from '../../addresses.js';
+import { geneAddress, termAddress, useChoice } from '../../addresses.js';
 import { useResult, useResultList } from '../../api/useResult.js';
-import { GeneProfile, RowProfile } from '../../dataset/Profile.js';
 import { Figure } from '../../figures/Figure.js';
 import {
   DifferentialDocument,
@@ -11,36 +10,36 @@ import {
 } from '../../generated/operations.js';
 import { Detail } from '../../parts/Detail.js';
 import { Stat, Stats } from '../../parts/Stats.js';
-import { groupsOf } from '../../runs/describeRun.js';
 import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, pValue, qValue, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
-import { formatLog10, formatP, rowName } from '../../wording.js';
-import { change, changeName, drawChangeByMean, drawVolcano } from './drawTests.js';
+import { capitalized, formatLog10, formatP, rowName } from '../../wording.js';
+import { drawChangeByMean, drawVolcano } from './drawTests.js';
+import { RScript } from './RScript.js';
+import { TestedProfile, useScoredOntology } from './TestedProfile.js';
+import { useMeasure } from './useMeasure.js';
 
 const MOST_MEDIANS = 8;
 
 function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): ReactNode {
-  const run = useRun();
-  const { gene, labels } = test.row;
-  const profile = { dataset: run.dataset!.name, name: rowName(test.row), within: groupsOf(run) };
-  const genePage = gene && (
-    <Link className="button" to={geneAddress(run.annotations!.name, gene.accession)}>
-      Open the gene's page
+  const { annotations } = useRun();
+  const ontology = useScoredOntology();
+  const { noun, change } = useMeasure();
+  const { gene, term, labels } = test.row;
+  const address = term ? termAddress(ontology!, term.accession) : gene && geneAddress(annotations!.name, gene.accession);
+  const page = address && (
+    <Link className="button" to={address}>
+      Open the {term ? 'term' : 'gene'}'s page
     </Link>
   );
   return (
-    <Detail subject={labels[0]} kicker="Gene" title={rowName(test.row)} actions={genePage} onClose={onClose}>
+    <Detail subject={labels[0]} kicker={capitalized(noun)} title={rowName(test.row)} actions={page} onClose={onClose}>
       <Stats>
-        <Stat label={changeName(test.medians)} value={change(test)} />
+        {change && <Stat label={change.name} value={change.of(test)} />}
         <Stat label="p" value={formatLog10(test.pValue.log10P)} />
         <Stat label="q" value={formatP(test.pValue.adjusted!)} />
       </Stats>
-      {gene ? (
-        <GeneProfile {...profile} annotations={run.annotations!.name} accession={gene.accession} />
-      ) : (
-        <RowProfile {...profile} label={labels[0]} />
-      )}
+      <TestedProfile test={test} />
     </Detail>
   );
 }
@@ -57,7 +56,9 @@ function keysOf(tests: Test[]): Map<Test, string> {
 
 /** Every gene's test, as plots and as a table. */
 export function GeneTests(): ReactNode {
-  const { groups } = useResult(DifferentialDocument).design;
+  const { groups, trend } = useResult(DifferentialDocument).design;
+ const measure = useMeasure();
+ const { noun, change } = measure;
   const tests = useResultList(GeneTestsDocument, (result) => result.tests);
   const [picked, pick] = useChoice('gene');
   const keys = useMemo(() => keysOf(tests), [tests]);
@@ -65,42 +66,43 @@ export function GeneTests(): ReactNode {
   const pickedTest = tests.find(isPicked);
 
   const columns: Column<Test>[] = [
-    text('Gene', (test) => rowName(test.row)),
+    text(capitalized(noun), (test) => rowName(test.row), noun === 'set' ? { width: 280 } : {}),
     text('Rows', (test) => test.row.labels.join(', ')),
-    number(changeName(groups), change),
+    ...(change ? [number(change.name, change.of)] : []),
     number('Statistic', (test) => test.statistic, { hint: 'Kruskal–Wallis H, or the moderated t or F' }),
     pValue('p', (test) => test.pValue),
     qValue('q', (test) => test.pValue),
     number('Mean', (test) => test.mean),
     ...groups
-      .slice(0, MOST_MEDIANS)
+      .slice(0, trend ? 0 : MOST_MEDIANS)
       .map(({ name }, group) => number(`Median, ${name}`, (test: Test) => test.medians[group])),
   ];
-  const figure = { data: { tests, groups, keys }, table: { rows: tests, columns }, picked, onPick: pick };
+  const figure = { data: { tests, measure, keys }, table: { rows: tests, columns }, picked, onPick: pick };
 
   return (
     <>
       <div className="pair">
         <Figure
-          title="Volcano plot"
-          caption="Each point is a gene; the dashed line is q = 0.05. Click one for its values."
+          title={change ? 'Volcano plot' : 'Evidence against expression'}
+          caption={`Each point is a ${noun}; the dashed line is q = 0.05. Click one for its values.${change ? '' : ' This question has no single fold change.'}`}
           draw={drawVolcano}
           {...figure}
         />
-        <Figure
+        {change && <Figure
           title="Change against expression"
           caption="Shows whether the changes are confined to weakly expressed genes."
           draw={drawChangeByMean}
           {...figure}
-        />
+        />}
       </div>
       <TableCard
-        title="Gene tests"
+        title={`${capitalized(noun)} tests`}
         rows={tests}
         columns={columns}
         isPicked={isPicked}
         onPick={(test) => pick(keys.get(test)!)}
       />
+      <RScript />
       {pickedTest && <TestDetail test={pickedTest} onClose={() => pick(null)} />}
     </>
   );

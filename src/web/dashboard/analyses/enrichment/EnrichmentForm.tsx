@@ -5,20 +5,14 @@ import { GroupSettings } from '../../forms/groupFields.js';
 import { AnnotationsField } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { EnrichmentSettingFields } from '../../forms/settingFields.js';
-import { groupsBinding, lacksSource, SourceFields } from '../../forms/sourceFields.js';
-import { useStartingPoint } from '../../forms/startingPoints.js';
+import { groupsBinding, lacksSource, SourceFields, useUsualSource } from '../../forms/sourceFields.js';
+import { type Start, WithStart } from '../../forms/WithStart.js';
 import {
   type EnrichmentSettings,
   type EnrichmentSource,
   type GroupsInput,
   StartEnrichmentDocument,
 } from '../../generated/operations.js';
-import { useCatalog, usualAnnotations } from '../../start/useCatalog.js';
-
-interface Start {
-  groups?: GroupsInput;
-  annotations?: string;
-}
 
 export function EnrichmentFields(props: {
   source: Binding<EnrichmentSource>;
@@ -44,7 +38,7 @@ function Form({ groups, annotations }: Start): ReactNode {
   return (
     <RunForm
       query={StartEnrichmentDocument}
-      initial={{ source: groups ? { groups } : { list: { genes: [] } }, annotations: annotations! }}
+      initial={{ source: useUsualSource(groups), annotations: annotations! }}
       groupsOf={({ source }) => source.groups}
       lacks={({ source }) => lacksSource(source)}
     >
@@ -57,12 +51,4 @@ function Form({ groups, annotations }: Start): ReactNode {
   );
 }
 
-function FromDataset(): ReactNode {
-  return <Form {...useStartingPoint()} />;
-}
-
-/** A list of genes needs no dataset. */
-export function EnrichmentForm(): ReactNode {
-  const catalog = useCatalog();
-  return catalog.datasets.length > 0 ? <FromDataset /> : <Form annotations={usualAnnotations(catalog)} />;
-}
+export const EnrichmentForm = (): ReactNode => <WithStart Form={Form} />;

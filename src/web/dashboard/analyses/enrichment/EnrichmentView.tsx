@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useResult } from '../../api/useResult.js';
 import { EnrichmentDocument, type IgnoredReason } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
-import { Notes } from '../../parts/Notice.js';
+import { Findings, Notes } from '../../parts/Notice.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { Tabs } from '../../parts/Tabs.js';
 import { DesignFacts } from '../../results/DesignFacts.js';
@@ -13,7 +13,9 @@ import { tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, inWords } from '../../wording.js';
 import { GeneTests } from '../differentialExpression/GeneTests.js';
+import { Similar } from '../differentialExpression/Similar.js';
 import { CollectionSets } from './CollectionSets.js';
+import { Shifts, useShiftCounts } from './Shifts.js';
 import { TermGraph } from './TermGraph.js';
 import { Terms } from './Terms.js';
 
@@ -27,7 +29,10 @@ const IGNORED: Record<IgnoredReason, string> = {
 
 export function EnrichmentView(): ReactNode {
   const result = useResult(EnrichmentDocument);
-  const { testedCount, significantCount, selectedCount, aspects, accounting, notes, emptyReason } = result;
+  const { testedCount, significantCount, selectedCount, aspects, accounting, notes, emptyReason, findings } = result;
+ const counts = useShiftCounts();
+ const shifts = result.hasShifts && <Shifts />;
+ const onlyShifts = aspects.every(({ retainedTerms }) => retainedTerms === 0) && !!(counts?.rising || counts?.falling);
   const design = result.differentialExpression?.design;
   const ignored = result.ignored.flatMap(({ reason, names }) => names.map((name) => ({ name, reason })));
   const steps = {
@@ -38,6 +43,7 @@ export function EnrichmentView(): ReactNode {
 
   return (
     <>
+      <Findings findings={findings} />
       <Stats>
         <Stat label="Selected genes" value={selectedCount} note={`of ${formatNumber(testedCount)} considered`} />
         {aspects.map(({ aspect, retainedTerms, testedTerms }) => (
@@ -48,12 +54,16 @@ export function EnrichmentView(): ReactNode {
             note={`of ${formatNumber(testedTerms)} terms retained`}
           />
         ))}
+{counts && <Stat label="Rising" value={counts.rising} note="terms shift up" />}
+{counts && <Stat label="Falling" value={counts.falling} note="terms shift down" />}
       </Stats>
-      <Notes notes={emptyReason ? [emptyReason, ...notes] : notes} />
+      <Notes notes={emptyReason && !findings.includes(emptyReason) ? [emptyReason, ...notes] : notes} />
       {design && <DesignNotices design={design} />}
       <Tabs
         views={{
-          Terms: <Terms />,
+          ...(onlyShifts && { Shifts: shifts }),
+ Terms: <Terms />,
+ ...(!onlyShifts && { Shifts: shifts }),
           'GO graph': <TermGraph />,
           'Gene sets': result.sets.totalCount > 0 && <CollectionSets />,
           Genes: design && (
@@ -61,6 +71,7 @@ export function EnrichmentView(): ReactNode {
               <GeneTests />
             </Stage>
           ),
+          Similar: design?.effect && (<Stage analysis="DIFFERENTIAL_EXPRESSION"><Similar /></Stage>),
           'Design and filters': (
             <div className="pair">
               <GeneFlow accounting={accounting} later={steps} />

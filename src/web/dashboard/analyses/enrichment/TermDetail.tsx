@@ -11,6 +11,7 @@ import { useRun } from '../../runs/RunScope.js';
 import { tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatLog10, formatNumber, formatP, inWords } from '../../wording.js';
+import { TermShift } from './ShiftDetail.js';
 import { testColumns } from './termColumns.js';
 
 function SelectedGenes({ accession }: { accession: string }): ReactNode {
@@ -18,11 +19,12 @@ function SelectedGenes({ accession }: { accession: string }): ReactNode {
   return <GeneTable title="Selected genes" caption="The strongest first." rows={rows} />;
 }
 
-function OpenTerm({ accession, pick }: { accession: string; pick: (accession: string | null) => void }): ReactNode {
-  const { id, annotations } = useRun();
+function OpenTerm({ accession, pick, shiftFirst }: { accession: string; pick: (accession: string | null) => void; shiftFirst?: boolean }): ReactNode {
+  const { annotations } = useRun();
   const [test] = useResult(TermTestDocument, { accession }).terms.nodes;
   if (!test) return null;
   const { term, oddsRatio, represents } = test;
+  const shift = test.shift && (<Boundary><TermShift accession={accession} /></Boundary>);
   const termPage = (
     <Link className="button" to={termAddress(annotations!.ontology.name, accession)}>
       Open the term's page
@@ -36,6 +38,7 @@ function OpenTerm({ accession, pick }: { accession: string; pick: (accession: st
       actions={termPage}
       onClose={() => pick(null)}
     >
+      {shiftFirst && shift}
       <Stats>
         <Stat
           label="Selected genes"
@@ -62,6 +65,7 @@ function OpenTerm({ accession, pick }: { accession: string; pick: (accession: st
         )}
       </Stats>
       <SelectedGenes accession={accession} />
+      {!shiftFirst && shift}
       {represents.length > 0 && (
         <TableCard
           title="Similar terms"
@@ -80,7 +84,7 @@ function OpenTerm({ accession, pick }: { accession: string; pick: (accession: st
 }
 
 /** The panel of the term that the address names, if any. */
-export function TermDetail(): ReactNode {
+export function TermDetail({ shiftFirst }: { shiftFirst?: boolean }): ReactNode {
   const [accession, pick] = useChoice('term');
-  return <Boundary>{accession && <OpenTerm accession={accession} pick={pick} />}</Boundary>;
+  return <Boundary>{accession && <OpenTerm accession={accession} pick={pick} shiftFirst={shiftFirst} />}</Boundary>;
 }

@@ -13,7 +13,7 @@ import { termColumns } from './termColumns.js';
 import { TermDetail } from './TermDetail.js';
 import { useTopTerms } from './topTerms.js';
 
-function useAllTerms(): TestedTermFragment[] {
+export function useAllTerms(): TestedTermFragment[] {
   return useResultList(TermTestsDocument, (result) => result.terms, { first: 1000 });
 }
 

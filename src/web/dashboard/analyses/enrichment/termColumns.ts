@@ -1,6 +1,7 @@
 import type { TestedTermFragment } from '../../generated/operations.js';
 import { type Column, number, pValue, qValue, text, yesOrNo } from '../../tables/columns.js';
 import { formatLog10, formatNumber, inWords } from '../../wording.js';
+import { SHIFT_COLUMNS } from './shiftColumns.js';
 
 /** What the test of a GO term and that of a collection's set have in common. */
 export type SetTest = Omit<TestedTermFragment, 'term'>;
@@ -27,17 +28,19 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
     qValue('KS q', (test) => test.ks),
     qValue('Matched q', (test) => test.matched),
     yesOrNo('Retained', (test) => test.retained, { hint: 'Below the threshold in every test' }),
+    ...SHIFT_COLUMNS,
     pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
     pValue('Matched p', (test) => test.matched, { hint: 'Fisher’s test among genes that were measured equally well' }),
   ];
   return columns.filter(({ value }) => tests.some((test) => value(test) != null));
 }
 
-export function termColumns(tests: readonly TestedTermFragment[]): Column<TestedTermFragment>[] {
-  return [
+export const TERM_NAMES: Column<TestedTermFragment>[] = [
     text('Term', (test) => test.term.name, { width: 280 }),
     text('Accession', (test) => test.term.accession),
     text('Aspect', (test) => inWords(test.term.aspect), { width: 150 }),
-    ...testColumns(tests),
-  ];
+];
+
+export function termColumns(tests: readonly TestedTermFragment[]): Column<TestedTermFragment>[] {
+  return [...TERM_NAMES, ...testColumns(tests)];
 }

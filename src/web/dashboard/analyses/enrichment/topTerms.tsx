@@ -11,7 +11,7 @@ export const TERM_SIZES = {
   'up-to-100': 'Up to 100 genes',
   'up-to-50': 'Up to 50 genes',
 };
-const SIMILAR = { merged: 'One of each group', all: 'All' };
+export const SIMILAR = { merged: 'One of each group', all: 'All' };
 
 export const largestSize = (size: keyof typeof TERM_SIZES): number | undefined =>
   Number(size.split('-')[2]) || undefined;

@@ -1,21 +1,20 @@
 import type { ReactNode } from 'react';
 import { AnnotationsField } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
-import { lacksSource } from '../../forms/sourceFields.js';
-import { useStartingPoint } from '../../forms/startingPoints.js';
+import { lacksSource, useUsualSource } from '../../forms/sourceFields.js';
+import { type Start, WithStart } from '../../forms/WithStart.js';
 import { StartReleaseComparisonDocument } from '../../generated/operations.js';
 import { useCatalog } from '../../start/useCatalog.js';
 import { EnrichmentFields } from '../enrichment/EnrichmentForm.js';
 
-export function ReleaseComparisonForm(): ReactNode {
-  const { groups, annotations } = useStartingPoint();
+function Form({ groups, annotations }: Start): ReactNode {
   const sets = useCatalog().annotationSets;
   const taxon = sets.find(({ name }) => name === annotations)?.taxon;
   const before = sets.find((set) => set.taxon === taxon && set.name !== annotations)?.name ?? annotations!;
   return (
     <RunForm
       query={StartReleaseComparisonDocument}
-      initial={{ source: { groups }, before, after: annotations! }}
+      initial={{ source: useUsualSource(groups), before, after: annotations! }}
       groupsOf={({ source }) => source.groups}
       lacks={(input) =>
         input.before === input.after ? 'This needs two annotation sets of one organism.' : lacksSource(input.source)
@@ -30,3 +29,5 @@ export function ReleaseComparisonForm(): ReactNode {
     </RunForm>
   );
 }
+
+export const ReleaseComparisonForm = (): ReactNode => <WithStart Form={Form} />;

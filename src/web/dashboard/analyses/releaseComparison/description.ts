@@ -6,7 +6,7 @@ export const releaseComparison: AnalysisDescription = {
   name: 'Release comparison',
   topic: 'Look across studies',
   question: 'How does an enrichment change with the GO release, and why?',
-  needs: ['datasets', 'annotationSets'],
+  needs: ['annotationSets'],
   Form: ReleaseComparisonForm,
   View: ReleasesView,
   emblem: [

@@ -1,0 +1,114 @@
+import type { ReactNode } from 'react';
+import { useChoice } from '../../addresses.js';
+import { useResult, useResultList } from '../../api/useResult.js';
+import { Figure } from '../../figures/Figure.js';
+import { ASPECT_NAMES } from '../../figures/palette.js';
+import {
+  type ComparedTermFragment,
+  ComparedTermsDocument,
+  type TermByStudyFragment,
+  TermsByStudyDocument,
+} from '../../generated/operations.js';
+import { Boundary } from '../../parts/Boundary.js';
+import { Picker } from '../../parts/Picker.js';
+import { usePicker } from '../../parts/usePicker.js';
+import { type Column, number, tableOf, text } from '../../tables/columns.js';
+import { TableCard } from '../../tables/TableCard.js';
+import { describeShift } from '../enrichment/shiftColumns.js';
+import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
+import { drawTermsByStudy, type TermRow } from './drawComparison.js';
+import { TermEvidence } from './EvidenceDetail.js';
+import { shiftColumns, useComparison } from './useComparison.js';
+
+function useColumns(): Column<ComparedTermFragment>[] {
+  return [
+    text('Term', ({ term }) => term.name, { width: 280 }),
+    text('Accession', ({ term }) => term.accession),
+    ...shiftColumns(useComparison()),
+  ];
+}
+
+function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {
+  return {
+    term,
+    q: shift?.competitive.adjusted,
+    bold: !!shift?.significant,
+    cells: studies.map(({ test }) =>
+      test?.shift ? { value: test.shift.size, significant: !!test.shift.significant, lines: describeShift(test.shift) } : null,
+    ),
+  };
+}
+
+function HeatMap(): ReactNode {
+  const { names, order, shiftedTermCount } = useComparison();
+  const [, pick] = useChoice('term');
+  const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
+  const size = usePicker('size', TERM_SIZES);
+  const direction = usePicker('direction', { any: 'Either', up: 'Rising', down: 'Falling' });
+  const filter = {
+    aspect: aspect.value === 'any' ? undefined : aspect.value,
+    maxAnnotated: largestSize(size.value),
+    up: direction.value === 'any' ? undefined : direction.value === 'up',
+    shifted: !!shiftedTermCount || undefined,
+  };
+  const terms = useResult(TermsByStudyDocument, { filter, orderBy: 'SHIFT' })
+    .terms.nodes.filter(({ shift }) => shift)
+    .sort((a, b) => Number(b.shift!.up) - Number(a.shift!.up));
+  const byStudy = names.map((name, study) =>
+    number(`Mean change, ${name}`, (row: TermByStudyFragment) => row.studies[study].test?.shift?.size),
+  );
+  const verdict =
+    shiftedTermCount === null
+      ? 'Fewer than two studies have samples, so read this as a ranking, whose q-values are too small.'
+      : shiftedTermCount === 0
+        ? 'No combined shift passes both tests; these came closest.'
+        : 'These terms shift in the studies taken together, whether or not in each alone.';
+  return (
+    <Figure
+      title="Shifts by study"
+      caption={`${verdict} Similar studies stand side by side.`}
+      controls={
+        <>
+          <Picker label="Direction" {...direction} />
+          <Picker label="Aspect" {...aspect} />
+          <Picker label="Size" {...size} />
+        </>
+      }
+      draw={drawTermsByStudy}
+      data={{ rows: terms.map(rowOf), names, order, scale: 'Mean log₂ fold change', heading: 'Combined q' }}
+      table={tableOf(terms, [...useColumns(), ...byStudy])}
+      empty="No such term shifts."
+      onPick={pick}
+    />
+  );
+}
+
+function ShiftTable(): ReactNode {
+  const [picked, pick] = useChoice('term');
+  const shown = usePicker('shifts', { ...(!!useComparison().shiftedTermCount && { shifted: 'Those that shift' }), all: 'All terms' });
+  const filter = { shifted: shown.value === 'shifted' || undefined };
+  const terms = useResultList(ComparedTermsDocument, (result) => result.terms, { filter, orderBy: 'SHIFT' });
+  return (
+    <TableCard
+      title="Combined shifts"
+      controls={<Picker label="Show" {...shown} />}
+      rows={terms}
+      columns={useColumns()}
+      isPicked={({ term }) => term.accession === picked}
+      onPick={({ term }) => pick(term.accession)}
+    />
+  );
+}
+
+export function ComparedShifts(): ReactNode {
+  const [picked, pick] = useChoice('term');
+  return (
+    <>
+      <HeatMap />
+      <Boundary>
+        <ShiftTable />
+      </Boundary>
+      <Boundary>{picked && <TermEvidence accession={picked} onClose={() => pick(null)} />}</Boundary>
+    </>
+  );
+}
