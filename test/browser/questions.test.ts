@@ -9,6 +9,7 @@ import {
   resultsText,
 } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
+import { annotationsOf, ownModule } from './awkwardWorld.js';
 import { useVisitor } from './Visitor.js';
 
 const server = useServer(importWorld);
@@ -97,6 +98,19 @@ test('an enrichment shows its shifts, with the genes that lead one', async () =>
   await visitor.inspect();
 });
 
+test('a collection’s set falls, and opens with its running sum', async () => {
+  const gmt = [1, 5, 6].map((module) => [`set ${module}`, '', ...moduleGenes(module)].join('\t')).join('\n');
+  await server.import('Collection', { file: gmt }, { name: 'pathways' });
+  const source = { groups: { ...BY_CLASS, levels: ['B', 'A'] } };
+  const id = await runOf('enrichment', { source, annotations: 'world', settings: { collections: ['pathways'] } });
+  await visitor.open(`/runs/${id}?view=gene-sets`);
+  await visitor.card('Rising and falling sets').getByText('set 1').waitFor();
+  await visitor.rowsOf('Set tests').getByText('set 1').click();
+  await visitor.card('Leading genes').waitFor();
+  expect(await visitor.stat('Shifts')).toBe('Falls');
+  await visitor.inspect({ quickly: true });
+});
+
 test('a contrast is made within each level of an attribute', async () => {
   await visitor.open('/new/comparison?dataset=planted');
   await visitor.press('Remove study 2');
@@ -142,6 +156,15 @@ describe('a table of DESeq2', () => {
     await visitor.rowsOf('In imported results').getByText('deseq').waitFor();
   });
 
+  test('is the source of a release comparison', async () => {
+    await server.import('Annotations', { file: annotationsOf(ownModule) }, { name: 'later', ontology: 'go' });
+    await visitor.open('/new/release-comparison');
+    await choose('From', 'results');
+    await visitor.start();
+    expect((await shownInput()).source.results).toBe('deseq');
+    await visitor.inspect({ quickly: true });
+  });
+
   test('is found as similar or opposite, and compared in one click', async () => {
     await server.import('Results', { file: resultsText(-1) }, { name: 'cure' });
     const id = await runOf('differentialExpression', { groups: B_AGAINST_A, annotations: 'world' });
@@ -160,7 +183,7 @@ describe('a table of DESeq2', () => {
     await visitor.open('/');
     await visitor.press('Delete “cure”');
     await visitor.press('Delete', visitor.page.getByRole('dialog'));
-    await visitor.card('Reference data').getByText('cure', { exact: true }).waitFor({ state: 'detached' });
+    await visitor.page.locator('li', { hasText: 'cure' }).first().waitFor({ state: 'detached' });
     expect(await server.get('{ importedResults { name } }')).toEqual([{ name: 'deseq' }]);
   });
 });

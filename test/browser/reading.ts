@@ -83,7 +83,7 @@ export function reading({ server, visitor, runs }) {
     expect([svg.name, png.name]).toEqual(['volcano-plot.svg', 'volcano-plot.png']);
     expect(drawn).toMatchObject({
       paper: '#ffffff',
-      texts: expect.arrayContaining(['Higher in B (20)', '−log₁₀ p', 'log₂ fold change, B over A']),
+      texts: expect.arrayContaining(['Higher in B (20)', '−log₁₀ p', 'log₂ fold change, B against A']),
     });
     expect(String(svg.content)).not.toMatch(/var\(|class=|<style/);
     expect([String(png.content.subarray(1, 4)), png.content.readUInt32BE(16)]).toEqual(['PNG', 4 * drawn.width]);

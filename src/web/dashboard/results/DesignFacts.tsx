@@ -48,12 +48,12 @@ export function DesignFacts({
   design: StudyDesignFragment;
   more?: Record<string, ReactNode>;
 }): ReactNode {
-  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason, question, effect, formula, trend } = design;
+  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason, question, effect, formula, trend, crossing } = design;
  const sampleCount = groups.reduce((sum, group) => sum + group.sampleCount, 0);
   const subjectUses = {
     NONE: null,
     AVERAGED: `A test ${countsSummed ? 'adds up the counts' : 'averages the samples'} of each “${subject}”.`,
-    COVARIATE: `A test compares the groups within each “${subject}”${countsSummed ? ', adding up its counts in each group' : ''}.`,
+    COVARIATE: trend || crossing ? `Each “${subject}” has its own baseline${countsSummed ? ', and its counts are added up in each group' : ''}.` : `A test compares the groups within each “${subject}”${countsSummed ? ', adding up its counts in each group' : ''}.`,
   };
   return (
     <Facts

@@ -61,14 +61,13 @@ function restrictions(matrix?: MatrixInput): string {
 
 /** What a run looked at, in a line. */
 export function describeRun(run: Described): string {
-  const { matrix, source, columns, contrasts, results, withinEach, forest, from, first, before, after } = inputOf(run);
+  const { matrix, source, columns, contrasts, results, forest, from, first, before, after } = inputOf(run);
   const origins = inProse([...new Set(run.stages?.flatMap(({ dataset }) => dataset?.name ?? []))]);
   if (first) return `Two runs on ${origins}`;
   if (contrasts) {
-    const datasets = contrasts.map((one) => one.matrix.dataset);
-    const studies = [...(withinEach ? new Set(datasets) : datasets), ...(results ?? [])];
-    const named = studies.length > 3 ? counted(studies.length, 'study', 'studies') : inProse(studies);
-    return withinEach ? `${named} within each ${withinEach}` : named;
+    const studies = [...contrasts.map((one) => one.matrix.dataset), ...(results ?? [])];
+    if (new Set(studies).size === 1) return `${counted(studies.length, 'contrast')} of ${studies[0]}`;
+    return studies.length > 3 ? counted(studies.length, 'study', 'studies') : inProse(studies);
   }
   if (source?.results) return source.results;
   if (forest)

@@ -31,7 +31,7 @@ function useColumns(): Column<ComparedTermFragment>[] {
 function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {
   return {
     term,
-    q: shift?.competitive.adjusted,
+    q: shift && Math.max(shift.competitive.adjusted!, shift.selfContained?.adjusted ?? 0),
     bold: !!shift?.significant,
     cells: studies.map(({ test }) =>
       test?.shift ? { value: test.shift.size, significant: !!test.shift.significant, lines: describeShift(test.shift) } : null,
@@ -40,10 +40,12 @@ function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {
 }
 
 function HeatMap(): ReactNode {
-  const { names, order, shiftedTermCount } = useComparison();
+  const { names, order: clustered, shiftedTermCount } = useComparison();
   const [, pick] = useChoice('term');
   const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
-  const size = usePicker('size', TERM_SIZES);
+  const size = usePicker('size', TERM_SIZES, 'up-to-500');
+ const arrangement = usePicker('studies', { similar: 'Similar ones together', given: 'As given' });
+ const order = arrangement.value === 'similar' ? clustered : [...names.keys()];
   const direction = usePicker('direction', { any: 'Either', up: 'Rising', down: 'Falling' });
   const filter = {
     aspect: aspect.value === 'any' ? undefined : aspect.value,
@@ -66,12 +68,13 @@ function HeatMap(): ReactNode {
   return (
     <Figure
       title="Shifts by study"
-      caption={`${verdict} Similar studies stand side by side.`}
+      caption={`${verdict} The q is the larger of the two tests’.`}
       controls={
         <>
           <Picker label="Direction" {...direction} />
           <Picker label="Aspect" {...aspect} />
           <Picker label="Size" {...size} />
+{names.length > 2 && <Picker label="Studies" {...arrangement} />}
         </>
       }
       draw={drawTermsByStudy}

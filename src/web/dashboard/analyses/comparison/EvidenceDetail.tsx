@@ -10,7 +10,7 @@ import { Stat, Stats } from '../../parts/Stats.js';
 import { useRun } from '../../runs/RunScope.js';
 import { number, qValue, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
-import { formatP, formatPercent } from '../../wording.js';
+import { formatLog10, formatP, formatPercent } from '../../wording.js';
 import { shiftVerdict } from '../enrichment/shiftColumns.js';
 import { type Evidence, studyName, useComparison } from './useComparison.js';
 
@@ -53,7 +53,7 @@ function Pooling({
           note={replication && `q = ${formatP(replication.adjusted!)}`}
         />
         <Stat label="Combined q" value={combined && formatP(combined.adjusted!)} />
-        {leaveOneOut && <Stat label="Leave-one-out q" value={formatP(leaveOneOut.adjusted!)} note={restsOnStudy !== null && `rests on ${studyName(comparison, restsOnStudy)}`} />}
+        {leaveOneOut && <Stat label="Leave-one-out p" value={formatLog10(leaveOneOut.log10P)} note={restsOnStudy !== null && `rests on ${studyName(comparison, restsOnStudy)}`} />}
         <Stat label="Heterogeneity" value={heterogeneity && formatPercent(heterogeneity.iSquared, 0)} note="I²" />
       </Stats>
       <Effects

@@ -54,7 +54,7 @@ export function evidenceColumns(effect: string, comparison: Comparison): Column<
     qValue('Combined q', (row) => row.combined),
     qValue('Replication q', (row) => row.replication),
     text('Rests on', (row) => studyName(comparison, row.restsOnStudy), RESTS_ON),
-    { ...qValue('Leave-one-out q', (row: Evidence) => row.leaveOneOut), hint: 'Combined without the study that does most for it' },
+    pValue('Leave-one-out p', (row) => row.leaveOneOut, { hint: 'Combined without the study that does most for it' }),
   ];
 }
 

@@ -20,12 +20,13 @@ import { usePicker } from '../../parts/usePicker.js';
 import { useRun } from '../../runs/RunScope.js';
 import { counted, formatNumber, formatPercent } from '../../wording.js';
 
-function describeLikeness(other: SimilarFragment): string {
+function describeLikeness(other: SimilarFragment, ownDataset: string): string {
   const { effectCorrelation, sharedGeneCount, standing, variantCount, run } = other;
   return [
     `Correlation ${formatNumber(effectCorrelation)} over ${counted(sharedGeneCount, 'shared gene')}`,
     standing !== null && `stronger than ${formatPercent(standing, 0)} of the store’s other pairs`,
     variantCount > 0 && `${counted(variantCount, 'variant')} not shown`,
+    other.dataset?.name === ownDataset && 'from the same dataset',
     !run && 'imported results',
   ]
     .filter(Boolean)
@@ -33,12 +34,12 @@ function describeLikeness(other: SimilarFragment): string {
 }
 
 function Likeness({ other }: { other: SimilarFragment }): ReactNode {
-  const { annotations } = useRun();
+  const { annotations, dataset } = useRun();
   const { name, run, sharedSampleCount, agreeingTerms } = other;
   return (
     <div>
       {run ? <Link to={runAddress(run.id)}>{name}</Link> : name}
-      <small>{describeLikeness(other)}</small>
+      <small>{describeLikeness(other, dataset!.name)}</small>
       {!!sharedSampleCount && (
         <small>
           <strong>It shares {counted(sharedSampleCount, 'sample')} with this test,</strong> so it is no independent

@@ -14,22 +14,23 @@ interface Tests {
   keys: ReadonlyMap<Test, string>;
 }
 
-const LONGEST_LABEL = 170;
+/** Sets have long names, so fewer fit. */
+const NAMED_SETS = 6;
 
 const isSignificant = ({ pValue }: Test): boolean => pValue.adjusted! < 0.05;
 
 function drawTests(
-  { tests, measure: { change }, keys }: Tests,
+  { tests, measure: { change, noun }, keys }: Tests,
   sheet: Sheet,
   layout: Pick<Scatter<Test>, 'place' | 'x' | 'y' | 'guides'>,
 ): Drawing {
   const { up, down, faint } = sheet.palette;
   const colour = (test: Test): string => (!isSignificant(test) ? faint : change && change.of(test) < 0 ? down : up);
-  const label = ({ row }: Test): string => (row.gene ? rowName(row) : fitText(rowName(row), LONGEST_LABEL));
   const panel = scatterPanel(tests, sheet, {
     ...layout,
     colour,
-    name: (test) => isSignificant(test) && label(test),
+    name: (test) => isSignificant(test) && rowName(test.row),
+ labels: noun === 'set' ? NAMED_SETS : undefined,
     tip: (test) => ({
       key: keys.get(test),
       lines: [

@@ -37,7 +37,7 @@ export function LeadingGenes({ genes }: { genes: ShiftGenesFragment['leadingGene
       caption="The strongest of them, each standardised over the tested samples."
       controls={<Picker label="Group samples by" {...choice} />}
       draw={drawHeatMap}
-      data={{ rows: rows.map(({ symbol }) => symbol), columns, values: rows.map(({ values }) => values), grouping }}
+      data={{ rows: rows.map(({ symbol }) => symbol), columns, values: rows.map(({ values }) => values), groupings: grouping ? [grouping] : [] }}
       table={tableOf(rows, [
         text('Gene', ({ symbol }) => symbol),
         ...columns.map((name, column) => number(name, ({ values }: { values: number[] }) => values[column])),

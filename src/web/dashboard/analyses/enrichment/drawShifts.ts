@@ -13,7 +13,7 @@ export interface ShiftBar {
   shift: TestedShiftFragment;
 }
 
-/** Rising and falling sets side by side, on one scale. */
+/** Rising and falling sets side by side, over the same range. */
 export function drawShifts({ bars }: { bars: ShiftBar[] }, sheet: Sheet): Drawing {
   const { up, down, soft } = sheet.palette;
   const sides = [true, false].map((rises) => bars.filter(({ shift }) => shift.up === rises)).filter((side) => side.length > 0);
