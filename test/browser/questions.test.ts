@@ -24,7 +24,8 @@ const choose = async (label, option) => {
   await visitor.field(label).selectOption(option);
   await visitor.settle();
 };
-const tick = (legend, name) => visitor.page.getByRole('group', { name: legend, exact: true }).getByRole('checkbox', { name }).check();
+const tick = (legend, name) =>
+  visitor.page.getByRole('group', { name: legend, exact: true }).getByRole('checkbox', { name }).check();
 
 async function openGeneTest(attribute) {
   await visitor.open('/new/differential-expression?dataset=planted');
@@ -33,7 +34,11 @@ async function openGeneTest(attribute) {
 
 async function savedTable(title) {
   const { content } = await visitor.download(`Download ${title} as CSV`);
-  return String(content).trim().split(/\r?\n/).slice(1).map((line) => line.split(','));
+  return String(content)
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(','));
 }
 
 describe('a gene test', () => {
@@ -46,7 +51,11 @@ describe('a gene test', () => {
     await visitor.inspect({ quickly: true });
     await visitor.start();
     const { question, minLog2FoldChange } = (await shownInput()).groups;
-    expect(Object.fromEntries(question.weights.map(({ level, weight }) => [level, weight]))).toEqual({ A: -1, B: 0.5, C: 0.5 });
+    expect(Object.fromEntries(question.weights.map(({ level, weight }) => [level, weight]))).toEqual({
+      A: -1,
+      B: 0.5,
+      C: 0.5,
+    });
     expect([minLog2FoldChange, await visitor.stat('Higher')]).toEqual([0.5, '40']);
     const script = await visitor.download('An R script that repeats the test with edgeR and limma as R');
     expect(String(script.content)).toContain('treat(');

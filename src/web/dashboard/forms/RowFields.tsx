@@ -32,7 +32,11 @@ function ScoredSetFields({ bind }: { bind: Binding<ScoresInput> }): ReactNode {
       {rows === 'sets' && (
         <SetsField label="Sets of" bind={{ value: bind.value.setsFrom!, set: (id) => field('setsFrom').set(id) }} />
       )}
-      <SelectField label="Genes known by" options={annotationSets.map(({ name }) => name)} bind={field('annotations')} />
+      <SelectField
+        label="Genes known by"
+        options={annotationSets.map(({ name }) => name)}
+        bind={field('annotations')}
+      />
       <NumberField label="Fewest genes in a set" bind={field('minGenes')} />
       <NumberField label="Most genes in a set" bind={field('maxGenes')} />
     </>
@@ -54,7 +58,11 @@ export function RowFields({ bind }: { bind: Binding<MatrixInput> }): ReactNode {
     sets: 'Scores of subclasses or biclusters',
   };
   function choose(rows?: Rows | null): void {
-    const sets = { terms: { aspect: 'BIOLOGICAL_PROCESS' as const }, collection: { collection }, sets: { setsFrom: '' } };
+    const sets = {
+      terms: { aspect: 'BIOLOGICAL_PROCESS' as const },
+      collection: { collection },
+      sets: { setsFrom: '' },
+    };
     field('scores').set(rows && rows !== 'genes' ? { annotations: annotations!, ...sets[rows] } : undefined);
   }
   return (

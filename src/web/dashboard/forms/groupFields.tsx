@@ -9,7 +9,15 @@ import { QuestionFields, usualWeights } from './QuestionFields.js';
 import { levelsOf, pairedBy, storedLevels, useChoices, usualGroups, withFirst } from './startingPoints.js';
 
 /** The dataset, the attribute and its levels. `children` follow the dataset. An analysis that `asks` takes any question. */
-export function GroupFields({ bind, asks, children }: { bind: Binding<GroupsInput>; asks?: boolean; children?: ReactNode }): ReactNode {
+export function GroupFields({
+  bind,
+  asks,
+  children,
+}: {
+  bind: Binding<GroupsInput>;
+  asks?: boolean;
+  children?: ReactNode;
+}): ReactNode {
   const groups = bind.value;
   const { matrix, attribute, question } = groups;
   const choices = useChoices(matrix.dataset);
@@ -17,7 +25,10 @@ export function GroupFields({ bind, asks, children }: { bind: Binding<GroupsInpu
   // A test that was chosen for other groups may not suit these.
   const change = (changes: Partial<GroupsInput>): void => bind.set({ ...groups, test: undefined, ...changes });
   const setLevels = (chosen: string[], reference: string): void =>
-    change({ levels: withFirst(chosen, reference), ...(question?.weights && { question: { weights: usualWeights(chosen) } }) });
+    change({
+      levels: withFirst(chosen, reference),
+      ...(question?.weights && { question: { weights: usualWeights(chosen) } }),
+    });
 
   return (
     <div className="fields">
@@ -35,7 +46,7 @@ export function GroupFields({ bind, asks, children }: { bind: Binding<GroupsInpu
             change({
               attribute: name!,
               levels: levelsOf(choices, name!),
-question: undefined,
+              question: undefined,
               adjustFor: groups.adjustFor?.filter((other) => other !== name),
             }),
         }}

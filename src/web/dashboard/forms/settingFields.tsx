@@ -60,7 +60,11 @@ export function EnrichmentSettingFields({ bind }: { bind: Optional<EnrichmentSet
       />
       <NumberField label="Smallest term" bind={field('minTermSize')} hint="In genes." />
       <NumberField label="Largest term" none="Any" bind={field('maxTermSize')} hint="In genes." />
-      <CheckField label="Test shifts too" bind={field('shifts')} hint="Whether all of a term's genes move up or down, significant or not." />
+      <CheckField
+        label="Test shifts too"
+        bind={field('shifts')}
+        hint="Whether all of a term's genes move up or down, significant or not."
+      />
       <NumberField label="Similarity for grouping" bind={field('groupingSimilarity')} />
       <EvidenceField bind={field('evidence')} />
       <CheckField label="Follow “regulates” relations" bind={field('includeRegulates')} hint="As topGO does." />

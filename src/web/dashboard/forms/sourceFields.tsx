@@ -83,8 +83,21 @@ export function SourceFields({
         <Picker<typeof kind> label="From" options={options} value={kind} onChange={(other) => bind.set(fresh[other])} />
       }
     >
-      {kind === 'groups' && <GroupFields bind={groupsBinding(bind)} asks>{children}</GroupFields>}
-      {results && (<div className="fields"><SelectField label="Results" options={imported} bind={{ value: results, set: (name) => bind.set({ results: name! }) }} />{children}</div>)}
+      {kind === 'groups' && (
+        <GroupFields bind={groupsBinding(bind)} asks>
+          {children}
+        </GroupFields>
+      )}
+      {results && (
+        <div className="fields">
+          <SelectField
+            label="Results"
+            options={imported}
+            bind={{ value: results, set: (name) => bind.set({ results: name! }) }}
+          />
+          {children}
+        </div>
+      )}
       {list && (
         <ListFields bind={{ value: list, set: (changed) => bind.set({ list: changed }) }}>{children}</ListFields>
       )}

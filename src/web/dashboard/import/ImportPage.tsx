@@ -15,7 +15,7 @@ export function ImportPage(): ReactNode {
           'GO release': <ReferenceImport kind="ontology" />,
           Annotations: <ReferenceImport kind="annotations" />,
           'Gene sets': <ReferenceImport kind="collection" />,
- Orthologues: <ReferenceImport kind="orthologues" />,
+          Orthologues: <ReferenceImport kind="orthologues" />,
         }}
       />
     </>

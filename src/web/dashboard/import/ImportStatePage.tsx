@@ -24,7 +24,9 @@ export function ImportStatePage(): ReactNode {
       ? [datasetAddress(name), 'Open the dataset']
       : kind === 'ONTOLOGY'
         ? ['/import?view=annotations', 'Import annotations']
-        : kind === 'RESULTS' ? [formAddress('ENRICHMENT', { results: name }), 'Find its terms'] : ['/new', 'Start an analysis'];
+        : kind === 'RESULTS'
+          ? [formAddress('ENRICHMENT', { results: name }), 'Find its terms']
+          : ['/new', 'Start an analysis'];
   const action = (
     <Link className="button primary" to={next}>
       {label}

@@ -8,8 +8,8 @@ import {
   ImportAnnotationsDocument,
   ImportCollectionDocument,
   ImportOntologyDocument,
- ImportOrthologuesDocument,
- ImportResultsDocument,
+  ImportOrthologuesDocument,
+  ImportResultsDocument,
 } from '../generated/operations.js';
 import { RANGES } from '../generated/ranges.js';
 import { ActionForm } from '../parts/ActionForm.js';
@@ -39,15 +39,44 @@ const KINDS = {
     file: 'GMT file',
     hint: 'Such as hallmarks or pathways. An enrichment can test them beside GO.',
   },
-  results: { title: 'Import results made elsewhere', file: 'Table of results', hint: 'All tested genes, as DESeq2, edgeR, limma or Seurat wrote them. They can then be enriched and compared.' },
-  orthologues: { title: 'Import orthologues', file: 'Table of orthologues', hint: "NCBI's gene_orthologs, the Alliance's or MGI's table, or two columns from BioMart." },
+  results: {
+    title: 'Import results made elsewhere',
+    file: 'Table of results',
+    hint: 'All tested genes, as DESeq2, edgeR, limma or Seurat wrote them. They can then be enriched and compared.',
+  },
+  orthologues: {
+    title: 'Import orthologues',
+    file: 'Table of orthologues',
+    hint: "NCBI's gene_orthologs, the Alliance's or MGI's table, or two columns from BioMart.",
+  },
 };
 
-const OF_ONE_FILE = { ontology: ImportOntologyDocument, collection: ImportCollectionDocument, results: ImportResultsDocument };
+const OF_ONE_FILE = {
+  ontology: ImportOntologyDocument,
+  collection: ImportCollectionDocument,
+  results: ImportResultsDocument,
+};
 
 /** A file that came from the drop zone cannot be put into the browser's own field, so it is named below it. */
-function ChosenFile({ label, hint, bind, needed }: { label: string; hint: string; bind: Optional<File>; needed: boolean }): ReactNode {
-  return <FileField label={label} required={needed && !bind.value} bind={bind} hint={bind.value ? `“${bind.value.name}” will be read.` : hint} />;
+function ChosenFile({
+  label,
+  hint,
+  bind,
+  needed,
+}: {
+  label: string;
+  hint: string;
+  bind: Optional<File>;
+  needed: boolean;
+}): ReactNode {
+  return (
+    <FileField
+      label={label}
+      required={needed && !bind.value}
+      bind={bind}
+      hint={bind.value ? `“${bind.value.name}” will be read.` : hint}
+    />
+  );
 }
 
 export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
@@ -69,9 +98,11 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
         ? client.mutation(ImportAnnotationsDocument, {
             input: { name, file, genes, ontology, taxon, encoding, encodedFiles },
           })
-        : kind === 'orthologues' ? client.mutation(ImportOrthologuesDocument, { input: { name, file, genes, taxon, encoding } }) : client.mutation(OF_ONE_FILE[kind], {
-            input: { name, file, encoding },
-          }),
+        : kind === 'orthologues'
+          ? client.mutation(ImportOrthologuesDocument, { input: { name, file, genes, taxon, encoding } })
+          : client.mutation(OF_ONE_FILE[kind], {
+              input: { name, file, encoding },
+            }),
     );
     await navigate(`/imports/${started.id}`);
   }
@@ -93,10 +124,15 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
             {kind === 'annotations' && <SelectField label="GO release" options={releases} bind={field('ontology')} />}
             {(kind === 'annotations' || kind === 'orthologues') && (
               <>
-                <ChosenFile needed={kind === 'orthologues'}
+                <ChosenFile
+                  needed={kind === 'orthologues'}
                   label="Gene information"
                   bind={field('genes')}
-                  hint={kind === 'orthologues' ? "NCBI's gene_info for the organism of your data." : "Optional. NCBI's gene_info adds symbols, synonyms and Ensembl ids."}
+                  hint={
+                    kind === 'orthologues'
+                      ? "NCBI's gene_info for the organism of your data."
+                      : "Optional. NCBI's gene_info adds symbols, synonyms and Ensembl ids."
+                  }
                 />
                 <NumberField
                   label="Taxon"

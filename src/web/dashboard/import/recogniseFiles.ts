@@ -28,6 +28,8 @@ export async function recogniseFiles(files: File[]): Promise<{ view: string; fil
   if (files.length === 1 && has(headings[0], P_VALUE) && has(headings[0], CHANGE_OR_ADJUSTED))
     return { view: 'results', files };
   // A matrix from BioMart may have such a heading too, but a table of pairs comes alone or with a gene_info.
-  const table = headings.findIndex((cells) => has(cells, ORTHOLOGUES) && (cells.length === 2 || !has(cells, / gene /i)));
+  const table = headings.findIndex(
+    (cells) => has(cells, ORTHOLOGUES) && (cells.length === 2 || !has(cells, / gene /i)),
+  );
   return table < 0 ? null : { view: 'orthologues', files: [files[table], ...files.toSpliced(table, 1)] };
 }

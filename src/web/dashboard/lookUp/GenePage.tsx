@@ -121,7 +121,9 @@ export function GenePage(): ReactNode {
         views={{
           Expression: <Expression gene={gene} annotations={annotations} />,
           Results: <Results gene={gene} annotations={annotations} />,
-          'Imported results': importedResults.length > 0 && <ImportedScores identifier={gene.accession} annotations={annotations} />,
+          'Imported results': importedResults.length > 0 && (
+            <ImportedScores identifier={gene.accession} annotations={annotations} />
+          ),
           Annotations: (
             <TableCard
               title="GO annotations"

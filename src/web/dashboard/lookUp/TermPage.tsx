@@ -157,7 +157,9 @@ export function TermPage(): ReactNode {
       <Tabs
         views={{
           Results: <Results accession={accession} ontology={ontology} />,
-          Scores: sets.length > 0 && <TermScores {...{ accession, ontology, name }} sets={sets.map((set) => set.name)} />,
+          Scores: sets.length > 0 && (
+            <TermScores {...{ accession, ontology, name }} sets={sets.map((set) => set.name)} />
+          ),
           Genes: sets.length > 0 && (
             <Genes accession={accession} ontology={ontology} sets={sets.map((set) => set.name)} />
           ),

@@ -48,25 +48,44 @@ export function DesignFacts({
   design: StudyDesignFragment;
   more?: Record<string, ReactNode>;
 }): ReactNode {
-  const { groups, subject, subjectUse, countsSummed, covariates, test, testReason, question, effect, formula, trend, crossing } = design;
- const sampleCount = groups.reduce((sum, group) => sum + group.sampleCount, 0);
+  const {
+    groups,
+    subject,
+    subjectUse,
+    countsSummed,
+    covariates,
+    test,
+    testReason,
+    question,
+    effect,
+    formula,
+    trend,
+    crossing,
+  } = design;
+  const sampleCount = groups.reduce((sum, group) => sum + group.sampleCount, 0);
   const subjectUses = {
     NONE: null,
     AVERAGED: `A test ${countsSummed ? 'adds up the counts' : 'averages the samples'} of each “${subject}”.`,
-    COVARIATE: trend || crossing ? `Each “${subject}” has its own baseline${countsSummed ? ', and its counts are added up in each group' : ''}.` : `A test compares the groups within each “${subject}”${countsSummed ? ', adding up its counts in each group' : ''}.`,
+    COVARIATE:
+      trend || crossing
+        ? `Each “${subject}” has its own baseline${countsSummed ? ', and its counts are added up in each group' : ''}.`
+        : `A test compares the groups within each “${subject}”${countsSummed ? ', adding up its counts in each group' : ''}.`,
   };
   return (
     <Facts
       facts={{
         Question: test && `Whether ${question}.`,
- 'Fold change': test && effect,
- Samples: trend && `${counted(sampleCount, 'sample')} at ${counted(groups.length, 'value')} of “${design.attribute}”`,
-        Groups: trend ? null : groups.map(({ name, sampleCount, subjectCount }) => (
-          <div key={name}>
-            <strong>{name}</strong> {counted(sampleCount, 'sample')}
-            {subjectCount < sampleCount && ` of ${counted(subjectCount, 'subject')}`}
-          </div>
-        )),
+        'Fold change': test && effect,
+        Samples:
+          trend && `${counted(sampleCount, 'sample')} at ${counted(groups.length, 'value')} of “${design.attribute}”`,
+        Groups: trend
+          ? null
+          : groups.map(({ name, sampleCount, subjectCount }) => (
+              <div key={name}>
+                <strong>{name}</strong> {counted(sampleCount, 'sample')}
+                {subjectCount < sampleCount && ` of ${counted(subjectCount, 'subject')}`}
+              </div>
+            )),
         Subjects: subjectUses[subjectUse],
         'Adjusted for': covariates.map(({ name }) => name).join(', '),
         Test: test && `${TEST_NAMES[test]}. ${testReason}`,

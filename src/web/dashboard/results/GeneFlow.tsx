@@ -90,7 +90,7 @@ export function GeneFlow({
       steps.push({ name: REASONS[reason], left: steps.at(-1)!.left - count, lost: count, examples });
     }
     steps.push({ name: 'Analysed', left: accounting.analysed });
- if (accounting.scoredSets !== null) steps.push({ name: 'Gene sets scored from them', left: accounting.scoredSets });
+    if (accounting.scoredSets !== null) steps.push({ name: 'Gene sets scored from them', left: accounting.scoredSets });
   }
   steps.push(...Object.entries(later).map(([name, left]) => ({ name, left })));
   const caption = accounting && (

@@ -37,9 +37,9 @@ export function groupsOf(run: Described): GroupsInput | undefined {
 
 /** "RCC against normal", or "by outcome" for more groups. */
 function describeGroups({ attribute, levels, question }: GroupsInput): string {
- if (question?.interactionWith) return `${attribute} × ${question.interactionWith.attribute}`;
- if (question?.trend) return `${question.trend === 1 ? 'trend' : 'curve'} along ${attribute}`;
- if (question?.weights) return `weighted groups of ${attribute}`;
+  if (question?.interactionWith) return `${attribute} × ${question.interactionWith.attribute}`;
+  if (question?.trend) return `${question.trend === 1 ? 'trend' : 'curve'} along ${attribute}`;
+  if (question?.weights) return `weighted groups of ${attribute}`;
   if (levels?.length !== 2) return `groups by ${attribute}`;
   const named = levels.every((level) => Number.isNaN(Number(level))) ? '' : `${attribute} `;
   return `${named}${levels[1]} against ${levels[0]}`;

@@ -5,8 +5,8 @@ import {
   DeleteAnnotationSetDocument,
   DeleteCollectionDocument,
   DeleteOntologyDocument,
- DeleteOrthologuesDocument,
- DeleteResultsDocument,
+  DeleteOrthologuesDocument,
+  DeleteResultsDocument,
 } from '../generated/operations.js';
 import { Card } from '../parts/Card.js';
 import { Delete } from '../parts/Delete.js';
@@ -36,8 +36,18 @@ export function References(): ReactNode {
       about: counted(setCount, 'set'),
       mutation: DeleteCollectionDocument,
     })),
-...orthologues.map(({ name, taxon, pairCount }) => ({ name, kind: 'Orthologues', about: `${counted(pairCount, 'pair')} for taxon ${taxon}`, mutation: DeleteOrthologuesDocument })),
-...importedResults.map(({ name, geneCount }) => ({ name, kind: 'Imported results', about: counted(geneCount, 'gene'), mutation: DeleteResultsDocument })),
+    ...orthologues.map(({ name, taxon, pairCount }) => ({
+      name,
+      kind: 'Orthologues',
+      about: `${counted(pairCount, 'pair')} for taxon ${taxon}`,
+      mutation: DeleteOrthologuesDocument,
+    })),
+    ...importedResults.map(({ name, geneCount }) => ({
+      name,
+      kind: 'Imported results',
+      about: counted(geneCount, 'gene'),
+      mutation: DeleteResultsDocument,
+    })),
   ];
   return (
     <Card

@@ -14,7 +14,7 @@ import { evidenceColumns, useComparison } from './useComparison.js';
 
 function EffectScatter(): ReactNode {
   const { names, contrasts } = useComparison();
- const { pairs } = useResult(ComparedPairsDocument);
+  const { pairs } = useResult(ComparedPairsDocument);
   const [picked, pick] = useChoice('gene');
   const named = pairs.map(
     ({ first, second }) =>
@@ -25,7 +25,9 @@ function EffectScatter(): ReactNode {
   const variables = { first: first.number, second: second.number };
   const effects = useResultList(EffectPairsDocument, (result) => result.pair!.effects, variables);
   const [across, upward] = [first, second].map((contrast) => names[contrast.number - 1]);
- const [acrossUnit, upwardUnit] = [first, second].map((contrast) => contrasts[contrast.number - 1].results ? 'Test statistic' : "Hedges' g");
+  const [acrossUnit, upwardUnit] = [first, second].map((contrast) =>
+    contrasts[contrast.number - 1].results ? 'Test statistic' : "Hedges' g",
+  );
   return (
     <Figure
       title="Gene effects in two studies"
@@ -55,7 +57,9 @@ function GeneTable(): ReactNode {
   );
   const filter = { replicated: shown.value === 'replicated' || undefined };
   const genes = useResultList(ComparedGenesDocument, (result) => result.genes, { filter });
-  const columns = evidenceColumns("Hedges' g", useComparison()).filter(({ name }) => !['Significant in', 'Combined p'].includes(name));
+  const columns = evidenceColumns("Hedges' g", useComparison()).filter(
+    ({ name }) => !['Significant in', 'Combined p'].includes(name),
+  );
   return (
     <TableCard
       title="Genes across studies"

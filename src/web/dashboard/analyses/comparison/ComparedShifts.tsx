@@ -34,7 +34,9 @@ function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {
     q: shift && Math.max(shift.competitive.adjusted!, shift.selfContained?.adjusted ?? 0),
     bold: !!shift?.significant,
     cells: studies.map(({ test }) =>
-      test?.shift ? { value: test.shift.size, significant: !!test.shift.significant, lines: describeShift(test.shift) } : null,
+      test?.shift
+        ? { value: test.shift.size, significant: !!test.shift.significant, lines: describeShift(test.shift) }
+        : null,
     ),
   };
 }
@@ -44,8 +46,8 @@ function HeatMap(): ReactNode {
   const [, pick] = useChoice('term');
   const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
   const size = usePicker('size', TERM_SIZES, 'up-to-500');
- const arrangement = usePicker('studies', { similar: 'Similar ones together', given: 'As given' });
- const order = arrangement.value === 'similar' ? clustered : [...names.keys()];
+  const arrangement = usePicker('studies', { similar: 'Similar ones together', given: 'As given' });
+  const order = arrangement.value === 'similar' ? clustered : [...names.keys()];
   const direction = usePicker('direction', { any: 'Either', up: 'Rising', down: 'Falling' });
   const filter = {
     aspect: aspect.value === 'any' ? undefined : aspect.value,
@@ -74,7 +76,7 @@ function HeatMap(): ReactNode {
           <Picker label="Direction" {...direction} />
           <Picker label="Aspect" {...aspect} />
           <Picker label="Size" {...size} />
-{names.length > 2 && <Picker label="Studies" {...arrangement} />}
+          {names.length > 2 && <Picker label="Studies" {...arrangement} />}
         </>
       }
       draw={drawTermsByStudy}
@@ -88,7 +90,10 @@ function HeatMap(): ReactNode {
 
 function ShiftTable(): ReactNode {
   const [picked, pick] = useChoice('term');
-  const shown = usePicker('shifts', { ...(!!useComparison().shiftedTermCount && { shifted: 'Those that shift' }), all: 'All terms' });
+  const shown = usePicker('shifts', {
+    ...(!!useComparison().shiftedTermCount && { shifted: 'Those that shift' }),
+    all: 'All terms',
+  });
   const filter = { shifted: shown.value === 'shifted' || undefined };
   const terms = useResultList(ComparedTermsDocument, (result) => result.terms, { filter, orderBy: 'SHIFT' });
   return (

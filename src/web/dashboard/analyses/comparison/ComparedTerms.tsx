@@ -26,7 +26,11 @@ import { TermEvidence } from './EvidenceDetail.js';
 import { evidenceColumns, shiftColumns, useComparison } from './useComparison.js';
 
 function useColumns(): Column<ComparedTermFragment>[] {
-  return [text('Term', ({ term }) => term.name, { width: 280 }), text('Accession', ({ term }) => term.accession), ...evidenceColumns('Odds ratio', useComparison())];
+  return [
+    text('Term', ({ term }) => term.name, { width: 280 }),
+    text('Accession', ({ term }) => term.accession),
+    ...evidenceColumns('Odds ratio', useComparison()),
+  ];
 }
 
 const RANKINGS = { replication: 'Replication', combined: 'Combined evidence' };
@@ -80,8 +84,19 @@ function HeatMap(): ReactNode {
   const { names, order } = useComparison();
   const { terms, test } = useLeadingTerms();
   const [, pick] = useChoice('term');
-  const rows = terms.map((line) => ({ term: line.term, q: line[test]?.adjusted, bold: line.replicated,
-cells: line.studies.map(({ outcome, test }) => test && { value: Math.log2(test.oddsRatio?.estimate ?? 1), significant: outcome === 'SIGNIFICANT', lines: describeTest(test) }) }));
+  const rows = terms.map((line) => ({
+    term: line.term,
+    q: line[test]?.adjusted,
+    bold: line.replicated,
+    cells: line.studies.map(
+      ({ outcome, test }) =>
+        test && {
+          value: Math.log2(test.oddsRatio?.estimate ?? 1),
+          significant: outcome === 'SIGNIFICANT',
+          lines: describeTest(test),
+        },
+    ),
+  }));
   const byStudy = names.flatMap((name, study) => [
     number(`Odds ratio, ${name}`, (row: TermByStudyFragment) => row.studies[study].test?.oddsRatio?.estimate),
     text(`Outcome, ${name}`, (row: TermByStudyFragment) => inWords(row.studies[study].outcome)),

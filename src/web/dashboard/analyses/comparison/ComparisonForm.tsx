@@ -6,13 +6,7 @@ import { GroupFields, GroupSettings } from '../../forms/groupFields.js';
 import { AnnotationsField, attributeNames } from '../../forms/matrixFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { EnrichmentSettingFields } from '../../forms/settingFields.js';
-import {
-  lacksGroups,
-  useChoices,
-  useChoicesLoader,
-  useOtherDataset,
-  usualGroups,
-} from '../../forms/startingPoints.js';
+import { lacksGroups, useChoices, useChoicesLoader, useOtherDataset, usualGroups } from '../../forms/startingPoints.js';
 import { type Start, WithStart } from '../../forms/WithStart.js';
 import { type ComparisonInput, type GroupsInput, StartComparisonDocument } from '../../generated/operations.js';
 import { Card } from '../../parts/Card.js';
@@ -22,11 +16,20 @@ import { useCatalog } from '../../start/useCatalog.js';
 
 function WithinEachField({ first, bind }: { first: GroupsInput; bind: Optional<string> }): ReactNode {
   const others = attributeNames(useChoices(first.matrix.dataset)).filter((name) => name !== first.attribute);
-  return <SelectField label="Separately within each" options={[...new Set([...others, ...(bind.value ? [bind.value] : [])])]} none="Nothing: all samples together" bind={bind} hint="Such as each cell type or time. One study is then enough." />;
+  return (
+    <SelectField
+      label="Separately within each"
+      options={[...new Set([...others, ...(bind.value ? [bind.value] : [])])]}
+      none="Nothing: all samples together"
+      bind={bind}
+      hint="Such as each cell type or time. One study is then enough."
+    />
+  );
 }
 
 function lacksStudies({ contrasts = [], results, withinEach }: ComparisonInput): string | false {
-  if (contrasts.length + (results?.length ?? 0) < 2 && !withinEach) return 'Add a second study or imported results, or compare within each level of an attribute.';
+  if (contrasts.length + (results?.length ?? 0) < 2 && !withinEach)
+    return 'Add a second study or imported results, or compare within each level of an attribute.';
   return contrasts.map(lacksGroups).find(Boolean) ?? false;
 }
 
@@ -56,7 +59,11 @@ function ComparisonFields({ bind }: { bind: Binding<ComparisonInput> }): ReactNo
   return (
     <>
       {contrasts.value.map((_, index) => (
-        <Card key={index} title={`Study ${index + 1}`} actions={(contrasts.value.length > 1 || importedResults.length > 1) && removal(index)}>
+        <Card
+          key={index}
+          title={`Study ${index + 1}`}
+          actions={(contrasts.value.length > 1 || importedResults.length > 1) && removal(index)}
+        >
           <GroupFields bind={itemOf(contrasts, index)} asks />
           <details>
             <summary>Test and filters</summary>
@@ -73,15 +80,27 @@ function ComparisonFields({ bind }: { bind: Binding<ComparisonInput> }): ReactNo
         </button>
       </div>
       <ErrorNotice error={adding.error} />
-{importedResults.length > 0 && (<Card title="Results made elsewhere" caption="Each table counts as a study. Its fold changes must be over the control too."><div className="fields">
-<ChipsField label="Imported results" options={importedResults.map(({ name }) => name)} bind={field('results')} /></div></Card>)}
+      {importedResults.length > 0 && (
+        <Card
+          title="Results made elsewhere"
+          caption="Each table counts as a study. Its fold changes must be over the control too."
+        >
+          <div className="fields">
+            <ChipsField
+              label="Imported results"
+              options={importedResults.map(({ name }) => name)}
+              bind={field('results')}
+            />
+          </div>
+        </Card>
+      )}
       <Card
         title="Where they meet"
         caption="The reference groups correspond, so choose the control as the reference in every study."
       >
         <div className="fields">
           <AnnotationsField bind={field('annotations')} />
-{contrasts.value.length > 0 && <WithinEachField first={contrasts.value[0]} bind={field('withinEach')} />}
+          {contrasts.value.length > 0 && <WithinEachField first={contrasts.value[0]} bind={field('withinEach')} />}
         </div>
       </Card>
       <Advanced>
@@ -105,7 +124,11 @@ function TwoStudies({ groups, annotations }: Start & { groups: GroupsInput }): R
 }
 
 function Form({ groups, annotations }: Start): ReactNode {
-  return groups ? <TwoStudies groups={groups} annotations={annotations} /> : <Studies contrasts={[]} annotations={annotations} />;
+  return groups ? (
+    <TwoStudies groups={groups} annotations={annotations} />
+  ) : (
+    <Studies contrasts={[]} annotations={annotations} />
+  );
 }
 
 export const ComparisonForm = (): ReactNode => <WithStart Form={Form} />;

@@ -39,7 +39,7 @@ function Studies(): ReactNode {
 
 function Pairs(): ReactNode {
   const { names } = useComparison();
- const { pairs } = useResult(ComparedPairsDocument);
+  const { pairs } = useResult(ComparedPairsDocument);
   return (
     <TableCard
       title="Agreement of each pair"
@@ -74,7 +74,7 @@ export function ComparisonView(): ReactNode {
     genes,
     sets,
     findings,
- shiftedTermCount,
+    shiftedTermCount,
     notes,
     emptyReason,
   } = useComparison();
@@ -82,11 +82,13 @@ export function ComparisonView(): ReactNode {
   const onlyShifts = replicatedTermCount === 0 && !!shiftedTermCount;
   return (
     <>
-<Findings findings={findings} />
+      <Findings findings={findings} />
       <Stats>
         <Stat label="Studies" value={contrasts.length} note={`${independentStudyCount} independent`} />
         <Stat label="Terms that replicate" value={replicatedTermCount} note={`of ${formatNumber(terms.totalCount)}`} />
-        {shiftedTermCount !== null && <Stat label="Terms that shift" value={shiftedTermCount} note="in the studies together" />}
+        {shiftedTermCount !== null && (
+          <Stat label="Terms that shift" value={shiftedTermCount} note="in the studies together" />
+        )}
         {genes.totalCount > 0 && (
           <Stat
             label="Genes that replicate"
@@ -94,14 +96,14 @@ export function ComparisonView(): ReactNode {
             note={`of ${formatNumber(genes.totalCount)}`}
           />
         )}
-{contrasts.length === 2 && <Correlation />}
+        {contrasts.length === 2 && <Correlation />}
       </Stats>
       <Notes notes={emptyReason && !findings.includes(emptyReason) ? [emptyReason, ...notes] : notes} />
       <Tabs
         views={{
-...(onlyShifts && { Shifts: shifts }),
- Terms: <ComparedTerms />,
- ...(!onlyShifts && { Shifts: shifts }),
+          ...(onlyShifts && { Shifts: shifts }),
+          Terms: <ComparedTerms />,
+          ...(!onlyShifts && { Shifts: shifts }),
           Genes: genes.totalCount > 0 && <ComparedGenes />,
           'Gene sets': sets.totalCount > 0 && <ComparedSets />,
           Studies: (

@@ -4,7 +4,12 @@ import { geneAddress, termAddress } from '../../addresses.js';
 import { useResult } from '../../api/useResult.js';
 import type { Effect } from '../../figures/drawIntervals.js';
 import { Effects } from '../../figures/Effects.js';
-import { GeneByStudyDocument, type StudyOutcome, type TermByStudyFragment, TermsByStudyDocument } from '../../generated/operations.js';
+import {
+  GeneByStudyDocument,
+  type StudyOutcome,
+  type TermByStudyFragment,
+  TermsByStudyDocument,
+} from '../../generated/operations.js';
 import { Detail } from '../../parts/Detail.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { useRun } from '../../runs/RunScope.js';
@@ -38,7 +43,7 @@ function Pooling({
   ratios?: boolean;
 }): ReactNode {
   const comparison = useComparison();
- const { names } = comparison;
+  const { names } = comparison;
   const { replicated, replication, combined, heterogeneity, effect, leaveOneOut, restsOnStudy } = evidence;
   const effects = studies.flatMap(({ outcome, effect }, index): Effect[] =>
     effect ? [{ name: names[index], ...effect, kind: outcome === 'SIGNIFICANT' ? 'significant' : 'other' }] : [],
@@ -53,7 +58,13 @@ function Pooling({
           note={replication && `q = ${formatP(replication.adjusted!)}`}
         />
         <Stat label="Combined q" value={combined && formatP(combined.adjusted!)} />
-        {leaveOneOut && <Stat label="Leave-one-out p" value={formatLog10(leaveOneOut.log10P)} note={restsOnStudy !== null && `rests on ${studyName(comparison, restsOnStudy)}`} />}
+        {leaveOneOut && (
+          <Stat
+            label="Leave-one-out p"
+            value={formatLog10(leaveOneOut.log10P)}
+            note={restsOnStudy !== null && `rests on ${studyName(comparison, restsOnStudy)}`}
+          />
+        )}
         <Stat label="Heterogeneity" value={heterogeneity && formatPercent(heterogeneity.iSquared, 0)} note="I²" />
       </Stats>
       <Effects
@@ -72,11 +83,21 @@ function ShiftByStudy({ line: { shift, studies } }: { line: TermByStudyFragment 
   if (!shift) return null;
   const effects = comparison.order.flatMap((study): Effect[] => {
     const own = studies[study].test?.shift;
-    return own ? [{ name: comparison.names[study], estimate: own.size, kind: own.significant ? 'significant' : 'other' }] : [];
+    return own
+      ? [{ name: comparison.names[study], estimate: own.size, kind: own.significant ? 'significant' : 'other' }]
+      : [];
   });
-  const rests = shift.restsOnStudy === null ? '' : ` Without ${studyName(comparison, shift.restsOnStudy)} it would not.`;
+  const rests =
+    shift.restsOnStudy === null ? '' : ` Without ${studyName(comparison, shift.restsOnStudy)} it would not.`;
   const verdict = shift.significant ? ` Taken together, it ${shiftVerdict(shift)}.${rests}` : '';
-  return <Effects title="Shift by study" caption={`The mean change of all its genes.${verdict}`} effects={effects} axis="Mean log₂ fold change" />;
+  return (
+    <Effects
+      title="Shift by study"
+      caption={`The mean change of all its genes.${verdict}`}
+      effects={effects}
+      axis="Mean log₂ fold change"
+    />
+  );
 }
 
 export function TermEvidence({ accession, onClose }: Props): ReactNode {
@@ -103,12 +124,14 @@ export function TermEvidence({ accession, onClose }: Props): ReactNode {
 
 export function GeneEvidence({ accession, onClose }: Props): ReactNode {
   const { annotations } = useRun();
- const { names } = useComparison();
+  const { names } = useComparison();
   const found = useResult(GeneByStudyDocument, { accession }).genes.nodes.find(
     ({ gene }) => gene.accession === accession,
   );
   if (!found) return null;
-  const imported = found.studies.flatMap((cell, study) => (cell.imported ? { ...cell.imported, name: names[study] } : []));
+  const imported = found.studies.flatMap((cell, study) =>
+    cell.imported ? { ...cell.imported, name: names[study] } : [],
+  );
   const studies = found.studies.map(({ outcome, test }) => ({
     outcome,
     effect: test?.hedgesG == null ? null : normalInterval(test.hedgesG, test.hedgesGVariance!),
@@ -121,7 +144,17 @@ export function GeneEvidence({ accession, onClose }: Props): ReactNode {
   return (
     <Detail subject={accession} kicker="Gene" title={found.gene.symbol} actions={page} onClose={onClose}>
       <Pooling evidence={found} studies={studies} axis="Hedges' g" />
-{imported.length > 0 && <TableCard title="In imported results" caption="They count towards the combined q, but have no Hedges' g to pool." {...tableOf(imported, [text('Results', (row) => row.name), number('log₂ change', (row) => row.effect), qValue('q', (row) => row.pValue)])} />}
+      {imported.length > 0 && (
+        <TableCard
+          title="In imported results"
+          caption="They count towards the combined q, but have no Hedges' g to pool."
+          {...tableOf(imported, [
+            text('Results', (row) => row.name),
+            number('log₂ change', (row) => row.effect),
+            qValue('q', (row) => row.pValue),
+          ])}
+        />
+      )}
     </Detail>
   );
 }

@@ -64,8 +64,14 @@ export function drawTermsByStudy({ rows: terms, order, scale, heading, ...data }
         strokeWidth: 0.5,
         fill: ({ test, effect }: Cell) => (test ? colour(effect) : 'none'),
       }),
-      Plot.dot(cells.filter(({ test }) => test?.significant), { ...place, r: 2.6, fill: ({ effect }: Cell) => inkOn(colour(effect)) }),
-      Plot.dot(cells.filter(({ test }) => !test), { ...place, symbol: 'times', r: 3, stroke: soft }),
+      Plot.dot(
+        cells.filter(({ test }) => test?.significant),
+        { ...place, r: 2.6, fill: ({ effect }: Cell) => inkOn(colour(effect)) },
+      ),
+      Plot.dot(
+        cells.filter(({ test }) => !test),
+        { ...place, symbol: 'times', r: 3, stroke: soft },
+      ),
       [true, false].map((bold) =>
         Plot.text(terms, {
           ...besides,
@@ -108,7 +114,13 @@ export function drawTermsByStudy({ rows: terms, order, scale, heading, ...data }
 }
 
 export function drawEffectPairs(
-  { effects, across, upward, acrossUnit, upwardUnit }: { effects: PairedEffectFragment[] } & Record<'across' | 'upward' | 'acrossUnit' | 'upwardUnit', string>,
+  {
+    effects,
+    across,
+    upward,
+    acrossUnit,
+    upwardUnit,
+  }: { effects: PairedEffectFragment[] } & Record<'across' | 'upward' | 'acrossUnit' | 'upwardUnit', string>,
   sheet: Sheet,
 ): Drawing {
   const { up, down, faint } = sheet.palette;

@@ -61,10 +61,15 @@ export function evidenceColumns(effect: string, comparison: Comparison): Column<
 export function shiftColumns(comparison: Comparison): Column<Shifting>[] {
   return [
     text('Direction', ({ shift }) => shift && (shift.up ? 'up' : 'down'), { width: 90 }),
-    text('Shifts', ({ shift }) => shiftVerdict(shift), { width: 76, hint: 'Both combined tests are significant, the same way' }),
+    text('Shifts', ({ shift }) => shiftVerdict(shift), {
+      width: 76,
+      hint: 'Both combined tests are significant, the same way',
+    }),
     qValue('Moves q', ({ shift }) => shift?.selfContained),
     qValue('Stands out q', ({ shift }) => shift?.competitive),
-    yesOrNo('Shift replicates', ({ shift }) => shift?.replicated ?? null, { hint: 'In at least two independent studies' }),
+    yesOrNo('Shift replicates', ({ shift }) => shift?.replicated ?? null, {
+      hint: 'In at least two independent studies',
+    }),
     text('Shift rests on', ({ shift }) => studyName(comparison, shift?.restsOnStudy), RESTS_ON),
   ];
 }

@@ -14,7 +14,13 @@ export function DifferentialForm(): ReactNode {
         <>
           <GroupsCard groups={field('groups')} annotations={field('annotations')} optional asks />
           <Advanced>
-{field('annotations').value && <CheckField label="Keep rows that name no gene" bind={field('keepUnmapped')} hint="Each is tested by itself." />}
+            {field('annotations').value && (
+              <CheckField
+                label="Keep rows that name no gene"
+                bind={field('keepUnmapped')}
+                hint="Each is tested by itself."
+              />
+            )}
             <GroupSettings bind={field('groups')} />
           </Advanced>
         </>

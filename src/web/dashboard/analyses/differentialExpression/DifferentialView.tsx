@@ -17,15 +17,23 @@ export function DifferentialView(): ReactNode {
   const result = useResult(DifferentialDocument);
   const { design, significantCount, up, shapiroWilk, accounting, emptyReason } = result;
   const { noun, change } = useMeasure();
- const signed = change?.signed;
- const rows = `${capitalized(noun)}s`;
+  const signed = change?.signed;
+  const rows = `${capitalized(noun)}s`;
   const normality = `${formatNumber(shapiroWilk.normal)} of ${counted(shapiroWilk.tested, noun)} look normal by Shapiro–Wilk.`;
   return (
     <>
       <Findings findings={[`The test asks whether ${design.question}.`]} />
       <Stats>
-        <Stat label="Samples" value={accounting.samplesUsed} note={design.trend ? `along ${design.attribute}` : `in ${counted(design.groups.length, 'group')}`} />
-        <Stat label={`${rows} tested`} value={accounting.scoredSets ?? accounting.analysed} note={TEST_NAMES[design.test!]} />
+        <Stat
+          label="Samples"
+          value={accounting.samplesUsed}
+          note={design.trend ? `along ${design.attribute}` : `in ${counted(design.groups.length, 'group')}`}
+        />
+        <Stat
+          label={`${rows} tested`}
+          value={accounting.scoredSets ?? accounting.analysed}
+          note={TEST_NAMES[design.test!]}
+        />
         <Stat label="Significant" value={significantCount} note="q < 0.05" />
         {signed && <Stat label={signed.up} value={up.totalCount} note={signed.where} />}
         {signed && <Stat label={signed.down} value={significantCount - up.totalCount} note={signed.where} />}
@@ -35,7 +43,7 @@ export function DifferentialView(): ReactNode {
       <Tabs
         views={{
           [rows]: <GeneTests />,
- Similar: signed && noun === 'gene' && <Similar />,
+          Similar: signed && noun === 'gene' && <Similar />,
           'Design and filters': (
             <div className="pair">
               <GeneFlow accounting={accounting} later={{ Significant: significantCount }} />

@@ -26,7 +26,9 @@ function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): Rea
   const ontology = useScoredOntology();
   const { noun, change } = useMeasure();
   const { gene, term, labels } = test.row;
-  const address = term ? termAddress(ontology!, term.accession) : gene && geneAddress(annotations!.name, gene.accession);
+  const address = term
+    ? termAddress(ontology!, term.accession)
+    : gene && geneAddress(annotations!.name, gene.accession);
   const page = address && (
     <Link className="button" to={address}>
       Open the {term ? 'term' : 'gene'}'s page
@@ -57,8 +59,8 @@ function keysOf(tests: Test[]): Map<Test, string> {
 /** Every gene's test, as plots and as a table. */
 export function GeneTests(): ReactNode {
   const { groups, trend } = useResult(DifferentialDocument).design;
- const measure = useMeasure();
- const { noun, change } = measure;
+  const measure = useMeasure();
+  const { noun, change } = measure;
   const tests = useResultList(GeneTestsDocument, (result) => result.tests);
   const [picked, pick] = useChoice('gene');
   const keys = useMemo(() => keysOf(tests), [tests]);
@@ -88,12 +90,14 @@ export function GeneTests(): ReactNode {
           draw={drawVolcano}
           {...figure}
         />
-        {change && <Figure
-          title="Change against expression"
-          caption="Shows whether the changes are confined to weakly expressed genes."
-          draw={drawChangeByMean}
-          {...figure}
-        />}
+        {change && (
+          <Figure
+            title="Change against expression"
+            caption="Shows whether the changes are confined to weakly expressed genes."
+            draw={drawChangeByMean}
+            {...figure}
+          />
+        )}
       </div>
       <TableCard
         title={`${capitalized(noun)} tests`}

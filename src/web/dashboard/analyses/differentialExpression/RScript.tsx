@@ -8,7 +8,14 @@ export function RScript(): ReactNode {
   const scripts = downloads.filter(({ formats }) => formats.includes('R'));
   if (scripts.length === 0) return null;
   return (
-    <Card title="Check it in R" caption={<>Run the script in the folder that <code>ontomics export {id} --all FOLDER</code> fills.</>}>
+    <Card
+      title="Check it in R"
+      caption={
+        <>
+          Run the script in the folder that <code>ontomics export {id} --all FOLDER</code> fills.
+        </>
+      }
+    >
       <Files files={scripts} />
     </Card>
   );

@@ -34,10 +34,12 @@ interface Values {
 function groupingBy({ attributes, sampleNames }: SampleSheet, name: string, levels: string[]): Grouping {
   const attribute = attributes.find((candidate) => candidate.name === name);
   const numeric = attribute?.kind === 'NUMERIC';
-  const levelOf = new Map(sampleNames.flatMap((sample, index) => {
-    const level = attribute?.values[index];
-    return level != null && levels.includes(level) ? [[sample, level] as const] : [];
-  }));
+  const levelOf = new Map(
+    sampleNames.flatMap((sample, index) => {
+      const level = attribute?.values[index];
+      return level != null && levels.includes(level) ? [[sample, level] as const] : [];
+    }),
+  );
   return { name, numeric, ordered: numeric, levels, levelOf };
 }
 
@@ -49,8 +51,14 @@ function AnswerFigure({ test, values, valuesLabel, fitted = true }: Values): Rea
   const { nodes } = useResult(TestedCurvesDocument, { label }).tests;
   const curve = (fitted && nodes.find(({ statistic }) => statistic === test.statistic)?.curve) || [];
 
-  const byGroup = groupingBy(sheet, attribute, groups.map(({ name }) => name));
-  const [across, lines] = crossing ? [groupingBy(sheet, crossing.attribute, crossing.levels), byGroup] : [byGroup, null];
+  const byGroup = groupingBy(
+    sheet,
+    attribute,
+    groups.map(({ name }) => name),
+  );
+  const [across, lines] = crossing
+    ? [groupingBy(sheet, crossing.attribute, crossing.levels), byGroup]
+    : [byGroup, null];
   const samples = sheet.sampleNames.flatMap((name, index) =>
     used.has(name) && across.levelOf.has(name) && values[index] != null ? { name, value: values[index] } : [],
   );
@@ -93,7 +101,9 @@ function RowAnswer({ test }: { test: Test }): ReactNode {
     <AnswerFigure
       key={index}
       test={test}
-      values={values.map((value) => (value === null || valueKind === 'LOG' ? value : Math.log2(Math.max(0, value) + 1)))}
+      values={values.map((value) =>
+        value === null || valueKind === 'LOG' ? value : Math.log2(Math.max(0, value) + 1),
+      )}
       valuesLabel={isCounts ? 'log₂(count + 1), as imported' : 'log expression'}
       fitted={!isCounts && rows.length === 1}
     />
@@ -119,7 +129,14 @@ function TermAnswer({ test, isCourse }: { test: Test; isCourse: boolean }): Reac
     orthologues,
   }).term!.scores;
   if (isCourse) return <AnswerFigure test={test} values={values} valuesLabel="Score" fitted={!genes && !genesFrom} />;
-  return <Profile {...{ dataset, within, values }} name="Score" valuesLabel="mean rank of its genes" caption="Each point is a sample." />;
+  return (
+    <Profile
+      {...{ dataset, within, values }}
+      name="Score"
+      valuesLabel="mean rank of its genes"
+      caption="Each point is a sample."
+    />
+  );
 }
 
 /** The values behind one test, drawn as its question asks. */
@@ -131,7 +148,10 @@ export function TestedProfile({ test }: { test: Test }): ReactNode {
   const { gene, term, labels } = test.row;
   if (term) return <TermAnswer test={test} isCourse={isCourse} />;
   if (within.matrix.scores) {
-    const medians = test.medians.map((median, group) => [`Median score, ${groups[group].name}`, median === null ? null : formatNumber(median)] as const);
+    const medians = test.medians.map(
+      (median, group) =>
+        [`Median score, ${groups[group].name}`, median === null ? null : formatNumber(median)] as const,
+    );
     return <Facts facts={Object.fromEntries(medians)} />;
   }
 

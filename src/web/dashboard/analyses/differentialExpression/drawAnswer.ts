@@ -36,7 +36,8 @@ export function drawAnswer({ samples, across, lines, curve, valuesLabel }: Answe
     marks: [
       sheet.axisLines(),
       Plot.dot(points, { x: 'x', y: 'value', fill: 'colour', fillOpacity: 0.55, r: points.length > 100 ? 2.5 : 3.8 }),
-      lines && Plot.line(points, Plot.groupX({ y: 'mean' }, { x: 'x', y: 'value', stroke: 'colour', strokeWidth: 2.5 })),
+      lines &&
+        Plot.line(points, Plot.groupX({ y: 'mean' }, { x: 'x', y: 'value', stroke: 'colour', strokeWidth: 2.5 })),
       Plot.line(curve, { x: 'x', y: 'y', stroke: sheet.palette.ink, strokeWidth: 2.5 }),
       sheet.tips(points, {
         x: ({ x }) => x,

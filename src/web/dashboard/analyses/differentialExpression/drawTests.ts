@@ -30,7 +30,7 @@ function drawTests(
     ...layout,
     colour,
     name: (test) => isSignificant(test) && rowName(test.row),
- labels: noun === 'set' ? NAMED_SETS : undefined,
+    labels: noun === 'set' ? NAMED_SETS : undefined,
     tip: (test) => ({
       key: keys.get(test),
       lines: [
@@ -41,7 +41,11 @@ function drawTests(
     }),
   });
   const kinds = change?.signed
-    ? { [up]: `${change.signed.up} ${change.signed.where}`.trim(), [down]: `${change.signed.down} ${change.signed.where}`.trim(), [faint]: 'q ≥ 0.05' }
+    ? {
+        [up]: `${change.signed.up} ${change.signed.where}`.trim(),
+        [down]: `${change.signed.down} ${change.signed.where}`.trim(),
+        [faint]: 'q ≥ 0.05',
+      }
     : { [up]: 'q < 0.05', [faint]: 'q ≥ 0.05' };
   const swatches = Object.entries(kinds).map(([shade, label]) => ({
     colour: shade,

@@ -33,7 +33,9 @@ export function useMeasure(): Measure {
   const [isScored, isPlain] = [!!matrix.scores, !question];
   return useMemo(() => {
     const { effect, groups, crossing, trend } = design;
-    const rows = isScored ? ({ noun: 'set', mean: 'Mean score' } as const) : ({ noun: 'gene', mean: 'Mean expression (log₂)' } as const);
+    const rows = isScored
+      ? ({ noun: 'set', mean: 'Mean score' } as const)
+      : ({ noun: 'gene', mean: 'Mean expression (log₂)' } as const);
     if (effect === null)
       return { ...rows, change: crossing || trend ? null : { name: 'Range of the medians', of: medianRange } };
     const where = isPlain ? `in ${groups[1].name}` : '';

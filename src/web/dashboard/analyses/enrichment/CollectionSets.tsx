@@ -30,11 +30,26 @@ export function CollectionSets(): ReactNode {
   const keyOf = ({ set }: (typeof tests)[number]): string => `${set.collection.name}/${set.name}`;
   const open = tests.find((test) => keyOf(test) === picked)?.set;
   const hasShifts = tests.some(({ shift }) => shift);
-  const shifted = [true, false].flatMap((up) => tests.filter(({ shift }) => shift?.up === up && shift.significant).sort(byShift).slice(0, TOP_SETS));
+  const shifted = [true, false].flatMap((up) =>
+    tests
+      .filter(({ shift }) => shift?.up === up && shift.significant)
+      .sort(byShift)
+      .slice(0, TOP_SETS),
+  );
   const bars = shifted.map((test) => ({ ...test, name: test.set.name, key: keyOf(test), shift: test.shift! }));
   return (
     <>
-{bars.length > 0 && <Figure title="Rising and falling sets" caption="Sets whose genes move together, the clearest first. Click one for its genes." draw={drawShifts} data={{ bars }} table={{ rows: shifted, columns }} picked={picked} onPick={pick} />}
+      {bars.length > 0 && (
+        <Figure
+          title="Rising and falling sets"
+          caption="Sets whose genes move together, the clearest first. Click one for its genes."
+          draw={drawShifts}
+          data={{ bars }}
+          table={{ rows: shifted, columns }}
+          picked={picked}
+          onPick={pick}
+        />
+      )}
       <Figure
         title="Top gene sets"
         caption="The retained sets of each collection with the smallest Fisher p."
@@ -43,8 +58,18 @@ export function CollectionSets(): ReactNode {
         table={{ rows: groups.flatMap(({ dots }) => dots), columns }}
         empty="No set was retained."
       />
-      <TableCard title="Set tests" rows={tests} columns={columns} isPicked={(test) => keyOf(test) === picked} onPick={hasShifts ? (test) => pick(keyOf(test)) : undefined} />
-{open && <Detail subject={picked!} kicker={open.collection.name} title={open.name} onClose={() => pick(null)}><SetShift name={open.name} collection={open.collection.name} /></Detail>}
+      <TableCard
+        title="Set tests"
+        rows={tests}
+        columns={columns}
+        isPicked={(test) => keyOf(test) === picked}
+        onPick={hasShifts ? (test) => pick(keyOf(test)) : undefined}
+      />
+      {open && (
+        <Detail subject={picked!} kicker={open.collection.name} title={open.name} onClose={() => pick(null)}>
+          <SetShift name={open.name} collection={open.collection.name} />
+        </Detail>
+      )}
     </>
   );
 }

@@ -30,9 +30,9 @@ const IGNORED: Record<IgnoredReason, string> = {
 export function EnrichmentView(): ReactNode {
   const result = useResult(EnrichmentDocument);
   const { testedCount, significantCount, selectedCount, aspects, accounting, notes, emptyReason, findings } = result;
- const counts = useShiftCounts();
- const shifts = result.hasShifts && <Shifts />;
- const onlyShifts = aspects.every(({ retainedTerms }) => retainedTerms === 0) && !!(counts?.rising || counts?.falling);
+  const counts = useShiftCounts();
+  const shifts = result.hasShifts && <Shifts />;
+  const onlyShifts = aspects.every(({ retainedTerms }) => retainedTerms === 0) && !!(counts?.rising || counts?.falling);
   const design = result.differentialExpression?.design;
   const ignored = result.ignored.flatMap(({ reason, names }) => names.map((name) => ({ name, reason })));
   const steps = {
@@ -54,16 +54,16 @@ export function EnrichmentView(): ReactNode {
             note={`of ${formatNumber(testedTerms)} terms retained`}
           />
         ))}
-{counts && <Stat label="Rising" value={counts.rising} note="terms shift up" />}
-{counts && <Stat label="Falling" value={counts.falling} note="terms shift down" />}
+        {counts && <Stat label="Rising" value={counts.rising} note="terms shift up" />}
+        {counts && <Stat label="Falling" value={counts.falling} note="terms shift down" />}
       </Stats>
       <Notes notes={emptyReason && !findings.includes(emptyReason) ? [emptyReason, ...notes] : notes} />
       {design && <DesignNotices design={design} />}
       <Tabs
         views={{
           ...(onlyShifts && { Shifts: shifts }),
- Terms: <Terms />,
- ...(!onlyShifts && { Shifts: shifts }),
+          Terms: <Terms />,
+          ...(!onlyShifts && { Shifts: shifts }),
           'GO graph': <TermGraph />,
           'Gene sets': result.sets.totalCount > 0 && <CollectionSets />,
           Genes: design && (
@@ -71,7 +71,11 @@ export function EnrichmentView(): ReactNode {
               <GeneTests />
             </Stage>
           ),
-          Similar: design?.effect && (<Stage analysis="DIFFERENTIAL_EXPRESSION"><Similar /></Stage>),
+          Similar: design?.effect && (
+            <Stage analysis="DIFFERENTIAL_EXPRESSION">
+              <Similar />
+            </Stage>
+          ),
           'Design and filters': (
             <div className="pair">
               <GeneFlow accounting={accounting} later={steps} />

@@ -28,7 +28,10 @@ export function LeadingGenes({ genes }: { genes: ShiftGenesFragment['leadingGene
   const columns = samples.map(({ name }) => name).sort((a, b) => rank(a) - rank(b));
   const places = columns.map((name) => sampleNames.indexOf(name));
   const rows = genes.flatMap(({ symbol, expression }) =>
-    (expression?.nodes ?? []).map(({ values }) => ({ symbol, values: standardised(places.map((place) => values[place])) })),
+    (expression?.nodes ?? []).map(({ values }) => ({
+      symbol,
+      values: standardised(places.map((place) => values[place])),
+    })),
   );
   if (rows.length === 0) return null;
   return (
@@ -37,7 +40,12 @@ export function LeadingGenes({ genes }: { genes: ShiftGenesFragment['leadingGene
       caption="The strongest of them, each standardised over the tested samples."
       controls={<Picker label="Group samples by" {...choice} />}
       draw={drawHeatMap}
-      data={{ rows: rows.map(({ symbol }) => symbol), columns, values: rows.map(({ values }) => values), groupings: grouping ? [grouping] : [] }}
+      data={{
+        rows: rows.map(({ symbol }) => symbol),
+        columns,
+        values: rows.map(({ values }) => values),
+        groupings: grouping ? [grouping] : [],
+      }}
       table={tableOf(rows, [
         text('Gene', ({ symbol }) => symbol),
         ...columns.map((name, column) => number(name, ({ values }: { values: number[] }) => values[column])),

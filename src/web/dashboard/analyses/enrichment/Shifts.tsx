@@ -49,7 +49,12 @@ function TopShifts({ anyShifted }: { anyShifted: boolean }): ReactNode {
     ...useResult(TermTestsDocument, { ...asked, filter: { ...filter, up: true } }).terms.nodes,
     ...useResult(TermTestsDocument, { ...asked, filter: { ...filter, up: false } }).terms.nodes,
   ];
-  const bars = tests.map(({ term, annotatedCount, shift }) => ({ name: term.name, key: term.accession, annotatedCount, shift: shift! }));
+  const bars = tests.map(({ term, annotatedCount, shift }) => ({
+    name: term.name,
+    key: term.accession,
+    annotatedCount,
+    shift: shift!,
+  }));
   const doubt = useShiftCounts()
     ? 'No term shifts in both tests. These came closest, and may be chance.'
     : 'Without samples, the correlation between genes cannot be allowed for. Read this as a ranking, whose q-values are too small.';
@@ -84,7 +89,9 @@ function ShiftTable({ anyShifted }: { anyShifted: boolean }): ReactNode {
   });
   const isShown = ({ shift }: TestedTermFragment): boolean =>
     shown.value === 'all' ||
-    (!!shift && (!anyShifted || !!shift.significant) && (shown.value === 'shifted' || shift.up === (shown.value === 'up')));
+    (!!shift &&
+      (!anyShifted || !!shift.significant) &&
+      (shown.value === 'shifted' || shift.up === (shown.value === 'up')));
   return (
     <TableCard
       title="Shifts of terms"

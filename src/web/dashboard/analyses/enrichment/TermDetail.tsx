@@ -19,12 +19,24 @@ function SelectedGenes({ accession }: { accession: string }): ReactNode {
   return <GeneTable title="Selected genes" caption="The strongest first." rows={rows} />;
 }
 
-function OpenTerm({ accession, pick, shiftFirst }: { accession: string; pick: (accession: string | null) => void; shiftFirst?: boolean }): ReactNode {
+function OpenTerm({
+  accession,
+  pick,
+  shiftFirst,
+}: {
+  accession: string;
+  pick: (accession: string | null) => void;
+  shiftFirst?: boolean;
+}): ReactNode {
   const { annotations } = useRun();
   const [test] = useResult(TermTestDocument, { accession }).terms.nodes;
   if (!test) return null;
   const { term, oddsRatio, represents } = test;
-  const shift = test.shift && (<Boundary><TermShift accession={accession} /></Boundary>);
+  const shift = test.shift && (
+    <Boundary>
+      <TermShift accession={accession} />
+    </Boundary>
+  );
   const termPage = (
     <Link className="button" to={termAddress(annotations!.ontology.name, accession)}>
       Open the term's page

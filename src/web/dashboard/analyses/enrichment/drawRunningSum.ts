@@ -35,18 +35,35 @@ export function drawRunningSum(
   const panel = sheet.plot({
     height: 280,
     marginRight: 24,
-    x: { label: 'All genes, from the most clearly rising to the most clearly falling', domain: [0, geneCount], ticks: 5 },
-    y: { label: 'Running sum', domain: [bottom, high], ticks: 5, tickFormat: (sum: number) => (sum < top ? '' : sum.toFixed(2).replace('-', '−')) },
+    x: {
+      label: 'All genes, from the most clearly rising to the most clearly falling',
+      domain: [0, geneCount],
+      ticks: 5,
+    },
+    y: {
+      label: 'Running sum',
+      domain: [bottom, high],
+      ticks: 5,
+      tickFormat: (sum: number) => (sum < top ? '' : sum.toFixed(2).replace('-', '−')),
+    },
     marks: [
       sheet.axisLines(),
       Plot.ruleY([0], guideLine(sheet)),
       Plot.line(corners, { stroke: colour, strokeWidth: 2 }),
-      Plot.ruleX(members, { x: 'rank', y1: bottom, y2: top, strokeOpacity: 0.7, stroke: ({ leading }: Member) => (leading ? colour : soft) }),
+      Plot.ruleX(members, {
+        x: 'rank',
+        y1: bottom,
+        y2: top,
+        strokeOpacity: 0.7,
+        stroke: ({ leading }: Member) => (leading ? colour : soft),
+      }),
       sheet.tips(members, {
         x: ({ rank }) => rank,
         y: () => (top + bottom) / 2,
         spans: 'column',
-        tip: ({ gene, rank, score }) => ({ lines: [gene.symbol, `Rank ${formatNumber(rank)}`, `z = ${formatNumber(score)}`] }),
+        tip: ({ gene, rank, score }) => ({
+          lines: [gene.symbol, `Rank ${formatNumber(rank)}`, `z = ${formatNumber(score)}`],
+        }),
       }),
     ],
   });

@@ -16,7 +16,9 @@ export interface ShiftBar {
 /** Rising and falling sets side by side, over the same range. */
 export function drawShifts({ bars }: { bars: ShiftBar[] }, sheet: Sheet): Drawing {
   const { up, down, soft } = sheet.palette;
-  const sides = [true, false].map((rises) => bars.filter(({ shift }) => shift.up === rises)).filter((side) => side.length > 0);
+  const sides = [true, false]
+    .map((rises) => bars.filter(({ shift }) => shift.up === rises))
+    .filter((side) => side.length > 0);
   const width = sheet.panelWidth(sides.length, 420);
   const most = reach(bars.map(({ shift }) => shift.size));
 
@@ -28,7 +30,10 @@ export function drawShifts({ bars }: { bars: ShiftBar[] }, sheet: Sheet): Drawin
       width,
       height: 48 + 22 * side.length,
       marginTop: 4,
-      ...namedRows(side.map(({ name }) => name), 0.6 * width),
+      ...namedRows(
+        side.map(({ name }) => name),
+        0.6 * width,
+      ),
       x: { label: 'Mean log₂ fold change', domain: rises ? [0, most] : [-most, 0], ticks: 3, clamp: true },
       grid: 'x',
       marks: [

@@ -12,8 +12,14 @@ export function shiftVerdict(shift: { up: boolean; significant: boolean | null }
 export const SHIFT_COLUMNS: Column<Shifting>[] = [
   text('Shifts', ({ shift }) => shiftVerdict(shift), { width: 76, hint: 'Significant in both tests, the same way' }),
   number('Mean change', ({ shift }) => shift?.size, { hint: 'The mean log₂ fold change of all its genes' }),
-  { ...qValue('Moves q', ({ shift }: Shifting) => shift?.selfContained), hint: 'Do its genes move, given their correlation? (fry)' },
-  { ...qValue('Stands out q', ({ shift }: Shifting) => shift?.competitive), hint: 'Do they move more than other genes? (cameraPR)' },
+  {
+    ...qValue('Moves q', ({ shift }: Shifting) => shift?.selfContained),
+    hint: 'Do its genes move, given their correlation? (fry)',
+  },
+  {
+    ...qValue('Stands out q', ({ shift }: Shifting) => shift?.competitive),
+    hint: 'Do they move more than other genes? (cameraPR)',
+  },
 ];
 
 export function describeShift({ size, selfContained, competitive }: TestedShiftFragment): string[] {

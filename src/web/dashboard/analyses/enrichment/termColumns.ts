@@ -36,9 +36,9 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
 }
 
 export const TERM_NAMES: Column<TestedTermFragment>[] = [
-    text('Term', (test) => test.term.name, { width: 280 }),
-    text('Accession', (test) => test.term.accession),
-    text('Aspect', (test) => inWords(test.term.aspect), { width: 150 }),
+  text('Term', (test) => test.term.name, { width: 280 }),
+  text('Accession', (test) => test.term.accession),
+  text('Aspect', (test) => inWords(test.term.aspect), { width: 150 }),
 ];
 
 export function termColumns(tests: readonly TestedTermFragment[]): Column<TestedTermFragment>[] {
