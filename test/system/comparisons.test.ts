@@ -147,7 +147,7 @@ describe('two studies with different identifiers', () => {
       JSON.stringify(contrast('second')),
     ];
     expect(await server.output(...args)).toMatch(
-      /was already stored\.\n6 terms and 20 genes replicate\.[^]*\+\+ .* yes .*module 5/,
+      /was already stored\.\n.*6 terms rise.*\n\n6 terms and 20 genes replicate\.[^]*\+\+ .* yes .*module 5/,
     );
     const { methods } = await server.ask('comparison', BOTH, 'methods { text references }');
     expect(methods.text).toMatch(
@@ -323,7 +323,7 @@ describe('levels', () => {
     const fields =
       'notes pairs { effectCorrelation effects { totalCount } } genes { totalCount } terms(filter: { minTested: 2 }) { totalCount }';
     expect(await server.result('comparison', compared('first', BY_CLASS), fields)).toEqual({
-      notes: [expect.stringContaining('leaves out contrast 2')],
+      notes: [expect.stringContaining('leave out contrast 2')],
       pairs: [{ effectCorrelation: null, effects: { totalCount: 0 } }],
       genes: { totalCount: 0 },
       terms: { totalCount: 40 },
@@ -331,7 +331,7 @@ describe('levels', () => {
   });
 
   test.each([
-    [compared('first'), /from 2 to 100 entries, not 1/],
+    [compared('first'), /from 2 to 100 contrasts and imported results, not 1/],
     [compared('first', 'secnd'), /NOT_FOUND: Contrast 2: There is no dataset "secnd"\. Did you mean "second"/],
     [
       compared('first', {
@@ -417,7 +417,8 @@ describe('twenty studies', () => {
       return { terms: terms.totalCount, statements };
     };
     const [many, few] = [await compute(11), await compute(21)];
-    expect([many.terms, few.terms, many.statements]).toEqual([40, 4, few.statements]);
+    // Only the first has findings, whose two sentences each look up their terms' names.
+    expect([many.terms, few.terms, many.statements - 2]).toEqual([40, 4, few.statements]);
     expect(few.statements).toBeGreaterThan(9);
   });
 
