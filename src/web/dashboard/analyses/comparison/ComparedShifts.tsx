@@ -10,7 +10,7 @@ import {
   TermsByStudyDocument,
 } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
-import { Picker } from '../../parts/Picker.js';
+import { Picker, type PickerProps } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
 import { type Column, number, tableOf, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
@@ -41,9 +41,16 @@ function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {
   };
 }
 
+/** Whether the figure and the table keep to significant shifts. */
+function useShown(): PickerProps<'shifted' | 'all'> {
+  const anyShifted = !!useComparison().shiftedTermCount;
+  return usePicker('shifts', { ...(anyShifted && { shifted: 'Those that shift' }), all: 'All terms' });
+}
+
 function HeatMap(): ReactNode {
   const { names, order: clustered, shiftedTermCount } = useComparison();
   const [, pick] = useChoice('term');
+  const shown = useShown();
   const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
   const size = usePicker('size', TERM_SIZES, 'up-to-500');
   const arrangement = usePicker('studies', { similar: 'Similar ones together', given: 'As given' });
@@ -53,7 +60,7 @@ function HeatMap(): ReactNode {
     aspect: aspect.value === 'any' ? undefined : aspect.value,
     maxAnnotated: largestSize(size.value),
     up: direction.value === 'any' ? undefined : direction.value === 'up',
-    shifted: !!shiftedTermCount || undefined,
+    shifted: shown.value === 'shifted' || undefined,
   };
   const terms = useResult(TermsByStudyDocument, { filter, orderBy: 'SHIFT' })
     .terms.nodes.filter(({ shift }) => shift)
@@ -66,13 +73,14 @@ function HeatMap(): ReactNode {
       ? 'Fewer than two studies have samples, so read this as a ranking, whose q-values are too small.'
       : shiftedTermCount === 0
         ? 'No combined shift passes both tests; these came closest.'
-        : 'These terms shift in the studies taken together, whether or not in each alone.';
+        : 'A bold q marks a term that shifts in the studies taken together, whether or not in each alone.';
   return (
     <Figure
       title="Shifts by study"
       caption={`${verdict} The q is the larger of the two tests’.`}
       controls={
         <>
+          <Picker label="Terms" {...shown} />
           <Picker label="Direction" {...direction} />
           <Picker label="Aspect" {...aspect} />
           <Picker label="Size" {...size} />
@@ -90,10 +98,7 @@ function HeatMap(): ReactNode {
 
 function ShiftTable(): ReactNode {
   const [picked, pick] = useChoice('term');
-  const shown = usePicker('shifts', {
-    ...(!!useComparison().shiftedTermCount && { shifted: 'Those that shift' }),
-    all: 'All terms',
-  });
+  const shown = useShown();
   const filter = { shifted: shown.value === 'shifted' || undefined };
   const terms = useResultList(ComparedTermsDocument, (result) => result.terms, { filter, orderBy: 'SHIFT' });
   return (

@@ -23,21 +23,33 @@ type Comparison = ResultOf<ComparisonQuery> & {
   order: number[];
 };
 
+/** Namesakes are told apart by their groups, or failing that by their numbers. */
+function distinctNames(contrasts: Comparison['contrasts']): string[] {
+  const isUnique = (names: string[], index: number): boolean =>
+    names.indexOf(names[index]) === names.lastIndexOf(names[index]);
+  const plain = contrasts.map(({ name }) => name);
+  const full = contrasts.map(({ name, levels }) =>
+    levels.length === 2 ? `${name}: ${levels[1]} against ${levels[0]}` : name,
+  );
+  return plain.map((name, index) =>
+    isUnique(plain, index) ? name : isUnique(full, index) ? full[index] : `${name} (${index + 1})`,
+  );
+}
+
 export function useComparison(): Comparison {
   const result = useResult(ComparisonDocument);
   return useMemo(() => {
     const { contrasts } = result;
-    const given = contrasts.map(({ name }) => name);
-    const names = given.map((name, index) =>
-      given.indexOf(name) === given.lastIndexOf(name) ? name : `${name} (${index + 1})`,
-    );
+    const names = distinctNames(contrasts);
     return { ...result, names, order: [...contrasts.keys()].sort((a, b) => contrasts[a].place - contrasts[b].place) };
   }, [result]);
 }
 
 /** The contrasts that count as one independent study. */
 export function studyName({ contrasts, names }: Comparison, study: number | null | undefined): string | null {
-  return study == null ? null : inProse(names.filter((_, index) => contrasts[index].independentStudy === study));
+  if (study == null) return null;
+  const members = names.filter((_, index) => contrasts[index].independentStudy === study);
+  return members.length > 2 ? `${members[0]} and ${members.length - 1} related contrasts` : inProse(members);
 }
 
 const RESTS_ON = { hint: 'The study without which it would not be significant' };
