@@ -22,14 +22,19 @@ export function namedRows(names: readonly string[], room: number): AxisOptions<'
 /** An axis of names from left to right. They are turned, and then thinned out, as far as they must be to fit. */
 export function namedColumns(
   names: readonly string[],
-  { room, label, type = 'point' }: { room: number; label: string | null; type?: 'point' | 'band' },
+  {
+    room,
+    label,
+    type = 'point',
+    longest = LONGEST_TURNED,
+  }: { room: number; label: string | null; type?: 'point' | 'band'; longest?: number },
 ): AxisOptions<'x'> & { marginBottom: number } {
   const step = room / names.length;
   const needed = widest(names) + 6;
   // Numbers such as hours read better level, and those that are left out can be guessed.
   const level = needed <= step || names.every((name) => /^-?[\d.]{1,5}$/.test(name));
   const every = Math.ceil((level ? needed : LINE) / step);
-  const depth = level ? LINE : Math.min(widest(names), LONGEST_TURNED) + 4;
+  const depth = level ? LINE : Math.min(widest(names), longest) + 4;
   return {
     marginBottom: Math.ceil(depth) + (label ? 28 : 10),
     x: {
@@ -37,7 +42,7 @@ export function namedColumns(
       label,
       domain: positions(names),
       ticks: positions(names).filter((index) => index % every === 0),
-      tickFormat: (index: number) => fitText(names[index], level ? needed : LONGEST_TURNED),
+      tickFormat: (index: number) => fitText(names[index], level ? needed : longest),
       tickRotate: level ? 0 : -90,
     },
   };

@@ -8,6 +8,8 @@ import type { NamedTermFragment, PairedEffectFragment } from '../../generated/op
 import { formatNumber, formatP } from '../../wording.js';
 
 const FIGURES_WIDTH = 92;
+/** Contrasts of one dataset differ in the middle of their names, which is where a name would be cut. */
+const LONGEST_NAME = 240;
 
 export interface TermRow {
   term: NamedTermFragment;
@@ -43,7 +45,7 @@ export function drawTermsByStudy({ rows: terms, order, scale, heading, ...data }
     Math.max(160, Math.min(420, leftBy(64)), Math.min(300, leftBy(16))),
   );
   const room = Math.max(16 * names.length, Math.min(130 * names.length, sheet.width - rows.marginLeft - FIGURES_WIDTH));
-  const columns = namedColumns(names, { room, label: null, type: 'band' });
+  const columns = namedColumns(names, { room, label: null, type: 'band', longest: LONGEST_NAME });
   const place = { x: 'column', y: 'row' };
   const besides = { frameAnchor: 'right', textAnchor: 'start', dx: 12 } as const;
 
