@@ -33,7 +33,7 @@ function queryOf(fragment, schema) {
 function startOf({ name, type, args }) {
   const input = args.find((argument) => argument.name === 'input').type;
   return parse(`query Start${type.name.slice(0, -3)}($input: ${input}, $start: Boolean!) {
-    run: ${name}(input: $input, start: $start) { ...Started } }`).definitions[0];
+    run: ${name}(input: $input, start: $start, check: true) { ...Started } }`).definitions[0];
 }
 
 /** A fragment marked `@query` becomes a query, a list with `after` gets its `pageInfo`, and each analysis its start. */

@@ -6,9 +6,11 @@ const argumentsOf = (text) => parse(`type Any { field(${text}): ID }`).definitio
 
 const PAGE_ARGUMENTS = argumentsOf(`
   "Up to 1,000." first: Int! = 50
-  "The previous page's \`endCursor\`." after: String`);
+  "The previous page's \`endCursor\`." after: String
+  "Leave out this many items first, to jump to a page." skip: Int`);
 const ANALYSIS_ARGUMENTS = argumentsOf(`
   "If false, the answer is null unless the run exists." start: Boolean! = true
+  "Without starting it, also make the slow checks that starting would: of its genes' names, and of its size." check: Boolean
   "Seconds to hold the answer while it is unfinished, at most 60." wait: Int! = 0`);
 
 const connectionOf = (item) => `
@@ -44,13 +46,15 @@ function withUsualMeaning(node) {
   return value && !node.description ? { ...node, description: { kind: Kind.STRING, value } } : node;
 }
 
-/** A type has the fields of its interfaces, in its own words where it repeats one. */
+/** A type has the interfaces of its interfaces, and their fields, in its own words where it repeats one. */
 function withInheritedFields(type, definitions) {
-  const fields = type.interfaces.flatMap(
-    ({ name }) => definitions.find((parent) => parent.name.value === name.value).fields,
-  );
-  const byName = new Map([...fields, ...type.fields].map((field) => [field.name.value, field]));
-  return { ...type, fields: [...byName.values()] };
+  const parents = type.interfaces.map(({ name }) => definitions.find((parent) => parent.name.value === name.value));
+  const byName = (nodes) => [...new Map(nodes.map((node) => [node.name.value, node])).values()];
+  return {
+    ...type,
+    interfaces: byName([...type.interfaces, ...parents.flatMap((parent) => parent.interfaces)]),
+    fields: byName([...parents.flatMap((parent) => parent.fields), ...type.fields]),
+  };
 }
 
 function withRangeInWords(field) {

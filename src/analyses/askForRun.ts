@@ -1,7 +1,7 @@
 // From an input to its run. Each export is a job for `planAside`.
 import type { RunRequest } from '../runs/Analysis.js';
 import { judgeRun, noteAsked } from '../runs/outdatedRuns.js';
-import { findRun, requestRun } from '../runs/requestRun.js';
+import { checkRequest, findRun, requestRun } from '../runs/requestRun.js';
 import type { Store } from '../store/Store.js';
 import { ANALYSES, METHOD_VERSIONS } from './analyses.js';
 
@@ -32,8 +32,13 @@ export async function lookUpRun(store: Store, asking: Asking & { isWanted: boole
   return id;
 }
 
-export async function startRun(store: Store, asking: Asking): Promise<number> {
-  return requestRun(store, await plan(store, asking), METHOD_VERSIONS);
+export async function startRun(store: Store, asking: Asking & { startedBy: string | null }): Promise<number> {
+  return requestRun(store, await plan(store, asking), METHOD_VERSIONS, asking.startedBy);
+}
+
+/** Refuses what `startRun` would, and starts nothing. */
+export async function checkRun(store: Store, asking: Asking): Promise<void> {
+  await checkRequest(await plan(store, asking));
 }
 
 /** Whether each is outdated. */

@@ -11,6 +11,7 @@ import { requireRanges } from './requireRanges.js';
 interface AnalysisArguments {
   input: object;
   start: boolean;
+  check?: boolean | null;
   wait: number;
 }
 
@@ -38,15 +39,19 @@ export function analysisQuery(
   query: string,
   analysis: string,
 ): (root: unknown, args: AnalysisArguments, context: Context) => Promise<StoredRun | undefined> {
-  return async (_root, { input, start, wait }, context) => {
+  return async (_root, { input, start, check, wait }, context) => {
     const seconds = requireWait(wait);
     requireRanges(`${capitalized(query)}Input`, input);
     const { store } = context;
     const mayStart = start && hasRole(context.caller, 'ANALYST');
-    const asking = { analysis, input, isWanted: mayStart };
+    const asking = { analysis, input, isWanted: mayStart, startedBy: context.caller.name };
     const size = { isBrief: await isBriefInput(store.db, input) };
     const id = await planAside(store, 'lookUpRun', asking, size);
     const stored = id === null ? undefined : await context.run(id);
+    if (check && !stored && !mayStart) {
+      context.budget.countScan();
+      await planAside(store, 'checkRun', asking, size);
+    }
     const startRun = (): Promise<number> => planAside(store, 'startRun', asking, size);
     return awaitTask(context, mayStart ? await askFor(startRun, stored, context) : stored, seconds);
   };

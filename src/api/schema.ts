@@ -9,8 +9,10 @@ import { datasetResolvers } from './resolvers/datasets.js';
 import { exportResolvers } from './resolvers/exports.js';
 import { identifierResolvers } from './resolvers/identifiers.js';
 import { importResolvers } from './resolvers/imports.js';
+import { laterResultResolvers } from './resolvers/laterResults.js';
 import { lookUpResolvers } from './resolvers/lookUps.js';
 import { matrixResolvers } from './resolvers/matrices.js';
+import { nodeResolvers } from './resolvers/nodes.js';
 import { ontologyResolvers } from './resolvers/ontologies.js';
 import { outsideResolvers } from './resolvers/outside.js';
 import { runResolvers } from './resolvers/runs.js';
@@ -30,6 +32,8 @@ export const schema = makeExecutableSchema({
     runResolvers,
     matrixResolvers,
     lookUpResolvers,
+    laterResultResolvers,
+    nodeResolvers,
     identifierResolvers,
     outsideResolvers,
     similarResolvers,

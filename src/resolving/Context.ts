@@ -1,12 +1,12 @@
 import { chunks, pick } from '../base/collections.js';
-import { requireRange } from '../base/requireInput.js';
+import { requireInput, requireRange } from '../base/requireInput.js';
 import { loadAttributes, type StoredAttribute } from '../catalog/samples/SampleTable.js';
 import type { PageInfo } from '../generated/graphql.js';
 import type { Sample } from '../generated/prisma/client.js';
 import { importList, runList, type StoredImport, type StoredRun } from '../runs/taskLists.js';
 import type { TaskWatcher } from '../runs/TaskWatcher.js';
 import type { DiskKeeper } from '../store/disk/DiskKeeper.js';
-import { countLists, type Owner, type Page, type PagedList, readPages, sql } from '../store/pagedList.js';
+import { countLists, type Owner, type Page, type PagedList, type Paging, readPages, sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store } from '../store/Store.js';
 import { Batches } from './Batches.js';
 import { Budget } from './Budget.js';
@@ -32,9 +32,10 @@ export interface Connection<Node> {
   pageInfo: PageInfo;
 }
 
-interface Paging {
-  first: number;
-  after?: string | null;
+/** Refuses a page that is too long, or that lies before the list. */
+export function requirePaging({ first, skip }: Paging): void {
+  requireRange('first', first, 0, MAX_PAGE_SIZE);
+  requireInput((skip ?? 0) >= 0, '`skip` must not be negative.');
 }
 
 /** Equal for two lists exactly when one statement can serve both. */
@@ -70,14 +71,14 @@ export class Context {
   connection<Listed, Node = Listed>(
     list: PagedList<Listed>,
     owner: Owner,
-    { first, after }: Paging,
+    { first, after, skip }: Paging,
     complete?: (listed: Listed) => Promise<Node>,
   ): Connection<Node> {
-    requireRange('first', first, 0, MAX_PAGE_SIZE);
+    requirePaging({ first, skip });
     const name = nameOf(list);
     const page = async (): Promise<Page<Listed>> =>
-      await this.batches.load(`${first} ${after} ${name}`, owner, (owners) =>
-        Promise.resolve(this.pages(list, owners, { first, after })),
+      await this.batches.load(`${first} ${after} ${skip} ${name}`, owner, (owners) =>
+        Promise.resolve(this.pages(list, owners, { first, after, skip })),
       );
     const lazy = {
       nodes: async () => (await page()).nodes.map((listed) => complete?.(listed) ?? listed),

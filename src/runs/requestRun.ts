@@ -10,6 +10,11 @@ import { requeueRun } from './retryRun.js';
 import { namedStages, readBy, runKey, type RunSource, sourceId, withStages } from './runKey.js';
 import { takeTurn } from './takeTurn.js';
 
+interface Origin {
+  methodVersions: Record<string, number>;
+  startedBy: string | null;
+}
+
 async function findRunId(db: Database, key: string): Promise<number | null> {
   return (await db.run.findUnique({ where: { key }, select: { id: true } }))?.id ?? null;
 }
@@ -41,7 +46,7 @@ async function allDatasetIds(db: Database, request: RunRequest): Promise<number[
 async function findOrCreateRun(
   db: Database,
   request: RunRequest,
-  methodVersions: Record<string, number>,
+  origin: Origin,
 ): Promise<number> {
   const key = runKey(request);
   const existing = await findRunId(db, key);
@@ -49,7 +54,7 @@ async function findOrCreateRun(
 
   const stages = [];
   for (const [role, stage] of Object.entries(request.stages)) {
-    const stageId = typeof stage === 'number' ? stage : await findOrCreateRun(db, stage, methodVersions);
+    const stageId = typeof stage === 'number' ? stage : await findOrCreateRun(db, stage, origin);
     await requeueRun(db, stageId);
     stages.push({ role, stageId });
   }
@@ -74,7 +79,8 @@ async function findOrCreateRun(
       methodVersions: methodVersionsOf(withStages(request).map(({ analysis }) => analysis)),
       alsoReads: request.alsoReads?.map(sourceId) ?? [],
       datasetIds: await allDatasetIds(db, request),
-      judgedIn: plannedState(request, methodVersions),
+      judgedIn: plannedState(request, origin.methodVersions),
+      startedBy: origin.startedBy,
       askedInputs: { create: askedInputOf(request) },
       stages: { createMany: { data: stages } },
       record: { create: record },
@@ -88,21 +94,27 @@ export function findRun(db: Database, request: RunRequest): Promise<number | nul
   return findRunId(db, runKey(request));
 }
 
+/** The checks that are made only before a run is created. */
+export async function checkRequest(request: RunRequest): Promise<void> {
+  for (const part of withStages(request)) {
+    requireFeasible(part.cost);
+    await part.check?.();
+  }
+}
+
 /** Creates the run for a request, with its stages and their jobs, unless an equal request has just done so. */
 export async function requestRun(
   store: Store,
   request: RunRequest,
   methodVersions: Record<string, number>,
+  startedBy: string | null = null,
 ): Promise<number> {
-  for (const part of withStages(request)) {
-    requireFeasible(part.cost);
-    await part.check?.();
-  }
+  await checkRequest(request);
   return store.transaction(async (db) => {
     // Requests take turns here, so that of equal ones all but the first find its run, and the queue is counted exactly.
     await takeTurn(db);
     if ((await findRun(db, request)) === null) await requireQueueRoom(db);
-    const id = await findOrCreateRun(db, request, methodVersions);
+    const id = await findOrCreateRun(db, request, { methodVersions, startedBy });
     await dispatchTasks(db);
     return id;
   });

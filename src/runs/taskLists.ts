@@ -19,10 +19,11 @@ function reads(column: 'datasetId' | 'annotationSetId', condition: (reader: Sql)
                                WHERE link."runId" = r.id AND ${condition(sql`stage`)}) END`;
 }
 
+export const readsDataset = (ids: Sql): Sql => reads('datasetId', (run) => sql`${run}."datasetId" IN (${ids})`);
+
 /** Runs. `methodVersions` are the present ones, by analysis name. A filter on `outdated` needs every run judged. */
 export function runList(methodVersions: Record<string, number>, filter: RunFilter = {}): PagedList<StoredRun> {
   const outdated = knownOutdated(methodVersions);
-  const readsDataset = (ids: Sql): Sql => reads('datasetId', (run) => sql`${run}."datasetId" IN (${ids})`);
   return {
     select: sql`t.*, r.*, ${outdated} AS outdated`,
     from: sql`"Task" t JOIN "Run" r USING (id)`,
@@ -39,6 +40,7 @@ export function runList(methodVersions: Record<string, number>, filter: RunFilte
           (run) => sql`${run}."annotationSetId" = (SELECT id FROM "AnnotationSet" WHERE name = ${name})`,
         ),
       ),
+      when(filter.starred, (wanted) => sql`r.starred = ${wanted}`),
       when(filter.outdated, (wanted) => sql`${outdated} = ${wanted}`),
     ],
     ...NEWEST_FIRST,

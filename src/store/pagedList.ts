@@ -28,6 +28,12 @@ export interface PagedList<Node> {
   node?: Node;
 }
 
+export interface Paging {
+  first: number;
+  after?: string | null;
+  skip?: number | null;
+}
+
 export interface Page<Node> {
   nodes: Node[];
   hasNextPage: boolean;
@@ -94,7 +100,7 @@ export async function readPages<Node>(
   db: Database,
   list: PagedList<Node>,
   owners: readonly Owner[],
-  { first, after }: { first: number; after?: string | null },
+  { first, after, skip }: Paging,
 ): Promise<Page<Node>[]> {
   const direction = list.order?.descending ? 'DESC' : 'ASC';
   const ordering = Prisma.raw(`${list.order?.key ? `"pageKey" ${direction}, ` : ''}"pagePosition" ${direction}`);
@@ -106,7 +112,7 @@ export async function readPages<Node>(
       FROM ${list.from}
       WHERE ${allOf([...list.where, when(after, (cursor) => afterCursor(list, cursor))])}
       ORDER BY ${ordering}
-      LIMIT ${first + 1}
+      LIMIT ${first + 1} OFFSET ${skip ?? 0}
     ) page
     ORDER BY owner.number, ${ordering}`;
 

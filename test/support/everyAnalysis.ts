@@ -43,6 +43,7 @@ export async function storeEveryAnalysis(server) {
     'Query.dataset': 'name: "planted"',
     'Term.scores': 'dataset: "planted", annotations: "world"',
     'Query.design': 'groups: { matrix: { dataset: "planted" }, attribute: "class" }',
+    'Query.node': `id: "${(await server.get('{ dataset(name: "planted") { id } }')).id}"`,
     'Sample.attribute': 'name: "class"',
     'Subscription.importChanged': `id: "${(await server.get('{ imports { nodes { id } } }')).nodes[0].id}"`,
   };

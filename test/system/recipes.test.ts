@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
 import { Random } from '../../src/methods/Random.js';
 import { runCommand, scratchFile, scratchFolder } from '../support/commands.js';
 import { importTable, range } from '../support/smallWorld.js';
@@ -11,7 +12,7 @@ const PYTHON = process.env.PYTHON_PATH ?? '/usr/bin/python3';
 const AWKWARD = ['007', 'nan', 'SEPT2', 'a "b", c', "5'UTR #1", 'Dyrskjøt', '<b>&amp;', '=SUM(A1)'];
 const INPUT = { groups: { matrix: { dataset: 'kidney' }, attribute: 'class' } };
 
-let tests, runId, env;
+let tests, runId, env, admin;
 useServer(async (server) => {
   const random = new Random(1);
   const labels = [...AWKWARD, ...range(1400).map((gene) => `G${gene}`)];
@@ -25,7 +26,8 @@ useServer(async (server) => {
     log10P: test.pValue.log10P,
   }));
   runId = (await server.ask('differentialExpression', INPUT)).id;
-  const token = (await server.output('token', 'create', 'recipes', '--role', 'reader')).trim();
+  admin = await server.withNewToken('admin', 'ADMIN');
+  const { token } = await admin.withNewToken('recipes', 'READER');
   env = { ONTOMICS_URL: server.url, ONTOMICS_TOKEN: token };
 });
 
@@ -67,6 +69,17 @@ describe.each(RECIPES)('the manual’s $language recipes', ({ language, program,
       log10P: closely(tests),
       upLabels: up.map(({ label }) => label),
       upLog10P: closely(up),
+    });
+  });
+
+  test('upload a compressed matrix and its sheet, and wait until they are stored', async () => {
+    const matrix = scratchFile('own.tsv.gz', gzipSync('gene\tA\tB\nG1\t1.5\t2.5\nG2\t3.5\t4.5\n'));
+    const sheet = scratchFile('sheet.tsv', 'sample\tarm\nA\tx\nB\ty\n');
+    const call = `import_dataset("${language}", "${matrix}", "${sheet}", "LOG")`;
+    await runScript(program, `${blocks(language)}\n${call}\n${report}`, { ONTOMICS_TOKEN: admin.token });
+    expect(await admin.get(`{ dataset(name: "${language}") { attributes { values } profiles(labels: ["G2"]) { values } } }`)).toEqual({
+      attributes: [{ values: ['x', 'y'] }],
+      profiles: [{ values: [3.5, 4.5] }],
     });
   });
 

@@ -8,12 +8,10 @@ import type { Direction } from '../../generated/graphql.js';
 import { Prisma, type Run } from '../../generated/prisma/client.js';
 import type { Connection, Context } from '../../resolving/Context.js';
 import type { RowOf } from '../../store/columnsOf.js';
-import { byNumber, byText, type ListOrder, type PagedList, sql, type Sql, when } from '../../store/pagedList.js';
+import { byNumber, byText, type ListOrder, type PagedList, type Paging, sql, type Sql, when } from '../../store/pagedList.js';
 import { loadSummary } from './summaries.js';
 
-interface ListArguments {
-  first: number;
-  after?: string | null;
+interface ListArguments extends Paging {
   filter?: object;
   orderBy?: string | null;
   direction?: Direction;
@@ -101,7 +99,8 @@ export async function rowAt<Row>(
 }
 
 /** The same gene, or term, as the owner under any release. */
-export const SAME_GENE = sql`ANY(ARRAY(SELECT same.id FROM "Gene" g JOIN "Gene" same USING (accession, namespace, taxon) WHERE g.id = owner.id))`;
+export const SAME_GENE_IDS = sql`ARRAY(SELECT same.id FROM "Gene" g JOIN "Gene" same USING (accession, namespace, taxon) WHERE g.id = owner.id)`;
+export const SAME_GENE = sql`ANY(${SAME_GENE_IDS})`;
 export const SAME_TERM = sql`ANY(ARRAY(SELECT same.id FROM "Term" term JOIN "Term" same USING (accession) WHERE term.id = owner.id))`;
 
 /** A table's rows that meet a condition, looked up for each row before it. As a join, the planner may read them all. */

@@ -28,7 +28,7 @@ import { type PredictionPlan, requestPrediction } from './requestPrediction.js';
 const GREATEST_DISTANCE = 2;
 const FEWEST_TO_TRAVEL = 30;
 
-export type PredictionSummary = Omit<CarriedForest, 'id' | 'classification' | 'coverage' | 'predictions'> & {
+export type PredictionSummary = Omit<CarriedForest, 'id' | 'run' | 'classification' | 'coverage' | 'predictions'> & {
   forest: ForestKey;
   /** `missing` holds positions of the forest's rows. */
   coverage: Omit<ForestCoverage, 'missingRows'> & { missing: number[] };

@@ -10,6 +10,7 @@ const REQUIRED_ROLES: Partial<Record<string, Role>> = {
   'Query.tokens': 'ADMIN',
   'Mutation.cancelRun': 'ANALYST',
   'Mutation.retryRun': 'ANALYST',
+  'Mutation.updateRun': 'ANALYST',
   'Mutation.importOntology': 'ANALYST',
   'Mutation.importAnnotations': 'ANALYST',
   'Mutation.importCollection': 'ANALYST',
@@ -23,6 +24,7 @@ const REQUIRED_ROLES: Partial<Record<string, Role>> = {
   'Mutation.updateStudy': 'ANALYST',
   'Mutation.updateDataset': 'ANALYST',
   'Mutation.setAttribute': 'ANALYST',
+  'Mutation.setAttributes': 'ANALYST',
   'Mutation.updateAttribute': 'ANALYST',
 };
 

@@ -20,15 +20,11 @@ const MEDIA_TYPES: Record<DownloadFormat, string> = {
 /** A client that takes nothing for this long is cut off. */
 const PATIENCE_MS = 5 * 60 * 1000;
 /** With the rest, under the 255 bytes that file systems allow a name. */
-const STEM_CHARACTERS = 55;
+const STEM_BYTES = 200;
 
 /** Only letters, digits and hyphens are left of a user's name, so it is harmless in a header, a path and a shell. */
 function fileNameOf(stem: string, name: string, format: DownloadFormat): string {
-  const words =
-    [...stem]
-      .slice(-STEM_CHARACTERS)
-      .join('')
-      .match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const words = Buffer.from(stem).subarray(-STEM_BYTES).toString().match(/[\p{L}\p{N}_]+/gu) ?? [];
   return `${[...words, name].join('-')}.${format.toLowerCase()}`;
 }
 

@@ -8,6 +8,7 @@ import type { Download } from '../../downloads/Download.js';
 import { loadRun } from '../../downloads/runRecords.js';
 import type { DownloadFormat } from '../../generated/graphql.js';
 import type { Database } from '../../store/Store.js';
+import { makeTitles } from '../titles/makeTitles.js';
 import { geneSetDownloads, runDownloads } from './runDownloads.js';
 
 /** The parts of a download's address. */
@@ -30,17 +31,20 @@ interface Owner {
   downloads: Download[];
 }
 
+const TITLE_CHARACTERS = 80;
+
 async function findRun(db: Database, id: number): Promise<Owner | null> {
   const run = await db.run.findUnique({
     where: { id },
-    include: { task: true, dataset: { select: { name: true, valueKind: true } } },
+    include: { task: true, dataset: { select: { valueKind: true } } },
   });
   if (!run) return null;
   const [owner, { status }] = [publicId('run', id), run.task];
   if (status !== 'SUCCEEDED') {
     throw new OntomicsError('NOT_FOUND', `The run "${owner}" has no result: its status is ${status}.`);
   }
-  const stem = [run.dataset?.name, inWords(run.analysis), owner].filter(Boolean).join(' ');
+  const title = run.givenTitle ?? (await makeTitles(db, [id]))[0];
+  const stem = [[...title].slice(0, TITLE_CHARACTERS).join(''), inWords(run.analysis), owner].join(' ');
   return { stem, downloads: runDownloads({ ...run, status }, run.dataset) };
 }
 

@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections.js';
+import { OntomicsError } from '../../base/OntomicsError.js';
 import { publicId } from '../../base/publicIds.js';
 import { requireInput } from '../../base/requireInput.js';
-import { counted } from '../../base/wording.js';
+import { counted, listed } from '../../base/wording.js';
 import { rowList, sampleList } from '../../catalog/datasetLists.js';
 import { deleteAttribute, setAttributeValues, updateAttribute } from '../../catalog/samples/editAttributes.js';
 import type { StoredAttribute } from '../../catalog/samples/SampleTable.js';
@@ -31,7 +32,8 @@ export const datasetResolvers: Resolvers = {
     deleteStudy: (_, args, { store }) => deleteImported(store, 'study', args),
     updateDataset: (_, { name, changes }, { store }) => updateDataset(store, name, changes),
     deleteDataset: (_, args, { store }) => deleteImported(store, 'dataset', args),
-    setAttribute: (_, args, { store }) => setAttributeValues(store, args, args.values),
+    setAttribute: async (_, args, { store }) => (await setAttributeValues(store, args.dataset, [args]))[0],
+    setAttributes: (_, { dataset, attributes }, { store }) => setAttributeValues(store, dataset, attributes),
     updateAttribute: (_, args, { store }) => updateAttribute(store, args, args.changes),
     async deleteAttribute(_, args, { store }) {
       const { name, values } = await deleteAttribute(store, args, args.dryRun);
@@ -54,7 +56,7 @@ export const datasetResolvers: Resolvers = {
     attributes: ({ id }, _, context) => context.attributes(id),
     samples: ({ id }, args, context) => context.connection(sampleList(args.search), { id }, args),
     rows: ({ id }, args, context) => context.connection(rowList(args.search), { id }, args),
-    async profiles({ id }, { labels }, { batches, db }) {
+    async profiles({ id, name }, { labels, skipUnknown }, { batches, db }) {
       requireInput(labels.length <= MAX_PROFILES, `Ask for at most ${counted(MAX_PROFILES, 'label')} at a time.`);
       const rows = await batches.loadGroup(
         `profiles ${JSON.stringify(labels)}`,
@@ -62,6 +64,12 @@ export const datasetResolvers: Resolvers = {
         (ids) => readLabelledRows(db, ids, labels),
         (row) => row.datasetId,
       );
+      const found = new Set(rows.map(({ label }) => label));
+      const unknown = labels.filter((label) => !found.has(label));
+      if (unknown.length > 0 && !skipUnknown) {
+        const advice = 'Labels are exactly as in the file; `skipUnknown: true` leaves out the others.';
+        throw new OntomicsError('NOT_FOUND', `No row of "${name}" is labelled ${listed(unknown)}. ${advice}`);
+      }
       return rows.map(({ label, values }) => ({
         label,
         get values() {

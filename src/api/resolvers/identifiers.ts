@@ -1,4 +1,4 @@
-import { requireInput, requireRange } from '../../base/requireInput.js';
+import { requireInput } from '../../base/requireInput.js';
 import { counted } from '../../base/wording.js';
 import { describeResolution, type Resolution, type ResolutionEntry } from '../../catalog/genes/describeResolution.js';
 import { resolveNames } from '../../catalog/genes/resolveGenes.js';
@@ -6,7 +6,7 @@ import { requireAnnotationSet } from '../../catalog/lookUp.js';
 import { resolveRows } from '../../catalog/matrix/resolveRows.js';
 import { MAX_LIST_ENTRIES } from '../../formats/limits.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { MAX_PAGE_SIZE } from '../../resolving/Context.js';
+import { requirePaging } from '../../resolving/Context.js';
 
 export type ResolutionModel = Resolution;
 export type ResolutionEntryModel = ResolutionEntry;
@@ -38,11 +38,12 @@ export const identifierResolvers: Resolvers = {
     },
   },
   Resolution: {
-    entries({ entries }, { status, first, after }) {
-      const start = Number(after ?? 0);
+    entries({ entries }, { status, first, after, skip }) {
+      requirePaging({ first, skip });
+      const start = Number(after ?? 0) + (skip ?? 0);
       requireInput(Number.isInteger(start) && start >= 0, '`after` must be the `endCursor` of a page of this list.');
       const chosen = entries.filter((entry) => status?.includes(entry.status) ?? true);
-      const nodes = chosen.slice(start, start + requireRange('first', first, 0, MAX_PAGE_SIZE));
+      const nodes = chosen.slice(start, start + first);
       const end = start + nodes.length;
       const pageInfo = { hasNextPage: end < chosen.length, endCursor: nodes.length > 0 ? String(end) : null };
       return { nodes, totalCount: chosen.length, pageInfo };

@@ -1,7 +1,7 @@
 import { METHOD_VERSIONS } from '../../analyses/analyses.js';
-import type { Methods, Resolvers } from '../../generated/graphql.js';
+import type { Methods, QueryRunsArgs, Resolvers } from '../../generated/graphql.js';
 import type * as Stored from '../../generated/prisma/client.js';
-import type { Context } from '../../resolving/Context.js';
+import type { Connection, Context } from '../../resolving/Context.js';
 import { idOf, taskError } from '../../resolving/fields.js';
 import { loadAskedInputs } from '../../runs/askedInputs.js';
 import { cancelTask } from '../../runs/cancelTask.js';
@@ -9,18 +9,19 @@ import { deleteRun } from '../../runs/deletion.js';
 import { unjudgedRuns } from '../../runs/outdatedRuns.js';
 import { requireQueueRoom } from '../../runs/requireQueueRoom.js';
 import { retryRun } from '../../runs/retryRun.js';
-import { runList, type StoredRun } from '../../runs/taskLists.js';
+import { readsDataset, runList, type StoredRun } from '../../runs/taskLists.js';
+import { updateRun } from '../../runs/updateRun.js';
 import { sql } from '../../store/pagedList.js';
 import { fromJson } from '../../store/Store.js';
 import { awaitTask, findTask, followTask, requireTask, requireWait } from '../followTask.js';
 import { areSmallDatasets, planAside } from '../planning/planAside.js';
+import { makeTitles, typeNameOf } from '../titles/makeTitles.js';
 
 export type RunModel = StoredRun;
 export type ProvenanceModel = StoredRun & Omit<Stored.RunRecord, 'plan' | 'methods'>;
 
 /** `DIFFERENTIAL_EXPRESSION` is served as `DifferentialExpressionRun`. */
-const runTypeOf = (analysis: string): never =>
-  `${analysis.toLowerCase().replace(/(?:^|_)(.)/g, (_, first: string) => first.toUpperCase())}Run` as never;
+export const runTypeOf = ({ analysis }: StoredRun): never => `${typeNameOf(analysis)}Run` as never;
 
 /** Whether each of these runs is outdated. */
 export async function judge({ store }: Context, ids: number[]): Promise<boolean[]> {
@@ -30,15 +31,30 @@ export async function judge({ store }: Context, ids: number[]): Promise<boolean[
   return planAside(store, 'judgeRuns', ids, { isBrief });
 }
 
+async function listRuns(args: QueryRunsArgs, context: Context, owner?: { datasetId: number }): Promise<Connection<StoredRun>> {
+  if (args.filter.outdated != null) await judge(context, await unjudgedRuns(context.db, METHOD_VERSIONS));
+  const list = runList(METHOD_VERSIONS, args.filter);
+  const where = [...list.where, owner && readsDataset(sql`owner."datasetId"`)];
+  return context.connection({ ...list, where }, owner ?? {}, args);
+}
+
 export const runResolvers: Resolvers = {
   Query: {
     run: async (_, { id, wait }, context) => awaitTask(context, await findTask(context, 'run', id), requireWait(wait)),
-    async runs(_, args, context) {
-      if (args.filter.outdated != null) await judge(context, await unjudgedRuns(context.db, METHOD_VERSIONS));
-      return context.connection(runList(METHOD_VERSIONS, args.filter), {}, args);
-    },
+    runs: (_, args, context) => listRuns(args, context),
+  },
+  Dataset: {
+    runs: ({ id }, args, context) => listRuns(args, context, { datasetId: id }),
+  },
+  Deletion: {
+    storedRuns: ({ runIds }, args, context) =>
+      context.connection({ ...runList(METHOD_VERSIONS), where: [sql`t.id = ANY(${runIds})`] }, {}, args),
   },
   Mutation: {
+    async updateRun(_, { id, changes }, context) {
+      await updateRun(context.db, (await requireTask(context, 'run', id)).id, changes);
+      return requireTask(context, 'run', id);
+    },
     async cancelRun(_, { id }, context) {
       await cancelTask(context.store, (await requireTask(context, 'run', id)).id);
       return requireTask(context, 'run', id);
@@ -64,8 +80,9 @@ export const runResolvers: Resolvers = {
     },
   },
   Run: {
-    __resolveType: ({ analysis }) => runTypeOf(analysis),
+    __resolveType: runTypeOf,
     id: idOf('run'),
+    title: ({ id, givenTitle }, _, { batches, db }) => givenTitle ?? batches.load('titles', id, (ids) => makeTitles(db, ids)),
     error: taskError,
     outdated: ({ id, outdated }, _, context) =>
       outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),

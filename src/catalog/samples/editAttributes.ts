@@ -1,5 +1,6 @@
 import { requireInput, requireName } from '../../base/requireInput.js';
 import { listed } from '../../base/wording.js';
+import { withTypedCells } from '../../formats/samples/SampleAttribute.js';
 import type { AttributeKind } from '../../generated/prisma/client.js';
 import type { Database, Store } from '../../store/Store.js';
 import { claimName } from '../lookUp.js';
@@ -32,19 +33,25 @@ async function moveSubjectMark(db: Database, table: SampleTable, from: string, t
   });
 }
 
-/** Sets the given samples' values, creating the attribute if need be. An empty or null value removes one. */
-export function setAttributeValues(
-  store: Store,
-  target: { dataset: string; attribute: string },
-  changes: readonly { sample: string; value?: string | null }[],
-): Promise<StoredAttribute> {
-  return editSampleTable(store, target.dataset, (db, table) => {
-    const name = requireName('an attribute', target.attribute);
-    const old = table.attributes.find((attribute) => attribute.name === name);
-    const values = old?.values.slice() ?? table.samples.map(() => null);
-    for (const { sample, value } of changes) values[table.position(sample)] = value?.trim() || null;
-    const type = old && { ...old, reference: values.includes(old.reference) ? old.reference : null };
-    return save(db, table.dataset.id, describeAttribute(name, values, type), old?.id);
+export interface AttributeValues {
+  attribute: string;
+  values: readonly { sample: string; value?: string | null }[];
+}
+
+/** Sets the given samples' values, all or none, creating attributes if need be. An empty or null value removes one. */
+export function setAttributeValues(store: Store, dataset: string, edits: readonly AttributeValues[]): Promise<StoredAttribute[]> {
+  const names = edits.map(({ attribute }) => requireName('an attribute', attribute));
+  requireInput(new Set(names).size === names.length, 'Name each attribute once.');
+  return editSampleTable(store, dataset, async (db, table) => {
+    const saved = [];
+    for (const [index, name] of names.entries()) {
+      const old = table.attributes.find((attribute) => attribute.name === name);
+      const typed = new Map(edits[index].values.map(({ sample, value }) => [table.position(sample), value?.trim() ?? '']));
+      const values = withTypedCells(old?.values ?? table.samples.map(() => null), typed);
+      const type = old && { ...old, reference: values.includes(old.reference) ? old.reference : null };
+      saved.push(await save(db, table.dataset.id, describeAttribute(name, values, type), old?.id));
+    }
+    return saved;
   });
 }
 

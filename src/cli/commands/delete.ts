@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { requireInput } from '../../base/requireInput.js';
 import { askYesOrNo, hasTerminal } from '../../base/terminal.js';
+import { inWords } from '../../base/wording.js';
 import type { Deletion } from '../../generated/graphql.js';
-import { print } from '../../terminal/output.js';
+import { print, table } from '../../terminal/output.js';
 import { connect } from '../connect.js';
 import type { StoreOptions } from '../storeLocation.js';
 import { storeCommand } from './storeCommand.js';
@@ -23,13 +24,17 @@ export function addDeleteCommands(program: Command): void {
   for (const [what, field, names, description] of DELETES) {
     const command = storeCommand(parent, [what, ...names.map((name) => `<${name}>`)].join(' '), description);
     const mutation = `mutation ($dryRun: Boolean!, ${names.map((name) => `$${name}: String!`).join()}) {
-      deletion: ${field}(dryRun: $dryRun, ${names.map((name) => `${name}: $${name}`).join()}) { summary } }`;
+      deletion: ${field}(dryRun: $dryRun, ${names.map((name) => `${name}: $${name}`).join()}) {
+        summary storedRuns { nodes { id analysis title } } } }`;
     command.option('--yes', 'do not ask').action(async () => {
       const options = command.opts<StoreOptions & { yes?: boolean }>();
       const { client } = await connect(options);
       const target = Object.fromEntries(names.map((name, index) => [name, command.args[index]]));
-      const send = async (dryRun: boolean): Promise<void> =>
-        print((await client.request<{ deletion: Deletion }>(mutation, { ...target, dryRun })).deletion.summary);
+      const send = async (dryRun: boolean): Promise<void> => {
+        const { deletion } = await client.request<{ deletion: Deletion }>(mutation, { ...target, dryRun });
+        const runs = deletion.storedRuns.nodes.map(({ id, analysis, title }) => ({ id, analysis: inWords(analysis), title }));
+        print(deletion.summary, table(runs));
+      };
       if (!options.yes) {
         await send(true);
         requireInput(hasTerminal(), 'Nothing was deleted. Add --yes to go ahead.');

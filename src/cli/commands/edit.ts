@@ -43,10 +43,17 @@ async function editAttribute(dataset: string, attribute: string, { dataDir, set,
   print(`Changed the attribute "${attribute}" of "${dataset}".`);
 }
 
+async function editRun(id: string, { dataDir, star, ...changes }: Options): Promise<void> {
+  requireInput(star !== undefined || Object.keys(changes).length > 0, 'Say what to change; see --help.');
+  const mutation = 'mutation ($id: ID!, $changes: RunChanges!) { updateRun(id: $id, changes: $changes) { id } }';
+  await (await connect({ dataDir })).client.request(mutation, { id, changes: { ...changesOf(changes), starred: star } });
+  print(`Changed ${id}.`);
+}
+
 export function addEditCommands(program: Command): void {
   const parent = program
     .command('edit')
-    .description("edit a study, a dataset or a sample attribute; '' removes a value");
+    .description("edit a study, a dataset, a sample attribute or a run; '' removes a value");
   const editCommand = (usage: string, description: string): Command =>
     storeCommand(parent, usage, description).option('--name <name>', 'its new name');
 
@@ -65,4 +72,11 @@ export function addEditCommands(program: Command): void {
     .option('--levels <list>', 'all its values in order, separated by commas', asList)
     .option('--reference <level>', 'the level that others are compared with')
     .action(editAttribute);
+
+  storeCommand(parent, 'run <id>', 'a run')
+    .option('--title <text>', 'what to call it')
+    .option('--note <text>', 'free text')
+    .option('--star', 'mark it')
+    .option('--no-star', 'take the mark away')
+    .action(editRun);
 }

@@ -96,14 +96,15 @@ const LISTINGS: Listing[] = [
     usage: 'runs [dataset]',
     description: 'the latest 1,000 runs',
     query: `query ($name: String) {
-      runs(first: 1000, filter: { dataset: $name }) { nodes { id analysis status outdated dataset { name } provenance { createdAt } } } }`,
+      runs(first: 1000, filter: { dataset: $name }) { nodes { id title note starred startedBy analysis status outdated dataset { name } provenance { createdAt } } } }`,
     rows: ({ nodes }: Api.RunConnection) =>
-      nodes.map(({ id, analysis, status, outdated, dataset, provenance }) => ({
+      nodes.map(({ id, title, starred, startedBy, analysis, status, outdated, provenance }) => ({
         id,
         analysis: analysis.toLowerCase().replace('_', '-'),
-        dataset: dataset?.name,
         status: status.toLowerCase() + (outdated ? ', outdated' : ''),
         requested: String(provenance.createdAt),
+        ...(nodes.some((run) => run.startedBy) && { by: startedBy }),
+        title: starred ? `★ ${title}` : title,
       })),
   },
 ];

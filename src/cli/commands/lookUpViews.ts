@@ -12,6 +12,11 @@ const COMPARED = 'run { id outdated } testedCount significantCount replicated co
 const page = (list: string, fields: string, args = ''): string =>
   `${list}(first: $first ${args}) { totalCount nodes { ${fields} } }`;
 
+const LATER = `${page('replications', `${RUN} geneSet { ${GENE_SET} } pValue { adjusted } replicated`)}
+  ${page('matches', `${RUN} first { ${GENE_SET} } second { ${GENE_SET} } jaccard pValue { adjusted }`)}
+  ${page('predictions', `${RUN} classNames`)}
+  ${page('releaseChanges', 'run { id outdated } term { accession name } outcome reasons')}`;
+
 function section<Node>(
   title: string,
   { nodes, totalCount }: { nodes: Node[]; totalCount: number },
@@ -50,13 +55,41 @@ function describeExpression({ dataset, byAttribute }: Api.GeneExpression): Recor
   }));
 }
 
+function laterSections(found: Api.Gene | Api.Term): (string | null)[] {
+  return [
+    section('Replications', found.replications, ({ run, geneSet, pValue, replicated }) => ({
+      ...describeRun(run),
+      q: formatQ(pValue),
+      replicated,
+      set: nameGeneSet(geneSet),
+    })),
+    section('Matches', found.matches, ({ run, first, second, jaccard, pValue }) => ({
+      run: describeRun(run).run,
+      Jaccard: jaccard,
+      q: formatQ(pValue),
+      first: nameGeneSet(first),
+      second: nameGeneSet(second),
+    })),
+    section('Predictions', found.predictions, ({ run, classNames }) => ({
+      ...describeRun(run),
+      classes: classNames.join(', '),
+    })),
+    section('Comparisons of releases', found.releaseChanges, ({ run, term, outcome, reasons }) => ({
+      ...describeRun(run),
+      outcome: inWords(outcome),
+      reasons: reasons.map(inWords).join(', '),
+      term: nameTerm(term),
+    })),
+  ];
+}
+
 export const geneView: ResultView<Api.Gene> = {
   fields: `symbol name namespace accession
            ${page('expression', 'dataset { name } labels byAttribute { attribute groups { level sampleCount mean median } }')}
            ${page('tests', `${RUN} log2FoldChange pValue { p log10P adjusted }`)}
            ${page('geneSets', `${GENE_SET} ${RUN} geneCount`)}
            ${page('importances', IMPORTANCE)}
-           ${page('comparisons', `${COMPARED} effect { estimate }`)}`,
+           ${page('comparisons', `${COMPARED} effect { estimate }`)} ${LATER}`,
   describe: (gene) => [
     `${gene.symbol}${gene.name ? `, ${gene.name}` : ''} (${gene.namespace}:${gene.accession})`,
     section('Expression on the log scale', gene.expression, describeExpression) ?? 'No dataset has a row for it.',
@@ -76,6 +109,7 @@ export const geneView: ResultView<Api.Gene> = {
       ...describeCompared(line),
       "Hedges' g": line.effect?.estimate,
     })),
+    ...laterSections(gene),
   ],
 };
 
@@ -85,7 +119,7 @@ export const termView: ResultView<Api.Term> = {
            ${page('subclasses', `id ${RUN} geneCount icc`)}
            ${page('biclusters', `id ${RUN} geneCount`)}
            ${page('importances', IMPORTANCE)}
-           ${page('comparisons', `${COMPARED} oddsRatio { estimate }`)}`,
+           ${page('comparisons', `${COMPARED} oddsRatio { estimate }`)} ${LATER}`,
   describe: (term) => [
     `${nameTerm(term)} (${inWords(term.aspect)})`,
     term.definition,
@@ -108,6 +142,7 @@ export const termView: ResultView<Api.Term> = {
       ...describeCompared(line),
       'odds ratio': line.oddsRatio?.estimate,
     })),
+    ...laterSections(term),
   ],
 };
 

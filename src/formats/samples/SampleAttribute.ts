@@ -33,8 +33,18 @@ export function attributeOf(
   return inOneSpelling(withPlainNumbers(name, tidy, options), options.notes);
 }
 
-/** "Control" and "control", or "2" and "2.0", would make two groups of one. The commonest spelling stands for all. */
-function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): SampleAttribute {
+/** Stored values with some cells typed anew. Those are cleaned as a file's are, and take the spelling of a level that stays. */
+export function withTypedCells(stored: readonly (string | null)[], typed: ReadonlyMap<number, string>): (string | null)[] {
+  const kept = new Set(stored.filter((value, index): value is string => value !== null && !typed.has(index)));
+  const spellings = new Map([...kept].map((value) => [keyOf(value), value]));
+  const cells = stored.map((value, index) => typed.get(index) ?? value ?? '');
+  return attributeOf('', cells, { notes: [] }).values.map((cleaned, index) => {
+    if (!typed.has(index)) return stored[index];
+    return kept.has(cells[index]) ? cells[index] : cleaned && (spellings.get(keyOf(cleaned)) ?? cleaned);
+  });
+}
+
+/** Equal for the spellings of one level. */
   const keyOf = (value: string): string =>
     CASE_MATTERS.test(value.toLowerCase())
       ? value
@@ -44,6 +54,9 @@ function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): Samp
           .replace(/ +/g, ' ')
           .replace(/(?<=\p{L})\.$/u, '')
           .replace(/^(-?\d+)\.0+$/, '$1');
+
+/** "Control" and "control", or "2" and "2.0", would make two groups of one. The commonest spelling stands for all. */
+function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): SampleAttribute {
   const counts = groupBy(
     values.filter((value) => value !== null),
     (value) => value,

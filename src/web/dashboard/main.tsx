@@ -14,6 +14,9 @@ import './styles/table.css';
 import './styles/figure.css';
 import './styles/pages.css';
 
+// A browser refuses a form without a word if the invalid field is folded away.
+addEventListener('invalid', ({ target }) => (target as Element).closest('details')?.setAttribute('open', ''), true);
+
 createRoot(document.getElementById('dashboard')!, {
   // What the API refuses is shown where it happened, and is no fault of the page.
   onCaughtError: (error) => error instanceof CombinedError || console.error(error),

@@ -17,14 +17,14 @@ const fetcher = createGraphiQLFetcher({
   enableIncrementalDelivery: false,
 });
 
-// The dashboard's "Show query" hands a query over in the address's fragment.
+// The dashboard's "Show query" hands a query over in the address's fragment. It gets the only tab, in a storage of this
+// window's own, so that the tabs of earlier visits neither hide it nor are overwritten.
 const handed = new URLSearchParams(location.hash.slice(1));
+const query = handed.get('query');
+const tabs = query
+  ? { defaultTabs: [{ query, variables: handed.get('variables') }], storage: sessionStorage }
+  : { defaultTabs: Object.values(examples).map((example) => ({ query: example })) };
 
 createRoot(document.getElementById('graphiql')!).render(
-  createElement(GraphiQL, {
-    fetcher,
-    defaultTabs: Object.values(examples).map((query) => ({ query })),
-    initialQuery: handed.get('query') ?? undefined,
-    initialVariables: handed.get('variables') ?? undefined,
-  }),
+  createElement(GraphiQL, { fetcher, ...tabs }),
 );

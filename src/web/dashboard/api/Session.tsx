@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, use, useMemo, useState } from 'react';
 import { type Client, Provider } from 'urql';
 import { storedToken, storeToken } from '../../token.js';
+import { forgetDrafts } from '../forms/useDraft.js';
 import { SignIn } from '../frame/SignIn.js';
 import { ViewerDocument, type ViewerQuery } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
@@ -57,6 +58,7 @@ function Gate({ connection, children }: { connection: Connection; children: Reac
         may: (mutation) => viewer.mutations.includes(mutation),
         signOut() {
           storeToken(null);
+          forgetDrafts();
           reconnect();
         },
       },

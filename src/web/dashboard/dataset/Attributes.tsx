@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useClient } from 'urql';
 import { useSession } from '../api/Session.js';
 import { dataOf } from '../api/useAction.js';
-import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { useChanges } from '../forms/Binding.js';
 import { ListField, SelectField, TextField } from '../forms/fields.js';
 import {
   type AttributeChanges,
@@ -31,11 +31,10 @@ function EditAttribute({
 }): ReactNode {
   const client = useClient();
   const levels = attribute.levels.map(({ value }) => value);
-  const draft = useBinding<AttributeChanges>({ name: attribute.name });
-  const edited = draft.value;
-  const field = fieldsOf(draft, { kind: attribute.kind, reference: attribute.reference, levels });
-  const isOrdered = (edited.kind ?? attribute.kind) === 'ORDERED';
-  const changes = { ...edited, levels: isOrdered ? (edited.levels ?? levels) : undefined };
+  const { name, kind, reference } = attribute;
+  const { field, changes: edited } = useChanges<AttributeChanges>({ name, kind, reference, levels });
+  const isOrdered = field('kind').value === 'ORDERED';
+  const changes = { ...edited, levels: isOrdered ? edited.levels : undefined };
   return (
     <ActionForm
       label="Save"
@@ -53,7 +52,7 @@ function EditAttribute({
       {isOrdered && (
         <ListField
           label="Order"
-          bind={{ ...field('levels'), value: changes.levels }}
+          bind={field('levels')}
           separator={/\n/}
           hint="One level on each line."
         />

@@ -4,7 +4,7 @@ import { useClient } from 'urql';
 import { datasetAddress } from '../addresses.js';
 import { Reconnect } from '../api/connect.js';
 import { dataOf } from '../api/useAction.js';
-import { fieldsOf, useBinding } from '../forms/Binding.js';
+import { useChanges } from '../forms/Binding.js';
 import { SelectField, TextField } from '../forms/fields.js';
 import { type DatasetChanges, type DatasetQuery, UpdateDatasetDocument } from '../generated/operations.js';
 import { ActionForm } from '../parts/ActionForm.js';
@@ -23,19 +23,9 @@ export function EditDataset({
   const reconnect = use(Reconnect);
   const navigate = useNavigate();
   const { attributes } = useSheet(name);
-  const draft = useBinding<DatasetChanges>({ name, description, subject, study: study?.name });
-  const edited = draft.value;
-  const field = fieldsOf(draft, { values: valueKind });
+  const { field, changes } = useChanges<DatasetChanges>({ name, description, subject, study: study?.name, values: valueKind });
 
   async function save(): Promise<void> {
-    // An absent field would stay as it is, and an emptied one is to go.
-    const changes = {
-      name: edited.name,
-      description: edited.description ?? null,
-      study: edited.study ?? null,
-      subject: edited.subject ?? null,
-      values: edited.values,
-    };
     const { updateDataset } = await dataOf(client.mutation(UpdateDatasetDocument, { name, changes }));
     onDone();
     if (updateDataset.name !== name) await navigate(datasetAddress(updateDataset.name), { replace: true });

@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useClient } from 'urql';
 import { useSession } from '../api/Session.js';
 import { dataOf, useAction } from '../api/useAction.js';
 import { useBinding } from '../forms/Binding.js';
 import { TextField } from '../forms/fields.js';
-import { SetAttributeDocument } from '../generated/operations.js';
+import { useDraft } from '../forms/useDraft.js';
+import { SetAttributesDocument } from '../generated/operations.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { DialogButton } from '../parts/Dialog.js';
 import { ErrorNotice, Notice } from '../parts/Notice.js';
@@ -31,10 +32,10 @@ function AddAttribute({ onAdd }: { onAdd: (name: string) => void }): ReactNode {
 }
 
 export function Samples({ dataset }: { dataset: string }): ReactNode {
-  const { sampleNames, attributes } = useSheet(dataset);
+  const { id, sampleNames, attributes } = useSheet(dataset);
   const client = useClient();
   const editable = useSession().may('setAttribute');
-  const [edits, setEdits] = useState<Edits>(new Map());
+  const { value: edits, set: setEdits, discard } = useDraft<Edits>(`samples ${id}`, new Map());
   const saving = useAction();
   const editCount = [...edits.values()].reduce((sum, { size }) => sum + size, 0);
 
@@ -61,20 +62,20 @@ export function Samples({ dataset }: { dataset: string }): ReactNode {
   }
 
   async function save(): Promise<void> {
-    for (const [attribute, changed] of edits) {
-      const values = [...changed].map(([sample, value]) => ({ sample: sampleNames[sample], value }));
-      if (values.length === 0) continue;
-      await dataOf(
-        client.mutation(SetAttributeDocument, { dataset, attribute, values }, { additionalTypenames: ['Dataset'] }),
-      );
-    }
-    setEdits(new Map());
+    const changes = [...edits]
+      .filter(([, changed]) => changed.size > 0)
+      .map(([attribute, changed]) => ({
+        attribute,
+        values: [...changed].map(([sample, value]) => ({ sample: sampleNames[sample], value })),
+      }));
+    await dataOf(client.mutation(SetAttributesDocument, { dataset, changes }, { additionalTypenames: ['Dataset'] }));
+    discard();
   }
 
   const names = [...new Set([...attributes.map(({ name }) => name), ...edits.keys()])];
   const buttons = (
     <div className="actions">
-      <button onClick={() => setEdits(new Map())}>Discard</button>
+      <button onClick={discard}>Discard</button>
       <button className="primary" disabled={saving.busy} onClick={() => saving.perform(save)}>
         Save
       </button>
@@ -94,12 +95,12 @@ export function Samples({ dataset }: { dataset: string }): ReactNode {
       />
       {editCount > 0 && (
         <div className="unsaved">
+          <ErrorNotice error={saving.error} />
           <Notice tone="warning" title={`${counted(editCount, 'change')} not saved yet`} action={buttons}>
             Runs that used a changed attribute stay readable, and are marked as outdated.
           </Notice>
         </div>
       )}
-      <ErrorNotice error={saving.error} />
       <Attributes dataset={dataset} />
     </>
   );

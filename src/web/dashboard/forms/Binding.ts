@@ -43,3 +43,13 @@ export function useBinding<Value>(initial: Value): Binding<Value> {
   const [value, set] = useState(initial);
   return { value, set };
 }
+
+/** Fields that show something stored. Only those that were touched are among the changes, an emptied one as null. */
+export function useChanges<Changes extends object>(stored: Changes): { field: Field<Changes>; changes: Changes } {
+  const [changes, setChanges] = useState({} as Changes);
+  const shown = { ...stored, ...changes };
+  return {
+    changes,
+    field: (key) => ({ value: shown[key], set: (value) => setChanges({ ...changes, [key]: value ?? null }) }),
+  };
+}

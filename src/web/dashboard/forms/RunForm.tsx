@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use, useState } from 'react';
-import { useNavigate } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import { type TypedDocumentNode, useClient } from 'urql';
 import { runAddress } from '../addresses.js';
 import { useShownQuery } from '../api/shownQueries.js';
@@ -18,6 +18,8 @@ import { ErrorNotice, Notice } from '../parts/Notice.js';
 import { Confounders, DesignFacts } from '../results/DesignFacts.js';
 import { errorMessage } from '../wording.js';
 import { type Binding, type Field, fieldsOf } from './Binding.js';
+import { DroppedNames } from './DroppedNames.js';
+import { forgetDrafts, useDraft } from './useDraft.js';
 
 /** The input of a stored run that the form starts from, if any. */
 export const EarlierInput = createContext<unknown>(undefined);
@@ -53,10 +55,14 @@ export function RunForm<Input extends object>({
 }: Props<Input>): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const [input, setInput] = useState((use(EarlierInput) as Input | undefined) ?? initial);
+  const { pathname, search } = useLocation();
+  const [fresh] = useState((use(EarlierInput) as Input | undefined) ?? initial);
+  const key = `form ${pathname}${search}\n`;
+  const bind = useDraft(key, fresh);
+  const input = bind.value;
   const [refusedInput, setRefusedInput] = useState<Input>();
+  const [resets, setResets] = useState(0);
   const starting = useAction();
-  const bind: Binding<Input> = { value: input, set: setInput };
   const lacking = lacks?.(input);
   const groups = groupsOf?.(input);
   const check = usePreview(query, lacking ? null : { input, start: false });
@@ -64,10 +70,16 @@ export function RunForm<Input extends object>({
   const stored = !check.stale && check.data?.run;
   useShownQuery(query, { input, start: true });
 
+  function reset(): void {
+    bind.discard();
+    setResets(resets + 1);
+  }
+
   async function start(): Promise<void> {
     setRefusedInput(input);
     const { run } = await dataOf(client.query(query, { input, start: true }, { requestPolicy: 'network-only' }));
     await navigate(runAddress(run!.id));
+    forgetDrafts(key);
   }
 
   return (
@@ -79,12 +91,13 @@ export function RunForm<Input extends object>({
       }}
     >
       <div className="stack">
-        <Boundary>{children(fieldsOf(bind), bind)}</Boundary>
+        <Boundary key={resets}>{children(fieldsOf(bind), bind)}</Boundary>
       </div>
       <div className="side">
         <Card title="Before you start">
           {design && <DesignFacts design={tested ? design : { ...design, test: null, subjectUse: 'NONE' }} />}
           {design && <Confounders design={design} />}
+          <DroppedNames input={input} />
           <div role="status">
             {lacking ? (
               <Notice>{lacking}</Notice>
@@ -101,6 +114,7 @@ export function RunForm<Input extends object>({
             <Icon name="play" />
             {stored ? 'Open the run' : 'Start'}
           </button>
+          {bind.isChanged && (<button type="button" className="quiet" onClick={reset}>Reset the form</button>)}
         </Card>
       </div>
     </form>

@@ -29,13 +29,15 @@ function Field(
   );
 }
 
-export function TextField({ bind, type, ...field }: Props<string> & { type?: 'password' }): ReactNode {
+export function TextField({ bind, type, lines, ...field }: Props<string> & { type?: 'password'; lines?: number }): ReactNode {
+  const Control = lines ? 'textarea' : 'input';
   return (
     <Field {...field}>
       {(naming) => (
-        <input
+        <Control
           {...naming}
           type={type}
+          rows={lines}
           value={bind.value ?? ''}
           placeholder={bind.usual ?? ''}
           onChange={({ target }) => bind.set(target.value || undefined)}
@@ -157,7 +159,7 @@ function ParsedField<Value>(
     setTyped({ text, value });
     bind.set(value);
   }
-  const text = typed && typed.value === bind.value ? typed.text : bind.value == null ? '' : print(bind.value);
+  const text = typed && typed.value === (bind.value ?? undefined) ? typed.text : bind.value == null ? '' : print(bind.value);
   return (
     <Field {...field} wide>
       {(naming) => (
@@ -173,12 +175,12 @@ function ParsedField<Value>(
   );
 }
 
-/** Names as they are pasted, by default with any white space, commas or semicolons between them. */
-export function ListField({ separator = /[\s,;]+/, ...field }: Props<string[]> & { separator?: RegExp }): ReactNode {
+/** Names as they are pasted, by default with any white space, commas or semicolons between them, and perhaps in quotes. */
+export function ListField({ separator, ...field }: Props<string[]> & { separator?: RegExp }): ReactNode {
   function parse(text: string): string[] | undefined {
     const names = text
-      .split(separator)
-      .map((name) => name.trim())
+      .split(separator ?? /[\s,;"“”]+/)
+      .map((name) => (separator ? name.trim() : name.replace(/^['‘](.*)['’]$/, '$1')))
       .filter(Boolean);
     return names.length > 0 ? names : undefined;
   }

@@ -5,14 +5,16 @@ import { useShownQuery } from '../api/shownQueries.js';
 import { dataOf } from '../api/useAction.js';
 import { type Binding, fieldsOf } from '../forms/Binding.js';
 import { TextField } from '../forms/fields.js';
+import { forgetDrafts } from '../forms/useDraft.js';
 import { type DatasetImportInput, ImportDatasetDocument, type ReadingFragment } from '../generated/operations.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { Card } from '../parts/Card.js';
+import { nameAfter } from './nameAfter.js';
 
 export type Naming = Partial<Pick<DatasetImportInput, 'name' | 'study' | 'description'>>;
 
-/** "liver" for "liver.counts.tsv.gz", and the folder's name for a file in one. */
-export const nameAfter = (fileName: string): string => fileName.split('/')[0].replace(/(_series_matrix)?\..*$/, '');
+/** How the keys of an import's drafts begin. */
+export const IMPORT_DRAFT = 'import';
 
 interface Props {
   input: DatasetImportInput;
@@ -33,6 +35,7 @@ export function Confirm({ input, reading, naming, disabled }: Props): ReactNode 
   async function confirm(): Promise<void> {
     const { started } = await dataOf(client.mutation(ImportDatasetDocument, { input: named }));
     await navigate(`/imports/${started.id}`);
+    forgetDrafts(IMPORT_DRAFT);
   }
   return (
     <Card title="Store it">

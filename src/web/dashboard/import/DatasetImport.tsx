@@ -1,13 +1,14 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { useClient } from 'urql';
 import { dataOf, useAction } from '../api/useAction.js';
-import { type Binding, useBinding } from '../forms/Binding.js';
+import type { Binding } from '../forms/Binding.js';
+import { useDraft } from '../forms/useDraft.js';
 import { type DatasetImportInput, PreviewDatasetDocument } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { ErrorNotice } from '../parts/Notice.js';
 import { ColumnChoice } from './ColumnChoice.js';
-import { Confirm, type Naming } from './Confirm.js';
+import { Confirm, IMPORT_DRAFT, type Naming } from './Confirm.js';
 import { DropZone } from './DropZone.js';
 import { FileList } from './FileList.js';
 import { ImportState, useLiveImport } from './ImportState.js';
@@ -67,22 +68,20 @@ function Outcome({ previewed: { id, input }, files, onChange, naming, busy, chil
 export function DatasetImport(): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const [files, setFiles] = useState<File[]>([]);
-  const [previewed, setPreviewed] = useState<Previewed | null>(null);
-  const naming = useBinding<Naming>({});
+  const draft = useDraft<{ files: File[]; previewed: Previewed | null }>(`${IMPORT_DRAFT} files`, { files: [], previewed: null });
+  const { files, previewed } = draft.value;
+  const naming = useDraft<Naming>(`${IMPORT_DRAFT} names`, {});
   const { upload, progress } = useUploader();
   const { busy, error, perform } = useAction();
   const latest = useRef<File[]>(null);
 
   function preview(chosen: File[], options: DatasetImportInput = { name: '', files: [] }): void {
     const mine = (latest.current = [...chosen]);
-    if (chosen.length === 0) setPreviewed(null);
+    if (chosen.length === 0) return [draft, naming].forEach(({ discard }) => discard());
     perform(async () => {
       const input = { ...options, files: await upload(chosen) };
-      const id = chosen.length > 0 && (await dataOf(client.mutation(PreviewDatasetDocument, { input }))).started.id;
-      if (latest.current !== mine) return;
-      setFiles(chosen);
-      setPreviewed(id ? { id, input } : null);
+      const id = (await dataOf(client.mutation(PreviewDatasetDocument, { input }))).started.id;
+      if (latest.current === mine) draft.set({ files: chosen, previewed: { id, input } });
     });
   }
 

@@ -35,6 +35,8 @@ export function ReadingOptions({ input, reading, problem, fileNames, onChange }:
     ? KNOWN_BY[reading.valueKindSource]
     : 'The values do not tell. Please choose.';
   const tables = (reading ?? problem)?.tables ?? [];
+  // A choice that made the preview fail stays in view, so that it can be undone.
+  const subjects = reading?.attributes.map(({ name }) => name) ?? (input.subject ? [input.subject] : []);
   const needsMore = input.samplesInRows || input.missing || input.probeColumn || input.encoding || input.setAside;
   return (
     <Card title="How to read them">
@@ -54,11 +56,11 @@ export function ReadingOptions({ input, reading, problem, fileNames, onChange }:
         bind={chosen('values')}
         hint={reading && kindHint}
       />
-      {reading && reading.attributes.length > 0 && (
+      {subjects.length > 0 && (
         <SelectField
           label="Subject"
-          options={reading.attributes.map(({ name }) => name)}
-          none={reading.subject && !input.subject ? undefined : 'None found'}
+          options={subjects}
+          none={input.subject ? 'Find it automatically' : reading?.subject ? undefined : 'None found'}
           bind={chosen('subject')}
           hint="The attribute that tells which samples come from one patient, donor or animal."
         />

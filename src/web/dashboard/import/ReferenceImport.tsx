@@ -12,9 +12,9 @@ import {
 import { RANGES } from '../generated/ranges.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { Card, Empty } from '../parts/Card.js';
-import { useCatalog } from '../start/useCatalog.js';
-import { nameAfter } from './Confirm.js';
+import { byRelease, useCatalog } from '../start/useCatalog.js';
 import { type Encoding, EncodingFields } from './EncodingFields.js';
+import { nameAfter } from './nameAfter.js';
 import { useUploader } from './useUploader.js';
 
 interface Choices extends Encoding {
@@ -42,7 +42,7 @@ const KINDS = {
 export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const releases = useCatalog().ontologies.map(({ name }) => name);
+  const releases = useCatalog().ontologies.toSorted(byRelease).map(({ name }) => name);
   const { upload, progress } = useUploader();
   const draft = useBinding<Choices>({});
   const choices = draft.value;

@@ -15,7 +15,8 @@ import { describeRun } from '../runs/describeRun.js';
 import { number, pValue, qValue, tableOf, text } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
 import { counted, inWords } from '../wording.js';
-import { ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
+import { LaterResults } from './LaterResults.js';
+import { areEmpty, ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
 
 interface Props {
   gene: NonNullable<GeneQuery['gene']>;
@@ -49,11 +50,9 @@ function Expression({ gene: { expression, accession, symbol }, annotations }: Pr
 
 function Results({ gene: { accession }, annotations }: Props): ReactNode {
   const navigate = useNavigate();
-  const { tests, geneSets, comparisons, importances } = useFreshAnswer(GeneResultsDocument, {
-    identifier: accession,
-    annotations,
-  }).gene!;
-  if ([tests, geneSets, comparisons, importances].every(({ totalCount }) => totalCount === 0)) {
+  const lists = useFreshAnswer(GeneResultsDocument, { identifier: accession, annotations }).gene!;
+  const { tests, geneSets, comparisons, importances } = lists;
+  if (areEmpty(lists)) {
     return <Empty title="No stored result involves this gene" />;
   }
   const effects = tests.nodes
@@ -94,6 +93,7 @@ function Results({ gene: { accession }, annotations }: Props): ReactNode {
       <SetTable title="Sets that hold it" list={geneSets} />
       <ForestTable list={importances} />
       <ComparisonTable list={comparisons} effect="Hedges' g" choices={{ view: 'genes', gene: accession }} />
+      <LaterResults {...lists} />
     </div>
   );
 }

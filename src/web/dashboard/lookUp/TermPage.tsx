@@ -23,7 +23,8 @@ import { useCatalog } from '../start/useCatalog.js';
 import { number, qValue, tableOf, text, yesOrNo } from '../tables/columns.js';
 import { TableCard } from '../tables/TableCard.js';
 import { inWords } from '../wording.js';
-import { ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
+import { LaterResults } from './LaterResults.js';
+import { areEmpty, ComparisonTable, ForestTable, ResultTable, runColumn, SetTable } from './resultTables.js';
 
 interface Props {
   accession: string;
@@ -34,11 +35,9 @@ const MOST_EFFECTS = 25;
 
 function Results({ accession, ontology }: Props): ReactNode {
   const navigate = useNavigate();
-  const { tests, subclasses, biclusters, comparisons, importances } = useFreshAnswer(TermResultsDocument, {
-    accession,
-    ontology,
-  }).term!;
-  if ([tests, subclasses, biclusters, comparisons, importances].every(({ totalCount }) => totalCount === 0)) {
+  const lists = useFreshAnswer(TermResultsDocument, { accession, ontology }).term!;
+  const { tests, subclasses, biclusters, comparisons, importances } = lists;
+  if (areEmpty(lists)) {
     return <Empty title="No stored result involves this term" />;
   }
   const effects = tests.nodes.flatMap(({ run, oddsRatio, retained }) =>
@@ -81,6 +80,7 @@ function Results({ accession, ontology }: Props): ReactNode {
       <SetTable title="Biclusters enriched for it" list={biclusters} />
       <ForestTable list={importances} />
       <ComparisonTable list={comparisons} effect="Odds ratio" choices={{ term: accession }} />
+      <LaterResults {...lists} />
     </div>
   );
 }

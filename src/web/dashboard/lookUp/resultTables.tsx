@@ -13,7 +13,7 @@ type Results = NonNullable<GeneResultsQuery['gene']>;
 
 export function runColumn<Row>(
   runOf: (row: Row) => NamedRunFragment,
-  choices: (row: Row) => Record<string, string | undefined>,
+  choices: (row: Row) => Record<string, string | undefined> = () => ({}),
 ): Column<Row> {
   const name = (row: Row): string => describeRun(runOf(row));
   return text('Run', name, {
@@ -91,4 +91,9 @@ export function ForestTable({ list }: { list: Results['importances'] }): ReactNo
       ])}
     />
   );
+}
+
+/** Whether no list of a gene or a term has anything. The client adds the name of their owner's type. */
+export function areEmpty(lists: Record<string, { totalCount: number } | string>): boolean {
+  return Object.values(lists).every((list) => typeof list === 'string' || list.totalCount === 0);
 }

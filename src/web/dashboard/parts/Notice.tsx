@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { Children, type ReactNode } from 'react';
+import { inLabels } from '../inLabels.js';
 import { errorMessage } from '../wording.js';
 
 interface Props {
@@ -13,7 +14,7 @@ export function Notice({ tone = 'note', title, action, children }: Props): React
     <div className={`notice ${tone}`} role={tone === 'error' ? 'alert' : undefined}>
       <div>
         {title && <strong>{title}</strong>}
-        {children}
+        {Children.map(children, (child) => (typeof child === 'string' ? inLabels(child) : child))}
       </div>
       {action}
     </div>
@@ -29,7 +30,7 @@ export function Notes({ notes, tone }: { notes: string[]; tone?: Props['tone'] }
   return (
     <Notice tone={tone}>
       {notes.map((note, index) => (
-        <p key={index}>{note}</p>
+        <p key={index}>{inLabels(note)}</p>
       ))}
     </Notice>
   );
@@ -37,5 +38,5 @@ export function Notes({ notes, tone }: { notes: string[]; tone?: Props['tone'] }
 
 /** What a result found, in the sentences with which its command ends. */
 export function Findings({ findings }: { findings: string[] }): ReactNode {
-  return findings.length > 0 && <p className="findings">{findings.join(' ')}</p>;
+  return findings.length > 0 && <p className="findings">{inLabels(findings.join(' '))}</p>;
 }

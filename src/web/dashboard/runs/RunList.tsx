@@ -6,7 +6,7 @@ import { useFreshAnswer } from '../api/useAnswer.js';
 import { type RunFilter, RunsDocument, type RunsQuery, type RunSummaryFragment } from '../generated/operations.js';
 import { Boundary } from '../parts/Boundary.js';
 import { formatMoment } from '../wording.js';
-import { describeRun } from './describeRun.js';
+import { Star } from './RunLabels.js';
 import { StatusBadge } from './StatusBadge.js';
 import { isUnfinished } from './statuses.js';
 
@@ -15,12 +15,17 @@ function RunItem({ run }: { run: RunSummaryFragment }): ReactNode {
   return (
     <li>
       <div>
-        <Link to={runAddress(run.id)}>{describeRun(run)}</Link>
+        <Link to={runAddress(run.id)}>{run.title}</Link>
         <small>
           {analyses[run.analysis].name} · {formatMoment(run.provenance.createdAt)}
+          {run.startedBy && ` · ${run.startedBy}`}
         </small>
+        {run.note && <small className="run-note">{run.note}</small>}
       </div>
-      <StatusBadge {...run} />
+      <div className="actions">
+<StatusBadge {...run} />
+<Star run={run} />
+</div>
     </li>
   );
 }

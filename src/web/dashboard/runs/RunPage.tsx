@@ -12,8 +12,8 @@ import { DatasetLink } from '../parts/links.js';
 import { Notice } from '../parts/Notice.js';
 import { formatMoment } from '../wording.js';
 import { DeleteRun } from './DeleteRun.js';
-import { describeRun } from './describeRun.js';
 import { MethodsCard } from './MethodsCard.js';
+import { EditRun, Star } from './RunLabels.js';
 import { RunState, useLiveRun } from './RunState.js';
 
 export function RunPage(): ReactNode {
@@ -25,6 +25,8 @@ export function RunPage(): ReactNode {
   const { name, View } = analyses[run.analysis];
   const actions = (
     <>
+      <Star run={run} />
+      <EditRun run={run} />
       <DeleteRun id={run.id} />
       {mayChange && (
         <Link className="button" to={formAddress(run.analysis, { like: run.id })}>
@@ -37,7 +39,7 @@ export function RunPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader kicker={name} title={describeRun(run)} actions={actions}>
+      <PageHeader kicker={name} title={run.title} actions={actions}>
         <p>
           {run.dataset && (
             <>
@@ -46,7 +48,9 @@ export function RunPage(): ReactNode {
           )}
           {run.annotations && `Annotations ${run.annotations.name} (${run.annotations.ontology.name}) · `}
           {formatMoment(run.provenance.createdAt)}
+          {run.startedBy && ` · Started by ${run.startedBy}`}
         </p>
+        {run.note && <p className="run-note">{run.note}</p>}
       </PageHeader>
       {run.outdated && (
         <Notice tone="warning" title="This run is outdated">

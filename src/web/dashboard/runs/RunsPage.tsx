@@ -15,7 +15,9 @@ export function RunsPage(): ReactNode {
   const [analysis, setAnalysis] = useChoice('analysis');
   const [dataset, setDataset] = useChoice('dataset');
   const [status, setStatus] = useChoice('status');
+  const [starred, setStarred] = useChoice('starred');
   const filter = {
+    starred: starred ? true : null,
     dataset,
     analysis: analysis ? [analysis as Analysis] : null,
     status: status ? [status as RunStatus] : null,
@@ -54,6 +56,7 @@ export function RunsPage(): ReactNode {
             datasets.map(({ name }) => [name, name]),
           )}
           {picker('State', status, setStatus, Object.entries(STATUS_NAMES))}
+          {picker('Stars', starred, setStarred, [['yes', 'Starred']])}
         </div>
         <Boundary key={JSON.stringify(filter)}>
           <RunList filter={filter} more />

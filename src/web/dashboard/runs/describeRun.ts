@@ -6,9 +6,8 @@ import type {
   MatrixInput,
   RunSummaryFragment,
 } from '../generated/operations.js';
-import { counted, inProse } from '../wording.js';
 
-/** What the inputs of the analyses may hold, as far as a description needs it. */
+/** What the inputs of the analyses may hold, as far as pages need it. */
 export interface RunInput {
   matrix?: MatrixInput;
   groups?: GroupsInput;
@@ -23,53 +22,16 @@ export interface RunInput {
   after?: string;
 }
 
-type Described = Pick<RunSummaryFragment, 'dataset'> &
-  Partial<Pick<RunSummaryFragment, 'stages'>> & { provenance: { input: unknown } };
+type WithInput = { provenance: { input: unknown } };
 
-export const inputOf = (run: Described): RunInput => run.provenance.input as RunInput;
+export const inputOf = (run: WithInput): RunInput => run.provenance.input as RunInput;
 
-export function groupsOf(run: Described): GroupsInput | undefined {
+export function groupsOf(run: WithInput): GroupsInput | undefined {
   const { groups, source } = inputOf(run);
   return groups ?? source?.groups;
 }
 
-/** "RCC against normal", or "by outcome" for more groups. */
-function describeGroups({ attribute, levels }: Pick<GroupsInput, 'attribute' | 'levels'>): string {
-  if (levels?.length !== 2) return `groups by ${attribute}`;
-  const named = levels.every((level) => Number.isNaN(Number(level))) ? '' : `${attribute} `;
-  return `${named}${levels[1]} against ${levels[0]}`;
-}
-
-function restrictions(matrix?: MatrixInput): string {
-  const parts = [
-    ...(matrix?.samples ?? []).map(({ attribute, values }) =>
-      values.length > 3 ? `${values.length} levels of ${attribute}` : `${attribute} ${values.join(' or ')}`,
-    ),
-    matrix?.sampleNames && counted(matrix.sampleNames.length, 'chosen sample'),
-    matrix?.genes && counted(matrix.genes.length, 'chosen gene'),
-    matrix?.genesFrom && 'genes of an earlier result',
-    matrix?.topVariable && counted(matrix.topVariable, 'most variable row'),
-  ].filter(Boolean);
-  return parts.length > 0 ? ` (${parts.join(', ')})` : '';
-}
-
-/** What a run looked at, in a line. */
-export function describeRun(run: Described): string {
-  const { matrix, source, columns, contrasts, forest, from, first, before, after } = inputOf(run);
-  const origins = inProse([...new Set(run.stages?.flatMap(({ dataset }) => dataset?.name ?? []))]);
-  if (first) return `Two runs on ${origins}`;
-  if (contrasts)
-    return contrasts.length > 3
-      ? counted(contrasts.length, 'study', 'studies')
-      : inProse(contrasts.map((one) => one.matrix.dataset));
-  if (forest)
-    return `${run.dataset?.name} by a ${forest.trainedOn ? `forest of ${forest.trainedOn.groups.matrix.dataset}` : 'stored forest'}`;
-  if (source?.list) return `A list of ${counted(source.list.genes.length, 'gene')}`;
-  if (source?.scores) return `Scores of ${counted(source.scores.length, 'gene')}`;
-
-  const groups = groupsOf(run);
-  const where = (run.dataset?.name ?? origins) + restrictions(groups?.matrix ?? matrix);
-  if (from) return `Sets from ${origins} in ${where}`;
-  if (groups) return `${where}: ${describeGroups(groups)}${before ? `, from ${before} to ${after}` : ''}`;
-  return columns ? `${where} over ${columns.meansBy ?? columns.interactionWith}` : where;
+/** A run's name wherever no badge stands beside it. The mark comes first, so that a narrow cell cannot cut it off. */
+export function describeRun({ title, outdated }: Pick<RunSummaryFragment, 'title' | 'outdated'>): string {
+  return outdated ? `(outdated) ${title}` : title;
 }
