@@ -67,7 +67,7 @@ describe('a run', () => {
       DIFFERENTIAL_EXPRESSION: 'planted: B against A (annotations world)',
       RELEASE_COMPARISON: 'planted: B against A, from world to later',
       COMPARISON: 'planted and second: B against A (annotations world)',
-      REPLICATION: 'Sets from planted in second (random sets 99)',
+      REPLICATION: expect.stringMatching(/^Sets from planted in second \(from run_\d+, random sets 99\)$/),
       PREDICTION: expect.stringMatching(/^second by a forest of planted/),
     });
   });
@@ -84,7 +84,7 @@ describe('a run', () => {
     await server.output('edit', 'run', id, '--title', 'Figure "2"', '--note', 'Final', '--star');
     const starred = () => server.get('{ runs(filter: { starred: true }) { nodes { id title note } } }');
     expect((await starred()).nodes).toEqual([{ id, title: 'Figure "2"', note: 'Final' }]);
-    expect((await server.fetch(`/exports/${id}/terms.tsv`)).headers.get('content-disposition')).toContain(`"Figure-2-enrichment-${id}-terms.tsv"`);
+    expect((await server.fetch(`/exports/${id}/terms.tsv`)).headers.get('content-disposition')).toContain(`=Figure-2-enrichment-${id}-terms.tsv`);
     await server.output('edit', 'run', id, '--title', '');
     expect((await starred()).nodes).toEqual([{ id, title, note: 'Final' }]);
     await server.output('edit', 'run', id, '--no-star');
@@ -104,7 +104,7 @@ test('`node` finds things of every kind by their ids', async () => {
   const THING = '{ __typename id }';
   const { data } = await server.send(`{
     studies ${THING} ontologies ${THING} annotationSets ${THING} importedResults ${THING} orthologues ${THING}
-    collections { __typename id sets { nodes ${THING} } } runs { nodes ${THING} } imports(first: 1) { nodes ${THING} }
+    collections ${THING} runs { nodes ${THING} } imports(first: 1) { nodes ${THING} }
     dataset(name: "planted") { __typename id samples(first: 2) { nodes ${THING} } }
     gene(identifier: "GENE1", annotations: "world") { __typename id geneSets { nodes ${THING} } }
     term(accession: "${moduleTerm(1)}", ontology: "go") ${THING} }`);
@@ -120,6 +120,14 @@ test('`skip` jumps to a page, from which the cursor goes on', async () => {
   expect(nodes).toEqual([{ label: 'GENE101' }, { label: 'GENE102' }]);
   expect((await page(`after: "${pageInfo.endCursor}"`)).nodes[0]).toEqual({ label: 'GENE103' });
   await expect(page('skip: -1')).rejects.toThrow('BAD_USER_INPUT');
+});
+
+test('tests and comparisons are filtered by a list of genes', async () => {
+  const filter = 'filter: { genes: ["gene1", "T2", "GENE30", "none"] }';
+  const { tests } = await resultOf('DIFFERENTIAL_EXPRESSION', 'DifferentialExpression', `tests(${filter}) { nodes { row { labels } } }`);
+  const { genes } = await resultOf('COMPARISON', 'Comparison', `genes(${filter}) { nodes { gene { symbol } } }`);
+  expect(tests.nodes.flatMap(({ row }) => row.labels).sort()).toEqual(['GENE1', 'GENE2', 'GENE30']);
+  expect(genes.nodes.map(({ gene }) => gene.symbol).sort()).toEqual(['GENE1', 'GENE2', 'GENE30']);
 });
 
 test('`profiles` names the labels that it lacks, unless they are to be skipped', async () => {

@@ -20,6 +20,13 @@ export function atMost(column: Sql): Filter<number> {
   return (most) => sql`${column} <= ${most}`;
 }
 
+/** The `Gene` g is one of these, by its symbol in any letter case or its accession; or else one of a row's labels is. */
+export function amongGenes(labels?: Sql): Filter<string[]> {
+  return (names) =>
+    sql`lower(g.symbol) = ANY(${names.map((name) => name.toLowerCase())}) OR g.accession = ANY(${names})
+        OR ${labels ? sql`${labels} && ${names}::text[]` : sql`FALSE`}`;
+}
+
 /** On the `Term` term. */
 export const TERM_FILTERS = {
   aspect: (aspect: Aspect) => sql`term.aspect::text = ${aspect}`,

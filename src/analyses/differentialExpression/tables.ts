@@ -12,7 +12,7 @@ import type * as Api from '../../generated/graphql.js';
 import type { GeneTest, ResultRow } from '../../generated/prisma/client.js';
 import { columnsOf } from '../../store/columnsOf.js';
 import { contains, sql } from '../../store/pagedList.js';
-import { atLeast, below, WITH_ROW } from '../common/filters.js';
+import { amongGenes, atLeast, below, WITH_ROW } from '../common/filters.js';
 import type { ResultTable } from '../common/ResultTable.js';
 import { medianLevels } from '../groups/Groups.js';
 import type { DifferentialExpressionSummary } from './DifferentialExpressionSummary.js';
@@ -27,6 +27,7 @@ export const GENE_TESTS: ResultTable<'GeneTest', Api.DifferentialExpressionTests
   filters: {
     search: (text) =>
       sql`${contains(sql`array_to_string(r.labels || g.symbol || ${SCORED_TERM_NAME}, ' ')`, text)} OR g.accession = ${text}`,
+    genes: amongGenes(sql`r.labels`),
     maxAdjusted: below(t.adjusted),
     minAbsoluteLog2FoldChange: atLeast(size),
     up: (up) => sql`sign(${t.log2FoldChange}) = ${up ? 1 : -1}`,

@@ -1,4 +1,4 @@
-import { judgeRuns, lookUpRun, startRun } from '../../analyses/askForRun.js';
+import { checkRun, judgeRuns, lookUpRun, startRun } from '../../analyses/askForRun.js';
 import { associationsOf, checkDesign, groupSizesOf, pairingsOf } from '../../analyses/groups/examineDesign.js';
 import { countSharedSamples, findAgreeingTerms } from '../../analyses/similar/examineSimilar.js';
 import { scoreTerm } from '../../catalog/matrix/scoreTerm.js';
@@ -9,6 +9,7 @@ import { Store } from '../../store/Store.js';
 export const JOBS = {
   lookUpRun,
   startRun,
+  checkRun,
   judgeRuns,
   checkDesign,
   groupSizesOf,

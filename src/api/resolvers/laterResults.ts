@@ -1,4 +1,4 @@
-// From a gene or a term to the results that reach it through an earlier run: through its sets, forests or enrichments.
+// From a gene or a term to the results that build on other runs.
 import { acrossRuns, lookedUp, SAME_GENE, SAME_GENE_IDS, SAME_TERM } from '../../analyses/common/ResultTable.js';
 import { MATCHES } from '../../analyses/matching/tables.js';
 import type { PredictionSummary } from '../../analyses/prediction/prediction.js';
@@ -71,8 +71,9 @@ export const laterResultResolvers: Resolvers = {
   Gene: {
     ...laterResults(GENE_SETS, GENE_FORESTS),
     releaseChanges: acrossRuns(TERM_CHANGES, {
-      from: sql`${restingOn(GENE_ROWS, ['1 before', '2 after'])} ${lookedUp('TermChange', IN_LATER_RUN)}`,
-      where: sql`t.gained && ${SAME_GENE_IDS} OR t.lost && ${SAME_GENE_IDS}`,
+      // Such runs are few, and an index of every moved gene would make each of them slow to store.
+      from: sql`"Run" later ${lookedUp('TermChange', sql`"runId" = later.id`)}`,
+      where: sql`later.analysis = 'RELEASE_COMPARISON' AND (t.gained || t.lost) && ${SAME_GENE_IDS}`,
     }),
   },
   Term: {

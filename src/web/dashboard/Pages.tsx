@@ -11,6 +11,7 @@ import { GenePage } from './lookUp/GenePage.js';
 import { SearchPage } from './lookUp/SearchPage.js';
 import { TermPage } from './lookUp/TermPage.js';
 import { Empty } from './parts/Card.js';
+import { ReportPage } from './report/ReportPage.js';
 import { RunPage } from './runs/RunPage.js';
 import { RunsPage } from './runs/RunsPage.js';
 import { StartPage } from './start/StartPage.js';
@@ -33,6 +34,7 @@ export function Pages(): ReactNode {
         <Route index element={<StartPage />} />
         <Route path="datasets/:name" element={<DatasetPage />} />
         <Route path="runs" element={<RunsPage />} />
+        <Route path="runs/report" element={<ReportPage />} />
         <Route path="runs/:id" element={<RunPage />} />
         <Route path="genes/:annotations/:identifier" element={<GenePage />} />
         <Route path="terms/:ontology/:accession" element={<TermPage />} />

@@ -11,7 +11,7 @@ export function useRun(): Run {
   return use(RunScope)!;
 }
 
-function OtherRun({ id, children }: { id: string; children: ReactNode }): ReactNode {
+export function OtherRun({ id, children }: { id: string; children: ReactNode }): ReactNode {
   return <RunScope value={useAnswer(RunDocument, { id }).run}>{children}</RunScope>;
 }
 

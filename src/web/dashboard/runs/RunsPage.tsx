@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useChoice } from '../addresses.js';
 import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -38,7 +39,7 @@ export function RunsPage(): ReactNode {
 
   return (
     <>
-      <PageHeader title="Runs">
+      <PageHeader title="Runs" actions={<Link className="button" to="/runs/report">Report of starred runs</Link>}>
         Every analysis that was asked for is stored, and asking again gives the same run.
       </PageHeader>
       <div className="card">

@@ -100,8 +100,14 @@ function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fre
   const forests = useStoredForests();
   const { stored, trainedOn } = bind.value.forest;
   const origin = useChoices(trainedOn?.groups.matrix.dataset ?? bind.value.dataset);
-  const setForest = (forest: PredictionInput['forest']): void =>
-    bind.set({ ...bind.value, forest, classes: undefined });
+  const classesOf = ({ stored: id, trainedOn: fitted }: PredictionInput['forest']): string[] =>
+    fitted
+      ? (fitted.groups.levels ?? storedLevels(origin, fitted.groups.attribute))
+      : (forests.find((forest) => forest.id === id)?.classes ?? []);
+  function setForest(forest: PredictionInput['forest']): void {
+    const classes = bind.value.classes?.filter((pair) => pair.class == null || classesOf(forest).includes(pair.class));
+    bind.set({ ...bind.value, forest, classes });
+  }
   const transfer = fieldsOf<TransferInput>({ value: trainedOn, set: (changed) => setForest({ trainedOn: changed! }) });
   const source = (
     <Picker
@@ -129,14 +135,7 @@ function PredictionFields({ bind, fresh }: { bind: Binding<PredictionInput>; fre
           />
         )}
       </Card>
-      <NewSamples
-        bind={bind}
-        classes={
-          trainedOn
-            ? (trainedOn.groups.levels ?? storedLevels(origin, trainedOn.groups.attribute))
-            : (forests.find(({ id }) => id === stored)?.classes ?? [])
-        }
-      />
+      <NewSamples bind={bind} classes={classesOf(bind.value.forest)} />
       {trainedOn && (
         <Advanced>
           <ScaleField bind={transfer('scale')} none="Automatic" />
