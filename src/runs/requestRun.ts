@@ -43,11 +43,7 @@ async function allDatasetIds(db: Database, request: RunRequest): Promise<number[
   return [...new Set([...datasetsOf(request).map(({ id }) => id), ...named.flatMap(({ datasetIds }) => datasetIds)])];
 }
 
-async function findOrCreateRun(
-  db: Database,
-  request: RunRequest,
-  origin: Origin,
-): Promise<number> {
+async function findOrCreateRun(db: Database, request: RunRequest, origin: Origin): Promise<number> {
   const key = runKey(request);
   const existing = await findRunId(db, key);
   if (existing !== null) return existing;

@@ -1,10 +1,26 @@
-import { gaf, GENES, importTable, importWorld, matrixText, moduleGenes, moduleTerm, OBO, plantedValues, SAMPLES, sheetText } from '../support/smallWorld.js';
+import {
+  gaf,
+  GENES,
+  importTable,
+  importWorld,
+  matrixText,
+  moduleGenes,
+  moduleTerm,
+  OBO,
+  plantedValues,
+  SAMPLES,
+  sheetText,
+} from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 import { useVisitor } from './Visitor.js';
 
 const server = useServer(importWorld);
 const visitor = useVisitor(server);
-const MATRIX = matrixText(GENES, SAMPLES.map(({ name }) => name), plantedValues());
+const MATRIX = matrixText(
+  GENES,
+  SAMPLES.map(({ name }) => name),
+  plantedValues(),
+);
 const valueOf = (label) => visitor.field(label).inputValue();
 const firstValues = async (dataset) => {
   const { attributes } = await server.get(`{ dataset(name: "${dataset}") { attributes { name values } } }`);
@@ -37,7 +53,9 @@ describe('edits of a sample table', () => {
   });
 
   test('are cleaned as at import', async () => {
-    await importTable(server, 'typed', { samples: SAMPLES.map((sample) => ({ ...sample, class: `${sample.class}2` })) });
+    await importTable(server, 'typed', {
+      samples: SAMPLES.map((sample) => ({ ...sample, class: `${sample.class}2` })),
+    });
     await server.setAttribute('typed', 'class', { S1: 'NA', S2: 'b2' });
     await server.setAttribute('typed', 'hours', { S1: 'n.d.', S2: '12.0' });
     expect(await firstValues('typed')).toMatchObject({ class: [null, 'B2'], hours: [null, '12'] });
@@ -63,7 +81,10 @@ test('a dialog sends only what was changed in it', async () => {
   await server.get('mutation { updateDataset(name: "shared", changes: { subject: "batch" }) { id } }');
   await visitor.press('Save');
   await visitor.page.getByRole('dialog').waitFor({ state: 'detached' });
-  expect(await server.get('{ dataset(name: "shared") { description subject } }')).toEqual({ description: 'Mine', subject: 'batch' });
+  expect(await server.get('{ dataset(name: "shared") { description subject } }')).toEqual({
+    description: 'Mine',
+    subject: 'batch',
+  });
 });
 
 test('an import in preview is kept, a subject that fails can be undone, and the name keeps its dots', async () => {
@@ -104,8 +125,15 @@ test('a pasted list is checked as its run would be, and dropped names are shown'
   await visitor.field('From').selectOption('list');
   const genes = visitor.page.getByRole('textbox', { name: 'Genes', exact: true });
   await genes.fill('nothing, known, here');
-  await visitor.page.getByRole('alert').getByText(/"nothing"/).waitFor();
-  await genes.fill(`${moduleGenes(1).map((gene, index) => (index % 2 ? `"${gene}"` : `'${gene}'`)).join(', ')}, NOSUCH`);
+  await visitor.page
+    .getByRole('alert')
+    .getByText(/"nothing"/)
+    .waitFor();
+  await genes.fill(
+    `${moduleGenes(1)
+      .map((gene, index) => (index % 2 ? `"${gene}"` : `'${gene}'`))
+      .join(', ')}, NOSUCH`,
+  );
   await visitor.see('1 name of the list will be left out');
   await visitor.see('The settings are in order');
   expect(await visitor.card('Before you start').innerText()).toContain('NOSUCH');
@@ -117,7 +145,7 @@ test('a pasted list is checked as its run would be, and dropped names are shown'
 test('an invalid field under Advanced is shown at Start', async () => {
   await visitor.open('/new/biclustering?dataset=planted');
   await visitor.openAdvanced();
-  await visitor.field('Seed').fill('1.5');
+  await visitor.field('Seed').fill('-1');
   await visitor.openAdvanced();
   await visitor.press('Start');
   await visitor.page.locator('input:invalid:focus').waitFor();
@@ -151,7 +179,11 @@ test('a run is renamed, annotated and starred, and named when its dataset is to 
 
 test('forms start from the newest release, whatever its name and whenever it was imported', async () => {
   await server.import('Ontology', { file: OBO.replace('2020-01-01', '2015-01-01') }, { name: 'past' });
-  const annotations = GENES.map((symbol, gene) => ({ id: `T${gene + 1}`, symbol, term: moduleTerm(1 + Math.floor(gene / 30)) }));
+  const annotations = GENES.map((symbol, gene) => ({
+    id: `T${gene + 1}`,
+    symbol,
+    term: moduleTerm(1 + Math.floor(gene / 30)),
+  }));
   await server.import('Annotations', { file: gaf(annotations) }, { name: 'years ago', ontology: 'past' });
   await visitor.open('/import?view=annotations');
   expect(await valueOf('GO release')).toBe('go');
@@ -166,15 +198,21 @@ test('forms start from the newest release, whatever its name and whenever it was
 
 test('“Open in GraphiQL” gives one tab, ready to run, also after an earlier visit', async () => {
   await visitor.page.goto(`${server.url}/graphiql`);
-  await visitor.page.getByRole('tab').nth(1).click();
+  await visitor.page.locator('.graphiql-tab').nth(1).click();
   await visitor.open('/runs?dataset=planted');
   await visitor.settle();
   await visitor.press('Show query');
   const request = visitor.page.locator('details', { hasText: 'query Runs' });
   await request.locator('summary').click();
-  const [graphiql] = await Promise.all([visitor.page.waitForEvent('popup'), visitor.follow('Open in GraphiQL', request)]);
+  const [graphiql] = await Promise.all([
+    visitor.page.waitForEvent('popup'),
+    visitor.follow('Open in GraphiQL', request),
+  ]);
   await graphiql.getByText('RunSummary').first().waitFor();
-  expect(await graphiql.getByRole('tab').count()).toBe(1);
-  await graphiql.getByRole('button', { name: /^(Run|Execute)/ }).first().click();
+  expect(await graphiql.locator('.graphiql-tab').count()).toBe(1);
+  await graphiql
+    .getByRole('button', { name: /^(Run|Execute)/ })
+    .first()
+    .click();
   await graphiql.getByText('"totalCount"').waitFor();
 });

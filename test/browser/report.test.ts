@@ -11,7 +11,9 @@ const visitor = useVisitor(server);
 
 test('a report of every kind of result opens with no network, and users’ text stays text', async () => {
   await storeEveryAnalysis(server);
-  await server.get('mutation ($name: String!) { updateStudy(name: "trial", changes: { name: $name }) { id } }', { name: MARKUP });
+  await server.get('mutation ($name: String!) { updateStudy(name: "trial", changes: { name: $name }) { id } }', {
+    name: MARKUP,
+  });
   const { nodes } = await server.get('{ runs(filter: { dataset: "planted" }) { nodes { id analysis } } }');
   const starred = [...new Map(nodes.map(({ analysis, id }) => [analysis, id])).values()];
   for (const id of starred) {
@@ -39,5 +41,4 @@ test('a report of every kind of result opens with no network, and users’ text 
   expect(await reader.getByRole('region', { name: 'Methods' }).count()).toBe(starred.length);
   expect(await reader.locator('.paper > svg').count()).toBeGreaterThan(starred.length);
   expect(await reader.locator('.figure:empty').count()).toBe(0);
-  await reader.screenshot({ path: '/tmp/d_report.png', fullPage: true, clip: { x: 0, y: 0, width: 1280, height: 3600 } }); // TEMP
 });

@@ -77,7 +77,9 @@ describe.each(RECIPES)('the manual’s $language recipes', ({ language, program,
     const sheet = scratchFile('sheet.tsv', 'sample\tarm\nA\tx\nB\ty\n');
     const call = `import_dataset("${language}", "${matrix}", "${sheet}", "LOG")`;
     await runScript(program, `${blocks(language)}\n${call}\n${report}`, { ONTOMICS_TOKEN: admin.token });
-    expect(await admin.get(`{ dataset(name: "${language}") { attributes { values } profiles(labels: ["G2"]) { values } } }`)).toEqual({
+    expect(
+      await admin.get(`{ dataset(name: "${language}") { attributes { values } profiles(labels: ["G2"]) { values } } }`),
+    ).toEqual({
       attributes: [{ values: ['x', 'y'] }],
       profiles: [{ values: [3.5, 4.5] }],
     });

@@ -11,7 +11,9 @@ const ROLES = ['READER', 'ANALYST', 'ADMIN'];
 /** From docs/access.md. Every other mutation is an admin's. */
 const FOR_ANALYSTS = `cancelRun retryRun updateRun importOntology importAnnotations importCollection importResults
   importOrthologues importDataset previewDataset
-  cancelImport deleteUpload createStudy updateStudy updateDataset setAttribute setAttributes updateAttribute`.split(/\s+/);
+  cancelImport deleteUpload createStudy updateStudy updateDataset setAttribute setAttributes updateAttribute`.split(
+  /\s+/,
+);
 
 function mayUse(role, { kind, root }) {
   if (kind === 'mutation') return role === 'ADMIN' || (role === 'ANALYST' && FOR_ANALYSTS.includes(root));

@@ -8,7 +8,16 @@ import type { Direction } from '../../generated/graphql.js';
 import { Prisma, type Run } from '../../generated/prisma/client.js';
 import type { Connection, Context } from '../../resolving/Context.js';
 import type { RowOf } from '../../store/columnsOf.js';
-import { byNumber, byText, type ListOrder, type PagedList, type Paging, sql, type Sql, when } from '../../store/pagedList.js';
+import {
+  byNumber,
+  byText,
+  type ListOrder,
+  type PagedList,
+  type Paging,
+  sql,
+  type Sql,
+  when,
+} from '../../store/pagedList.js';
 import { loadSummary } from './summaries.js';
 
 interface ListArguments extends Paging {

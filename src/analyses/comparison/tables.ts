@@ -13,7 +13,17 @@ import type * as Api from '../../generated/graphql.js';
 import { Prisma } from '../../generated/prisma/client.js';
 import { columnsOf } from '../../store/columnsOf.js';
 import { contains, type PagedList, sql, type Sql } from '../../store/pagedList.js';
-import { amongGenes, atLeast, atMost, below, equals, SET_FILTERS, TERM_FILTERS, WITH_SET, WITH_TERM } from '../common/filters.js';
+import {
+  amongGenes,
+  atLeast,
+  atMost,
+  below,
+  equals,
+  SET_FILTERS,
+  TERM_FILTERS,
+  WITH_SET,
+  WITH_TERM,
+} from '../common/filters.js';
 import type { Order, ResultTable } from '../common/ResultTable.js';
 import { otherTermTest } from '../enrichment/termTestColumns.js';
 import type { Evidence } from './combineContrasts.js';

@@ -24,7 +24,11 @@ const STEM_BYTES = 200;
 
 /** Only letters, digits and hyphens are left of a user's name, so it is harmless in a header, a path and a shell. */
 function fileNameOf(stem: string, name: string, format: DownloadFormat): string {
-  const words = Buffer.from(stem).subarray(-STEM_BYTES).toString().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const words =
+    Buffer.from(stem)
+      .subarray(-STEM_BYTES)
+      .toString()
+      .match(/[\p{L}\p{N}_]+/gu) ?? [];
   return `${[...words, name].join('-')}.${format.toLowerCase()}`;
 }
 

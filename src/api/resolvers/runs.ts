@@ -31,7 +31,11 @@ export async function judge({ store }: Context, ids: number[]): Promise<boolean[
   return planAside(store, 'judgeRuns', ids, { isBrief });
 }
 
-async function listRuns(args: QueryRunsArgs, context: Context, owner?: { datasetId: number }): Promise<Connection<StoredRun>> {
+async function listRuns(
+  args: QueryRunsArgs,
+  context: Context,
+  owner?: { datasetId: number },
+): Promise<Connection<StoredRun>> {
   if (args.filter.outdated != null) await judge(context, await unjudgedRuns(context.db, METHOD_VERSIONS));
   const list = runList(METHOD_VERSIONS, args.filter);
   const where = [...list.where, owner && readsDataset(sql`owner."datasetId"`)];
@@ -82,7 +86,8 @@ export const runResolvers: Resolvers = {
   Run: {
     __resolveType: runTypeOf,
     id: idOf('run'),
-    title: ({ id, givenTitle }, _, { batches, db }) => givenTitle ?? batches.load('titles', id, (ids) => makeTitles(db, ids)),
+    title: ({ id, givenTitle }, _, { batches, db }) =>
+      givenTitle ?? batches.load('titles', id, (ids) => makeTitles(db, ids)),
     error: taskError,
     outdated: ({ id, outdated }, _, context) =>
       outdated ?? context.batches.load('verdicts', id, (ids) => judge(context, ids)),

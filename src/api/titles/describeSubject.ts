@@ -21,7 +21,9 @@ export interface TitledInput {
 export const SUBJECT_FIELDS = new Set(
   `MatrixInput.dataset GroupsInput.attribute GroupsInput.levels GeneListInput.genes EnrichmentSource.scores
    EnrichmentSource.results ColumnsInput.meansBy ColumnsInput.interactionWith ComparisonInput.contrasts
-   ComparisonInput.results PredictionInput.dataset ReleaseComparisonInput.before ReleaseComparisonInput.after`.split(/\s+/),
+   ComparisonInput.results PredictionInput.dataset ReleaseComparisonInput.before ReleaseComparisonInput.after`.split(
+    /\s+/,
+  ),
 );
 
 const FEW = 3;
@@ -41,7 +43,8 @@ function describeStudies({ contrasts = [], results }: TitledInput, [first]: Api.
 }
 
 function describeGenes({ list, scores, results }: Api.EnrichmentSource): string | undefined {
-  if (list) return `${list.genes.slice(0, FEW).join(', ')}${list.genes.length > FEW ? `… (${counted(list.genes.length, 'gene')})` : ''}`;
+  if (list)
+    return `${list.genes.slice(0, FEW).join(', ')}${list.genes.length > FEW ? `… (${counted(list.genes.length, 'gene')})` : ''}`;
   return scores ? `Scores of ${counted(scores.length, 'gene')}` : (results ?? undefined);
 }
 

@@ -32,7 +32,10 @@ export async function makeTitles(db: Database, ids: number[]): Promise<string[]>
     if (!resolved || !asked) continue;
     const origins = [...new Set(stages.flatMap(({ stage }) => stage.dataset?.name ?? []))];
     const settings = describeSettings(`${typeNameOf(analysis)}Input`, asked, omits);
-    titles.set(id, describeSubject(asked, resolved, origins) + (settings.length > 0 ? ` (${settings.join(', ')})` : ''));
+    titles.set(
+      id,
+      describeSubject(asked, resolved, origins) + (settings.length > 0 ? ` (${settings.join(', ')})` : ''),
+    );
   }
   return ids.map((id) => titles.get(id) ?? 'A run that was just deleted');
 }

@@ -39,14 +39,20 @@ export interface AttributeValues {
 }
 
 /** Sets the given samples' values, all or none, creating attributes if need be. An empty or null value removes one. */
-export function setAttributeValues(store: Store, dataset: string, edits: readonly AttributeValues[]): Promise<StoredAttribute[]> {
+export function setAttributeValues(
+  store: Store,
+  dataset: string,
+  edits: readonly AttributeValues[],
+): Promise<StoredAttribute[]> {
   const names = edits.map(({ attribute }) => requireName('an attribute', attribute));
   requireInput(new Set(names).size === names.length, 'Name each attribute once.');
   return editSampleTable(store, dataset, async (db, table) => {
     const saved = [];
     for (const [index, name] of names.entries()) {
       const old = table.attributes.find((attribute) => attribute.name === name);
-      const typed = new Map(edits[index].values.map(({ sample, value }) => [table.position(sample), value?.trim() ?? '']));
+      const typed = new Map(
+        edits[index].values.map(({ sample, value }) => [table.position(sample), value?.trim() ?? '']),
+      );
       const values = withTypedCells(old?.values ?? table.samples.map(() => null), typed);
       const type = old && { ...old, reference: values.includes(old.reference) ? old.reference : null };
       saved.push(await save(db, table.dataset.id, describeAttribute(name, values, type), old?.id));

@@ -32,7 +32,11 @@ export function addDeleteCommands(program: Command): void {
       const target = Object.fromEntries(names.map((name, index) => [name, command.args[index]]));
       const send = async (dryRun: boolean): Promise<void> => {
         const { deletion } = await client.request<{ deletion: Deletion }>(mutation, { ...target, dryRun });
-        const runs = deletion.storedRuns.nodes.map(({ id, analysis, title }) => ({ id, analysis: inWords(analysis), title }));
+        const runs = deletion.storedRuns.nodes.map(({ id, analysis, title }) => ({
+          id,
+          analysis: inWords(analysis),
+          title,
+        }));
         print(deletion.summary, table(runs));
       };
       if (!options.yes) {

@@ -46,7 +46,9 @@ async function editAttribute(dataset: string, attribute: string, { dataDir, set,
 async function editRun(id: string, { dataDir, star, ...changes }: Options): Promise<void> {
   requireInput(star !== undefined || Object.keys(changes).length > 0, 'Say what to change; see --help.');
   const mutation = 'mutation ($id: ID!, $changes: RunChanges!) { updateRun(id: $id, changes: $changes) { id } }';
-  await (await connect({ dataDir })).client.request(mutation, { id, changes: { ...changesOf(changes), starred: star } });
+  await (
+    await connect({ dataDir })
+  ).client.request(mutation, { id, changes: { ...changesOf(changes), starred: star } });
   print(`Changed ${id}.`);
 }
 

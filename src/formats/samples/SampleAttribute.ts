@@ -34,7 +34,10 @@ export function attributeOf(
 }
 
 /** Stored values with some cells typed anew. Those are cleaned as a file's are, and take the spelling of a level that stays. */
-export function withTypedCells(stored: readonly (string | null)[], typed: ReadonlyMap<number, string>): (string | null)[] {
+export function withTypedCells(
+  stored: readonly (string | null)[],
+  typed: ReadonlyMap<number, string>,
+): (string | null)[] {
   const kept = new Set(stored.filter((value, index): value is string => value !== null && !typed.has(index)));
   const spellings = new Map([...kept].map((value) => [keyOf(value), value]));
   const cells = stored.map((value, index) => typed.get(index) ?? value ?? '');
@@ -45,15 +48,15 @@ export function withTypedCells(stored: readonly (string | null)[], typed: Readon
 }
 
 /** Equal for the spellings of one level. */
-  const keyOf = (value: string): string =>
-    CASE_MATTERS.test(value.toLowerCase())
-      ? value
-      : value
-          .normalize('NFKC')
-          .toLowerCase()
-          .replace(/ +/g, ' ')
-          .replace(/(?<=\p{L})\.$/u, '')
-          .replace(/^(-?\d+)\.0+$/, '$1');
+const keyOf = (value: string): string =>
+  CASE_MATTERS.test(value.toLowerCase())
+    ? value
+    : value
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/ +/g, ' ')
+        .replace(/(?<=\p{L})\.$/u, '')
+        .replace(/^(-?\d+)\.0+$/, '$1');
 
 /** "Control" and "control", or "2" and "2.0", would make two groups of one. The commonest spelling stands for all. */
 function inOneSpelling({ name, values }: SampleAttribute, notes: string[]): SampleAttribute {

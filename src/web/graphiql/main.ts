@@ -25,6 +25,4 @@ const tabs = query
   ? { defaultTabs: [{ query, variables: handed.get('variables') }], storage: sessionStorage }
   : { defaultTabs: Object.values(examples).map((example) => ({ query: example })) };
 
-createRoot(document.getElementById('graphiql')!).render(
-  createElement(GraphiQL, { fetcher, ...tabs }),
-);
+createRoot(document.getElementById('graphiql')!).render(createElement(GraphiQL, { fetcher, ...tabs }));

@@ -49,14 +49,7 @@ function EditAttribute({
         bind={field('kind')}
         hint="As a covariate, numbers are a slope and labels are groups."
       />
-      {isOrdered && (
-        <ListField
-          label="Order"
-          bind={field('levels')}
-          separator={/\n/}
-          hint="One level on each line."
-        />
-      )}
+      {isOrdered && <ListField label="Order" bind={field('levels')} separator={/\n/} hint="One level on each line." />}
       <SelectField
         label="Reference level"
         options={levels}

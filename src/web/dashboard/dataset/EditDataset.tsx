@@ -23,7 +23,13 @@ export function EditDataset({
   const reconnect = use(Reconnect);
   const navigate = useNavigate();
   const { attributes } = useSheet(name);
-  const { field, changes } = useChanges<DatasetChanges>({ name, description, subject, study: study?.name, values: valueKind });
+  const { field, changes } = useChanges<DatasetChanges>({
+    name,
+    description,
+    subject,
+    study: study?.name,
+    values: valueKind,
+  });
 
   async function save(): Promise<void> {
     const { updateDataset } = await dataOf(client.mutation(UpdateDatasetDocument, { name, changes }));

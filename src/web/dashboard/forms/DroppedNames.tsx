@@ -11,7 +11,15 @@ interface Input {
   after?: string;
 }
 
-function Dropped({ names, annotations, what }: { names?: string[] | null; annotations?: string; what: string }): ReactNode {
+function Dropped({
+  names,
+  annotations,
+  what,
+}: {
+  names?: string[] | null;
+  annotations?: string;
+  what: string;
+}): ReactNode {
   const variables = annotations && names?.length ? { annotations, identifiers: names } : null;
   const dropped = usePreview(DroppedNamesDocument, variables).data?.resolution.entries;
   if (!dropped?.totalCount) return null;

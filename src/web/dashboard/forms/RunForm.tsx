@@ -114,7 +114,11 @@ export function RunForm<Input extends object>({
             <Icon name="play" />
             {stored ? 'Open the run' : 'Start'}
           </button>
-          {bind.isChanged && (<button type="button" className="quiet" onClick={reset}>Reset the form</button>)}
+          {bind.isChanged && (
+            <button type="button" className="quiet" onClick={reset}>
+              Reset the form
+            </button>
+          )}
         </Card>
       </div>
     </form>

@@ -29,7 +29,12 @@ function Field(
   );
 }
 
-export function TextField({ bind, type, lines, ...field }: Props<string> & { type?: 'password'; lines?: number }): ReactNode {
+export function TextField({
+  bind,
+  type,
+  lines,
+  ...field
+}: Props<string> & { type?: 'password'; lines?: number }): ReactNode {
   const Control = lines ? 'textarea' : 'input';
   return (
     <Field {...field}>
@@ -159,7 +164,8 @@ function ParsedField<Value>(
     setTyped({ text, value });
     bind.set(value);
   }
-  const text = typed && typed.value === (bind.value ?? undefined) ? typed.text : bind.value == null ? '' : print(bind.value);
+  const text =
+    typed && typed.value === (bind.value ?? undefined) ? typed.text : bind.value == null ? '' : print(bind.value);
   return (
     <Field {...field} wide>
       {(naming) => (

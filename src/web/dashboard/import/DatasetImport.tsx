@@ -68,7 +68,10 @@ function Outcome({ previewed: { id, input }, files, onChange, naming, busy, chil
 export function DatasetImport(): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const draft = useDraft<{ files: File[]; previewed: Previewed | null }>(`${IMPORT_DRAFT} files`, { files: [], previewed: null });
+  const draft = useDraft<{ files: File[]; previewed: Previewed | null }>(`${IMPORT_DRAFT} files`, {
+    files: [],
+    previewed: null,
+  });
   const { files, previewed } = draft.value;
   const naming = useDraft<Naming>(`${IMPORT_DRAFT} names`, {});
   const { upload, progress } = useUploader();

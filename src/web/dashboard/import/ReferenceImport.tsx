@@ -42,7 +42,9 @@ const KINDS = {
 export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const releases = useCatalog().ontologies.toSorted(byRelease).map(({ name }) => name);
+  const releases = useCatalog()
+    .ontologies.toSorted(byRelease)
+    .map(({ name }) => name);
   const { upload, progress } = useUploader();
   const draft = useBinding<Choices>({});
   const choices = draft.value;

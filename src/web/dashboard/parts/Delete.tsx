@@ -42,8 +42,14 @@ function Confirmation<Variables extends object>({ mutation, variables, onDeleted
       <p>{summary}</p>
       {!!storedRuns?.totalCount && (
         <ul className="list" aria-label="The runs that go with it">
-          {storedRuns.nodes.map((run) => (<li key={run.id}><RunLink run={run} /></li>))}
-          {storedRuns.totalCount > storedRuns.nodes.length && <li>{counted(storedRuns.totalCount - storedRuns.nodes.length, 'older run')}</li>}
+          {storedRuns.nodes.map((run) => (
+            <li key={run.id}>
+              <RunLink run={run} />
+            </li>
+          ))}
+          {storedRuns.totalCount > storedRuns.nodes.length && (
+            <li>{counted(storedRuns.totalCount - storedRuns.nodes.length, 'older run')}</li>
+          )}
         </ul>
       )}
     </ActionForm>

@@ -64,7 +64,11 @@ export function ReportPage(): ReactNode {
         value={study ?? ''}
         onChange={(next) => setStudy(next || null)}
       />
-      <button className="primary" disabled={saving.busy || totalCount === 0} onClick={() => saving.perform(() => save(holder.current!))}>
+      <button
+        className="primary"
+        disabled={saving.busy || totalCount === 0}
+        onClick={() => saving.perform(() => save(holder.current!))}
+      >
         <Icon name="download" />
         Save as HTML
       </button>

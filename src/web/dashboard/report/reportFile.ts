@@ -33,7 +33,9 @@ function stillCopy(shown: HTMLElement): HTMLElement {
   all(CONTROLS).forEach((control) => control.remove());
   all('a, table button').forEach((link) => link.replaceWith(element('span', link.textContent)));
   all('button').forEach((button) => button.remove());
-  all('.canvas').forEach((canvas) => ['role', 'aria-label', 'tabindex'].forEach((name) => canvas.removeAttribute(name)));
+  all('.canvas').forEach((canvas) =>
+    ['role', 'aria-label', 'tabindex'].forEach((name) => canvas.removeAttribute(name)),
+  );
   all('.grid').forEach(closeTable);
   return copy;
 }

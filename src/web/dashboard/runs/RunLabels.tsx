@@ -44,7 +44,11 @@ function Labels({ run: { id, title, note }, onDone }: Props & { onDone: () => vo
   const { field, changes } = useChanges<RunChanges>({ title, note });
   return (
     <ActionForm label="Save" action={() => update(changes).then(onDone)}>
-      <TextField label="Title" bind={field('title')} hint="Leave it empty for one that is made from the run's settings." />
+      <TextField
+        label="Title"
+        bind={field('title')}
+        hint="Leave it empty for one that is made from the run's settings."
+      />
       <TextField label="Note" lines={4} bind={field('note')} />
     </ActionForm>
   );

@@ -23,9 +23,9 @@ function RunItem({ run }: { run: RunSummaryFragment }): ReactNode {
         {run.note && <small className="run-note">{run.note}</small>}
       </div>
       <div className="actions">
-<StatusBadge {...run} />
-<Star run={run} />
-</div>
+        <StatusBadge {...run} />
+        <Star run={run} />
+      </div>
     </li>
   );
 }

@@ -39,7 +39,14 @@ export function RunsPage(): ReactNode {
 
   return (
     <>
-      <PageHeader title="Runs" actions={<Link className="button" to="/runs/report">Report of starred runs</Link>}>
+      <PageHeader
+        title="Runs"
+        actions={
+          <Link className="button" to="/runs/report">
+            Report of starred runs
+          </Link>
+        }
+      >
         Every analysis that was asked for is stored, and asking again gives the same run.
       </PageHeader>
       <div className="card">
