@@ -41,7 +41,7 @@ export function reading({ server, visitor, runs }) {
     await visitor.card(`${gene} in repeat`).waitFor();
     await visitor.inspect();
     await visitor.openView('Results');
-    expect(await visitor.firstCells('Tests')).toContain('planted: B against A');
+    expect(await visitor.firstCells('Tests')).toContain('planted: B against A (annotations world)');
     await visitor.inspect();
   });
 

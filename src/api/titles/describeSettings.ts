@@ -22,22 +22,22 @@ const FEW = 3;
 /** The resolvers need titles, so the served schema cannot be imported here. */
 let schema: GraphQLSchema | undefined;
 
-function describeValues(values: unknown[], separator: string): string {
-  return values.length > FEW ? `(${inDigits(values.length)})` : values.join(separator);
+function describeFilter({ attribute, values }: SampleFilter): string {
+  return values.length > FEW ? `${values.length} levels of ${attribute}` : `${attribute} ${values.join(' or ')}`;
 }
 
 function describeField({ name, type }: GraphQLInputField, value: unknown, omits: Omits): string[] {
   const named = getNamedType(type);
   const words = name.replace(/[A-Z]/g, ' $&').toLowerCase();
-  if (named.name === 'SampleFilter')
-    return (value as SampleFilter[]).map(({ attribute, values }) => `${attribute} ${describeValues(values, ' or ')}`);
+  if (named.name === 'SampleFilter') return (value as SampleFilter[]).map(describeFilter);
+  if (Array.isArray(value) && value.length > FEW) return [`${inDigits(value.length)} ${words}`];
   if (typeof value === 'boolean') return [value ? words : `no ${words}`];
   if (isInputObjectType(named) && !Array.isArray(value)) return describeFields(named, value as Input, omits);
   const items = [value].flat().map((item) => {
     if (isEnumType(named)) return inWords(item as string);
     return isInputObjectType(named) ? Object.values(item as Input).join('=') : item;
   });
-  return items.length > 0 ? [`${words} ${describeValues(items, ' and ')}`] : [];
+  return items.length > 0 ? [`${words} ${items.join(' and ')}`] : [];
 }
 
 function describeFields(type: GraphQLInputObjectType, input: Input, omits: Omits): string[] {

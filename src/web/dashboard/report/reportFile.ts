@@ -2,7 +2,7 @@
 import { formatNumber } from '../wording.js';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const CONTROLS = '.tabs, .actions, .ring, [aria-live], input, .row-count';
+const CONTROLS = '.tabs, .actions, .ring, [aria-live], :is(label, .picker):has(input), input, .row-count';
 
 function element(tag: string, text: string, className?: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: text }, className && { className });
@@ -29,7 +29,6 @@ function stillCopy(shown: HTMLElement): HTMLElement {
   // A copy of a picker forgets what was chosen.
   const chosen = [...shown.querySelectorAll('select')].map(({ selectedOptions }) => selectedOptions[0]?.text ?? '');
   all('select').forEach((picker, index) => picker.replaceWith(element('strong', chosen[index])));
-  all('label:has(input)').forEach((label) => label.remove());
   all(CONTROLS).forEach((control) => control.remove());
   all('a, table button').forEach((link) => link.replaceWith(element('span', link.textContent)));
   all('button').forEach((button) => button.remove());

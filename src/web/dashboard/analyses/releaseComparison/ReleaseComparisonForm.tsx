@@ -4,18 +4,18 @@ import { RunForm } from '../../forms/RunForm.js';
 import { lacksSource } from '../../forms/sourceFields.js';
 import { useStartingPoint } from '../../forms/startingPoints.js';
 import { StartReleaseComparisonDocument } from '../../generated/operations.js';
-import { useCatalog } from '../../start/useCatalog.js';
+import { oldestFirst, useCatalog } from '../../start/useCatalog.js';
 import { EnrichmentFields } from '../enrichment/EnrichmentForm.js';
 
 export function ReleaseComparisonForm(): ReactNode {
   const { groups, annotations } = useStartingPoint();
-  const sets = useCatalog().annotationSets;
+  const sets = oldestFirst(useCatalog());
   const taxon = sets.find(({ name }) => name === annotations)?.taxon;
-  const before = sets.find((set) => set.taxon === taxon && set.name !== annotations)?.name ?? annotations!;
+  const [before, after = before] = sets.flatMap((set) => (set.taxon === taxon ? set.name : [])).slice(-2);
   return (
     <RunForm
       query={StartReleaseComparisonDocument}
-      initial={{ source: { groups }, before, after: annotations! }}
+      initial={{ source: { groups }, before, after }}
       groupsOf={({ source }) => source.groups}
       lacks={(input) =>
         input.before === input.after ? 'This needs two annotation sets of one organism.' : lacksSource(input.source)
