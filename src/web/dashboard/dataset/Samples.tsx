@@ -86,7 +86,11 @@ export function Samples({ dataset }: { dataset: string }): ReactNode {
       <TableCard
         title="Samples"
         caption={editable && 'Click a value to change it.'}
-        controls={editable && <AddAttribute onAdd={(name) => setEdits(new Map([[name, new Map()], ...edits]))} />}
+        controls={
+          editable && (
+            <AddAttribute onAdd={(name) => setEdits(new Map([[name, new Map<number, string>()], ...edits]))} />
+          )
+        }
 
         {...tableOf(
           [...sampleNames.keys()],

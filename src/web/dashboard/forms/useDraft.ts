@@ -22,6 +22,7 @@ export function forgetDrafts(start = ''): void {
 }
 
 export interface Draft<Value> extends Binding<Value> {
+  set: (value: Value) => void;
   isChanged: boolean;
   discard: () => void;
 }
