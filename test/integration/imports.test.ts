@@ -31,7 +31,7 @@ describe('a dataset', () => {
     expect(report.summary).toBe('Dataset "exact": 3 rows × 2 samples, log, 0 attributes.');
     expect(
       await server.get(
-        '{ dataset(name: "exact") { samples { nodes { name } } profiles(labels: ["x", "Aldoa", "y"]) { label values } } }',
+        '{ dataset(name: "exact") { samples { nodes { name } } profiles(labels: ["x", "Aldoa", "y"], skipUnknown: true) { label values } } }',
       ),
     ).toEqual({
       samples: { nodes: [{ name: '01005' }, { name: 'b' }] },
