@@ -70,7 +70,7 @@ test.each([
   ['biclustering --dataset planted --algorithm smob --count 2 --order-by hours', /Found 2 biclusters/],
   [
     'differential-expression --dataset planted --attribute class --levels A,B --where batch=1,2',
-    /A \(8\), B \(8\)\.\nTest: MODERATED/,
+    /A \(8\), B \(8\)\.\nEach row is asked .*\nTest: MODERATED/,
   ],
   [
     'enrichment --dataset planted --attribute class --annotations world',

@@ -14,9 +14,9 @@ import {
 import { RANGES } from '../generated/ranges.js';
 import { ActionForm } from '../parts/ActionForm.js';
 import { Card, Empty } from '../parts/Card.js';
-import { useCatalog } from '../start/useCatalog.js';
-import { nameAfter } from './Confirm.js';
+import { byRelease, useCatalog } from '../start/useCatalog.js';
 import { type Encoding, EncodingFields } from './EncodingFields.js';
+import { nameAfter } from './nameAfter.js';
 import { useUploader } from './useUploader.js';
 
 interface Choices extends Encoding {
@@ -82,7 +82,9 @@ function ChosenFile({
 export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const releases = useCatalog().ontologies.map(({ name }) => name);
+  const releases = useCatalog()
+    .ontologies.toSorted(byRelease)
+    .map(({ name }) => name);
   const { upload, progress } = useUploader();
   const dropped = useLocation().state as File[] | null;
   const draft = useBinding<Choices>({ file: dropped?.[0], genes: dropped?.[1] });

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useChoice } from '../addresses.js';
 import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -15,7 +16,9 @@ export function RunsPage(): ReactNode {
   const [analysis, setAnalysis] = useChoice('analysis');
   const [dataset, setDataset] = useChoice('dataset');
   const [status, setStatus] = useChoice('status');
+  const [starred, setStarred] = useChoice('starred');
   const filter = {
+    starred: starred ? true : null,
     dataset,
     analysis: analysis ? [analysis as Analysis] : null,
     status: status ? [status as RunStatus] : null,
@@ -36,7 +39,14 @@ export function RunsPage(): ReactNode {
 
   return (
     <>
-      <PageHeader title="Runs">
+      <PageHeader
+        title="Runs"
+        actions={
+          <Link className="button" to="/runs/report">
+            Report of starred runs
+          </Link>
+        }
+      >
         Every analysis that was asked for is stored, and asking again gives the same run.
       </PageHeader>
       <div className="card">
@@ -54,6 +64,7 @@ export function RunsPage(): ReactNode {
             datasets.map(({ name }) => [name, name]),
           )}
           {picker('State', status, setStatus, Object.entries(STATUS_NAMES))}
+          {picker('Stars', starred, setStarred, [['yes', 'Starred']])}
         </div>
         <Boundary key={JSON.stringify(filter)}>
           <RunList filter={filter} more />

@@ -4,17 +4,17 @@ import { RunForm } from '../../forms/RunForm.js';
 import { lacksSource, useUsualSource } from '../../forms/sourceFields.js';
 import { type Start, WithStart } from '../../forms/WithStart.js';
 import { StartReleaseComparisonDocument } from '../../generated/operations.js';
-import { useCatalog } from '../../start/useCatalog.js';
+import { oldestFirst, useCatalog } from '../../start/useCatalog.js';
 import { EnrichmentFields } from '../enrichment/EnrichmentForm.js';
 
 function Form({ groups, annotations }: Start): ReactNode {
-  const sets = useCatalog().annotationSets;
+  const sets = oldestFirst(useCatalog());
   const taxon = sets.find(({ name }) => name === annotations)?.taxon;
-  const before = sets.find((set) => set.taxon === taxon && set.name !== annotations)?.name ?? annotations!;
+  const [before, after = before] = sets.flatMap((set) => (set.taxon === taxon ? set.name : [])).slice(-2);
   return (
     <RunForm
       query={StartReleaseComparisonDocument}
-      initial={{ source: useUsualSource(groups), before, after: annotations! }}
+      initial={{ source: useUsualSource(groups), before, after }}
       groupsOf={({ source }) => source.groups}
       lacks={(input) =>
         input.before === input.after ? 'This needs two annotation sets of one organism.' : lacksSource(input.source)
