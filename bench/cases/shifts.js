@@ -22,6 +22,14 @@ export default {
     const other = await measure(new URL('../peers/shifts.R', import.meta.url), [input], {
       needs: ['limma', 'jsonlite'],
     });
-    return [{ peer: other.peer, ontomics, other, must: 20, agreement: compare(ontomics, other) }];
+    return [
+      { peer: other.peer, ontomics, other, must: 20, agreement: compare(ontomics, other) },
+      {
+        peer: 'The same, on our fourth run in one process',
+        ontomics: { ...ontomics, seconds: ontomics.warmSeconds },
+        other,
+        agreement: '',
+      },
+    ];
   },
 };

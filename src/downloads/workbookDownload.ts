@@ -23,13 +23,13 @@ async function aboutTable(db: Database, runId: number, contents: string[][]): Pr
 }
 
 /** All of a run's tables in one file, with how they were made: a manuscript's supplement. */
-export function workbookDownload(runId: number, downloads: Download[]): Download {
-  const tables = downloads.filter(({ table }) => table);
+export function workbookDownload(runId: number, downloadsOf: (db: Database) => Promise<Download[]>): Download {
   return {
     name: 'workbook',
     title: 'All tables and the methods',
     formats: ['XLSX'],
     async write(store) {
+      const tables = (await downloadsOf(store.db)).filter(({ table }) => table);
       const sheets: Sheet[] = [];
       const contents: string[][] = [];
       for (const { name, title, table: open } of tables) {

@@ -1,5 +1,7 @@
 // Results made elsewhere, other species, similar contrasts and scores, on the small world's planted answers.
+import { ZipArchive } from '../../src/formats/workbook/ZipArchive.js';
 import { Random } from '../../src/methods/Random.js';
+import { fileOf } from '../formats/files.js';
 import {
   GENES,
   importTable,
@@ -232,4 +234,14 @@ describe('imported results', () => {
     await server.get('mutation { deleteResults(name: "rise") { summary } }');
     expect(await server.get(`{ run(id: "${id}") { id } }`)).toBeNull();
   });
+});
+
+test('an enrichment’s workbook includes its gene tests', async () => {
+  const input = { source: { groups: contrast(PLANTED) }, annotations: 'world' };
+  await server.result('enrichment', input, 'id');
+  const response = await server.fetch(`/exports/${(await server.ask('enrichment', input)).id}/workbook.xlsx`);
+  const archive = await ZipArchive.open(fileOf(Buffer.from(await response.arrayBuffer())));
+  const sheets = [];
+  await archive.parse('xl/workbook.xml', { open: (tag, { name }) => tag === 'sheet' && sheets.push(name) });
+  expect(sheets).toEqual(['terms', 'genes', 'aspects', 'ignored', 'tests', 'about']);
 });

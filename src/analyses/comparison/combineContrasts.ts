@@ -37,14 +37,17 @@ function anyTest<Test>(line: Line<Test>): Test {
   return line.find((test) => test !== undefined)!;
 }
 
-function findingsOf<Test>(
-  line: Line<Test>,
+/** A line's findings at a time, since those of fifty studies would be millions. */
+function* findingsOf<Test>(
+  lines: Line<Test>[],
   { studyOf }: Options,
   find: (test: Test, study: number) => Finding | null,
-): Finding[] {
-  return line
-    .map((test, contrast) => (test ? find(test, studyOf[contrast]) : null))
-    .filter((finding) => finding !== null);
+): Generator<Finding[]> {
+  for (const line of lines) {
+    yield line
+      .map((test, contrast) => (test ? find(test, studyOf[contrast]) : null))
+      .filter((finding) => finding !== null);
+  }
 }
 
 function evidenceOf(
@@ -78,6 +81,11 @@ function byCombinedP(first: Evidence, second: Evidence): number {
   return (first.combinedLog10P ?? 1) - (second.combinedLog10P ?? 1) || second.significantCount - first.significantCount;
 }
 
+/** All that a replication needs. */
+function fisherP({ fisherLog10P: log10P }: TestedTerm, study: number): Finding {
+  return { study, z: 0, log10P, effect: null };
+}
+
 function fisherFinding(test: TestedTerm, study: number): Finding {
   return { study, z: termScore(test.fisherLog10P, test), log10P: test.fisherLog10P, effect: logOddsRatio(test) };
 }
@@ -93,11 +101,8 @@ function weakerFinding(test: TestedTerm, study: number): Finding {
 
 function combineFamily(lines: Line<TestedTerm>[], options: Options): Combination[] {
   const combineBy = (find: typeof fisherFinding): Combination[] =>
-    combineFindings(
-      lines.map((line) => findingsOf(line, options, find)),
-      { twoSided: false },
-    );
-  return confirmReplications(combineBy(fisherFinding), combineBy(weakerFinding), options.threshold);
+    combineFindings(findingsOf(lines, options, find), { twoSided: false });
+  return confirmReplications(combineBy(fisherP), combineBy(weakerFinding), options.threshold);
 }
 
 /** Each of a shift's two tests is combined as a gene is, and a verdict needs both, in one direction. */
@@ -105,10 +110,7 @@ function combineShifts(lines: Line<TestedTerm>[], options: Options): CombinedShi
   const [selfContained, competitive] = (['selfContainedZ', 'competitiveZ'] as const).map((score) => {
     const find = (test: TestedTerm, study: number): Finding | null =>
       test[score] === null ? null : { study, z: test[score], effect: null };
-    return combineFindings(
-      lines.map((line) => findingsOf(line, options, find)),
-      { twoSided: true },
-    );
+    return combineFindings(findingsOf(lines, options, find), { twoSided: true });
   });
   const supports = [selfContained, competitive].map((family) => findSoleSupports(family, options.threshold));
   const passBoth = (first: Significance, second: Significance): boolean =>
@@ -167,10 +169,7 @@ function geneFinding({ log10P, log2FoldChange, hedgesG, hedgesGVariance }: Teste
 export function combineGenes(contrasts: readonly LoadedContrast[], options: Options): ComparedGene[] {
   if (contrasts.filter(({ isSigned }) => isSigned).length < 2) return [];
   const lines = tabulate(contrasts.map(({ isSigned, genes }) => (isSigned ? genes : new Map<number, TestedGene>())));
-  const combinations = combineFindings(
-    lines.map((line) => findingsOf(line, options, geneFinding)),
-    { twoSided: true },
-  );
+  const combinations = combineFindings(findingsOf(lines, options, geneFinding), { twoSided: true });
   const supports = findSoleSupports(combinations, options.threshold);
   return lines
     .map((line, index) => {

@@ -41,8 +41,8 @@ export function noteContrasts(
     unsigned.length > 0 &&
       `Only one fold change for each gene gives a signed effect, so genes and shifts leave out ${namesOf(unsigned)}.`,
     imported.length > 0 &&
-      `Imported results have no samples. So ${namesOf(imported)} counts as an independent study, whatever it was made from, and its fold changes are taken to run the same way as the others'.`,
+      `Imported results have no samples. Each counts as an independent study, whatever it was made from, and its fold changes are taken to run the same way as the others': ${namesOf(imported)}.`,
     empty.length > 0 &&
-      `No gene was selected in ${namesOf(empty)}, which therefore supports no term's enrichment. Its shifts still count.`,
+      `No gene was selected in ${namesOf(empty)}, which therefore ${empty.length > 1 ? 'support' : 'supports'} no term's enrichment. Shifts still count.`,
   ].filter((note) => note !== false);
 }

@@ -80,7 +80,10 @@ async function planWithinEach(
   for (const part of parts) {
     const matrix = { ...given.matrix, samples: [...others, { attribute: withinEach, values: [part] }] };
     try {
-      planned.push({ ...(await planContrast(db, { ...given, matrix, levels }, annotations)), within: part });
+      planned.push({
+        ...(await planContrast(db, { ...given, matrix, levels }, annotations)),
+        within: Number.isNaN(Number(part)) ? part : `${withinEach} ${part}`,
+      });
     } catch (error) {
       if (!(error instanceof OntomicsError)) throw error;
       skipped.push(`${quote(part)} of "${withinEach}" was left out: ${error.message}`);

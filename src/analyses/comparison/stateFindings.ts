@@ -29,6 +29,9 @@ export async function stateFindings(
         `Over all contrasts, ${counted(found.length, `term ${verbs[0]}`, `terms ${verbs[1]}`)}, led by ${await name(found)}.`,
       );
   }
+  if (shifted.length === 0 && terms.some((term) => term.shifted !== null)) {
+    sentences.push('No term rises or falls over all contrasts together, though one may in some of them.');
+  }
   if (independentStudyCount < 2) return sentences;
   if (shifted.length > 0) {
     const [again, resting] = [

@@ -2,10 +2,14 @@ import { keyOf } from '../../base/publicIds.js';
 import { GENE_COLUMNS, geneNames } from '../../downloads/columns.js';
 import { type Download, geneSetsDownload, tableDownload } from '../../downloads/Download.js';
 import { rowsOfRun } from '../../downloads/geneSetSources.js';
+import { loadRun } from '../../downloads/runRecords.js';
 import { storedSets, storedTable } from '../../downloads/storedTable.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { sql } from '../../store/pagedList.js';
+import type { Database } from '../../store/Store.js';
 import { fileOf, sourceOf, summaryFile } from '../common/ResultTable.js';
+import { loadSummary } from '../common/summaries.js';
+import { GENE_TESTS } from '../differentialExpression/tables.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';
 import { SET_TESTS, TERM_TESTS } from './tables.js';
 
@@ -35,3 +39,8 @@ export function downloads(run: Run): Download[] {
 }
 
 export const readsCollections = ({ alsoReads }: Run): boolean => alsoReads.some((id) => keyOf('collection', id));
+
+export async function stageSheets(db: Database, { id }: Run): Promise<Download[]> {
+  const { testsRunId } = await loadSummary<EnrichmentSummary>(db, id);
+  return testsRunId === null ? [] : [fileOf(GENE_TESTS, await loadRun(db, testsRunId))];
+}

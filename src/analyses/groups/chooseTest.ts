@@ -75,7 +75,7 @@ export function chooseTest(groups: Groups, requested: GroupTest | null | undefin
   const asked = groups.question ? SUBJECT_OF[groups.question.kind] : groups.threshold && 'the size of the change';
   const needsModel =
     observations.subjectUse === 'COVARIATE'
-      ? `The groups lie within subjects, so "${groups.subject}" is a covariate`
+      ? `${groups.question?.kind === 'INTERACTION' ? 'Subjects were sampled under several conditions' : 'The groups lie within subjects'}, so "${groups.subject}" is a covariate`
       : covariates.length > 0
         ? `The test adjusts for ${listed(covariates)}`
         : asked && `The question is about ${asked}`;

@@ -15,12 +15,12 @@ const BY_ANALYSIS = new Map(
 
 export function runDownloads(run: Run & Pick<Task, 'status'>, dataset: Pick<Dataset, 'valueKind'> | null): Download[] {
   if (run.status !== 'SUCCEEDED') return [];
-  const { downloads, matrixRecipe } = BY_ANALYSIS.get(run.analysis)!;
+  const { downloads, matrixRecipe, stageSheets } = BY_ANALYSIS.get(run.analysis)!;
   const isCurrent =
     fromJson<Record<string, number>>(run.methodVersions)[run.analysis] === METHOD_VERSIONS[run.analysis];
   const ofMatrix = matrixRecipe ? matrixDownloads(run, matrixRecipe, { isCurrent }) : [];
   const all = [...downloads(run, { isCurrent, valueKind: dataset?.valueKind }), ...ofMatrix];
-  return [...all, workbookDownload(run.id, all)];
+  return [...all, workbookDownload(run.id, async (db) => [...all, ...((await stageSheets?.(db, run)) ?? [])])];
 }
 
 export function geneSetDownloads({ analysis }: Run, set: PublicGeneSet): Download[] {

@@ -36,32 +36,65 @@ function eitherWay(log10P: number): number {
   return Math.min(0, log10P + Math.log10(2));
 }
 
+/** A study's one finding, which is valid however strongly its contrasts are correlated. */
+interface StudyEvidence {
+  study: number;
+  z: number;
+  /** One-sided log10 p in each direction. */
+  up: number;
+  down: number;
+  effect: Effect | null;
+}
+
+/** The mean z, whose variance is at most 1; Bonferroni's bounds; and the mean effect, as uncertain as at a correlation of 1. */
+function join(contrasts: StudyEvidence[]): StudyEvidence {
+  const mean = (values: number[]): number => sum(values) / values.length;
+  const bound = (direction: 'up' | 'down'): number =>
+    Math.min(...contrasts.map((one) => one[direction])) + Math.log10(contrasts.length);
+  const effects = contrasts.flatMap(({ effect }) => effect ?? []);
+  const estimate = mean(effects.map((effect) => effect.estimate));
+  const variance = mean(effects.map((effect) => Math.sqrt(effect.variance))) ** 2;
+  return {
+    study: contrasts[0].study,
+    z: mean(contrasts.map(({ z }) => z)),
+    up: bound('up'),
+    down: bound('down'),
+    effect: effects.length > 0 ? { estimate, variance } : null,
+  };
+}
+
+function byStudy(findings: readonly Finding[], twoSided: boolean): StudyEvidence[] {
+  const contrasts = findings.map(({ study, z, log10P = normalTail(z), effect }) => ({
+    study,
+    z,
+    up: log10P,
+    down: twoSided ? normalTail(-z) : 0,
+    effect,
+  }));
+  const areIndependent = findings.every(({ study }, index) => index === 0 || study > findings[index - 1].study);
+  return areIndependent ? contrasts : [...groupBy(contrasts, ({ study }) => study).values()].map(join);
+}
+
 function combine(findings: readonly Finding[], twoSided: boolean): Combination {
-  const studies = [...groupBy(findings, ({ study }) => study).values()];
-  const scores = studies.map((ofStudy) => ofStudy.map(({ z }) => z));
+  const studies = byStudy(findings, twoSided);
+  const scores = studies.map((study) => study.z);
   const z = stouffer(scores);
   const tail = (score: number): number =>
     twoSided ? eitherWay(normalTail(z < 0 ? -score : score)) : normalTail(score);
-  const up = partialConjunction(
-    studies.map((ofStudy) => ofStudy.map((finding) => finding.log10P ?? normalTail(finding.z))),
-  );
-  const down = twoSided
-    ? partialConjunction(scores.map((ofStudy) => ofStudy.map((score) => normalTail(-score))))
-    : null;
-  const support = scores.map((ofStudy) => ((twoSided && z < 0 ? -1 : 1) * sum(ofStudy)) / ofStudy.length);
-  const strongest = support.indexOf(Math.max(...support));
-  const effects = studies.map((ofStudy) => ofStudy.map(({ effect }) => effect).filter((effect) => effect !== null));
+  const up = partialConjunction(studies.map((study) => study.up));
+  const down = twoSided ? partialConjunction(studies.map((study) => study.down)) : null;
+  const strongest = scores.indexOf(twoSided && z < 0 ? Math.min(...scores) : Math.max(...scores));
   return {
     combined: findings.length < 2 ? null : { z, log10P: tail(z), adjusted: 1 },
     replication:
       up === null
         ? null
         : { up: up <= (down ?? 0), log10P: down === null ? up : eitherWay(Math.min(up, down)), adjusted: 1 },
-    pooled: randomEffects(effects.filter(({ length }) => length > 0)),
+    pooled: randomEffects(studies.map(({ effect }) => effect).filter((effect) => effect !== null)),
     leaveOneOut:
       studies.length < 2
         ? null
-        : { study: studies[strongest][0].study, log10P: tail(stouffer(scores.toSpliced(strongest, 1))) },
+        : { study: studies[strongest].study, log10P: tail(stouffer(scores.toSpliced(strongest, 1))) },
   };
 }
 
@@ -84,10 +117,10 @@ export function findSoleSupports(family: readonly Combination[], threshold: numb
  * is tested for each direction and the smaller p doubled (Owen 2009), so opposite changes never support each other.
  */
 export function combineFindings(
-  family: readonly (readonly Finding[])[],
+  family: Iterable<readonly Finding[]>,
   { twoSided }: { twoSided: boolean },
 ): Combination[] {
-  const combinations = family.map((findings) => combine(findings, twoSided));
+  const combinations = Array.from(family, (findings) => combine(findings, twoSided));
   for (const test of ['combined', 'replication'] as const) {
     const tested = combinations.flatMap((combination): Significance | [] => combination[test] ?? []);
     const log10Q = benjaminiHochberg(tested.map(({ log10P }) => log10P));

@@ -15,23 +15,14 @@ export interface PooledEffect {
   studyCount: number;
 }
 
-/** The mean of effects that rest on the same samples, as uncertain as if they were perfectly correlated. */
-function meanEffect(effects: readonly Effect[]): Effect {
-  return {
-    estimate: sum(effects.map(({ estimate }) => estimate)) / effects.length,
-    variance: (sum(effects.map(({ variance }) => Math.sqrt(variance))) / effects.length) ** 2,
-  };
-}
-
 function weightedMean(effects: readonly Effect[], weights: readonly number[]): number {
   return sum(effects.map(({ estimate }, study) => weights[study] * estimate)) / sum(weights);
 }
 
 /** The random-effects mean of DerSimonian and Laird (1986) over independent studies; null for fewer than two. */
-export function randomEffects(effectsByStudy: readonly (readonly Effect[])[]): PooledEffect | null {
-  const studyCount = effectsByStudy.length;
+export function randomEffects(effects: readonly Effect[]): PooledEffect | null {
+  const studyCount = effects.length;
   if (studyCount < 2) return null;
-  const effects = effectsByStudy.map(meanEffect);
   const fixedWeights = effects.map(({ variance }) => 1 / variance);
   const fixedMean = weightedMean(effects, fixedWeights);
   const q = sum(effects.map(({ estimate }, study) => fixedWeights[study] * (estimate - fixedMean) ** 2));

@@ -56,7 +56,9 @@ const RESTS_ON = { hint: 'The study without which it would not be significant' }
 
 export function evidenceColumns(effect: string, comparison: Comparison): Column<Evidence>[] {
   return [
-    yesOrNo('Replicates', (row) => row.replicated, { hint: 'Significant in at least two independent studies' }),
+    yesOrNo('Replicates', (row) => row.replicated, {
+      hint: 'Its replication q is below the threshold, which is stricter than being significant in two studies',
+    }),
     text('Significant in', (row) => `${row.significantCount} of ${row.testedCount}`),
     number(effect, (row) => row.effect?.estimate, { hint: 'The random-effects mean of the studies' }),
     percent('I²', (row) => row.heterogeneity?.iSquared, {

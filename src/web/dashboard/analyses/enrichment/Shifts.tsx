@@ -3,7 +3,7 @@ import { useChoice } from '../../addresses.js';
 import { useResult } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { ASPECT_NAMES } from '../../figures/palette.js';
-import { EnrichmentDocument, type TestedTermFragment, TermTestsDocument } from '../../generated/operations.js';
+import { EnrichmentDocument, TermTestsDocument, type TestedTermFragment } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Picker } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
@@ -14,7 +14,7 @@ import { byShift, SHIFT_COLUMNS } from './shiftColumns.js';
 import { TERM_NAMES } from './termColumns.js';
 import { TermDetail } from './TermDetail.js';
 import { useAllTerms } from './Terms.js';
-import { largestSize, SIMILAR, TERM_SIZES } from './topTerms.js';
+import { largestSize, useTermPickers } from './topTerms.js';
 
 const TOP_SHIFTS = 12;
 
@@ -36,8 +36,7 @@ export function useShiftCounts(): { rising: number; falling: number } | null {
 function TopShifts({ anyShifted }: { anyShifted: boolean }): ReactNode {
   const [picked, pick] = useChoice('term');
   const aspect = usePicker('aspect', { any: 'All', ...ASPECT_NAMES });
-  const size = usePicker('size', TERM_SIZES);
-  const similar = usePicker('similar', SIMILAR);
+  const { size, similar } = useTermPickers();
   const filter = {
     aspect: aspect.value === 'any' ? undefined : aspect.value,
     maxAnnotated: largestSize(size.value),

@@ -65,20 +65,26 @@ function SubsetGenes({ id }: { id: string }): ReactNode {
 }
 
 function Forests({ subsets }: { subsets: Subset[] }): ReactNode {
-  const grown = subsets.filter(({ classification }) => classification);
-  const choice = usePicker('subset', new Map(grown.map(({ kind }) => [kind, SUBSET_NAMES[kind]])), 'UNION');
-  const { id, kind } = grown.find((subset) => subset.kind === choice.value)!;
+  const choice = usePicker(
+    'subset',
+    new Map(subsets.map(({ kind }) => [kind, SUBSET_NAMES[kind]])),
+    subsets.some(({ kind, classification }) => kind === 'UNION' && classification) ? 'UNION' : 'ALL_GENES',
+  );
+  const { id, kind, classification } = subsets.find((subset) => subset.kind === choice.value)!;
   return (
     <>
       <div className="controls">
         <Picker label="Subset" {...choice} />
-        <CarryGenes id={id} />
+        {classification && <CarryGenes id={id} />}
       </div>
-      <Boundary key={id}>
-        <ForestStats id={id} />
-        <ForestFigures id={id} />
-        <Boundary>{kind !== 'ALL_GENES' && <SubsetGenes id={id} />}</Boundary>
-      </Boundary>
+      {!classification && <Notice>This subset has no genes, so no forest was grown on it.</Notice>}
+      {classification && (
+        <Boundary key={id}>
+          <ForestStats id={id} />
+          <ForestFigures id={id} />
+          <Boundary>{kind !== 'ALL_GENES' && <SubsetGenes id={id} />}</Boundary>
+        </Boundary>
+      )}
     </>
   );
 }
