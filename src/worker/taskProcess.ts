@@ -12,7 +12,10 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => u
 if (!process.connected) process.exit();
 process.on('disconnect', () => process.exit());
 
-const thread = new Worker(new URL('taskThread.js', import.meta.url));
+// Results are made of many small objects, which in the usual young generation would be copied over and over.
+const thread = new Worker(new URL('taskThread.js', import.meta.url), {
+  resourceLimits: { maxYoungGenerationSizeMb: 144 },
+});
 process.on('message', (assignment) => thread.postMessage(assignment));
 thread.on('message', (report: object) => process.send!(report, () => undefined));
 thread.on('error', (error: NodeJS.ErrnoException) => {
