@@ -2,7 +2,7 @@ import { geneValues, type GeneValues } from '../catalog/genes/geneExpression.js'
 import type { Dataset } from '../generated/prisma/client.js';
 import { readLabelledRows } from '../store/matrixBlocks.js';
 import { sql } from '../store/pagedList.js';
-import { Context } from './Context.js';
+import type { Context } from './Context.js';
 
 /** The values of the gene whose rows have these labels. */
 export async function readGeneValues(

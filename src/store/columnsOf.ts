@@ -9,7 +9,7 @@ export function columnsOf<Model extends Prisma.ModelName>(
   model: Model,
   alias = 't',
 ): Record<keyof RowOf<Model>, Column> {
-  const names = Object.keys(Prisma[`${model as Prisma.ModelName}ScalarFieldEnum`]);
+  const names = Object.keys(Prisma[`${model}ScalarFieldEnum`]);
   const columns = names.map((name) => [name, Object.assign(Prisma.raw(`${alias}."${name}"`), { name })]);
   return Object.fromEntries(columns) as Record<keyof RowOf<Model>, Column>;
 }

@@ -2,7 +2,7 @@ import { loadRun } from '../../downloads/runRecords.js';
 import type { GeneTest, TermTest } from '../../generated/prisma/client.js';
 import type { TermCounts } from '../../methods/comparison/termEvidence.js';
 import { readNumbers } from '../../store/readNumbers.js';
-import { Store } from '../../store/Store.js';
+import type { Store } from '../../store/Store.js';
 import type { SampleSelection } from '../common/SampleRecognizer.js';
 import { loadSummary } from '../common/summaries.js';
 import type { EnrichmentSummary } from '../enrichment/EnrichmentSummary.js';

@@ -7,7 +7,7 @@ import { loadPlan, type RunFacts, sampleNames } from '../../downloads/runRecords
 import type { LabelledMatrix, LabelledValues } from '../../formats/write/LabelledMatrix.js';
 import { type Table, tableOf } from '../../formats/write/Table.js';
 import type { Run } from '../../generated/prisma/client.js';
-import { type Database, fromJson, Store } from '../../store/Store.js';
+import { type Database, fromJson, type Store } from '../../store/Store.js';
 import { describeColumns, type MatrixRecipe } from '../common/MatrixRecipe.js';
 import { fileOf } from '../common/ResultTable.js';
 import { loadSummary } from '../common/summaries.js';

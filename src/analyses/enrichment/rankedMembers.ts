@@ -1,7 +1,7 @@
 import { pick } from '../../base/collections.js';
 import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
 import { termGeneList } from '../../catalog/ontologyLists.js';
-import { Context } from '../../resolving/Context.js';
+import type { Context } from '../../resolving/Context.js';
 import type { EnrichmentPlan } from './EnrichmentPlan.js';
 import type { ListedTermTest } from './tables.js';
 

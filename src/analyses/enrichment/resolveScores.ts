@@ -3,7 +3,7 @@ import type { GeneScore } from '../../formats/readScores.js';
 import type { ImportedScore } from '../../generated/prisma/client.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { Database } from '../../store/Store.js';
-import { NameResolver } from './NameResolver.js';
+import type { NameResolver } from './NameResolver.js';
 import type { ScoredGene } from './SelectedGenes.js';
 
 export function loadScores(

@@ -3,7 +3,7 @@ import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
 import { counted, listed, quote, unknownName } from '../../base/wording.js';
 import type { AttributeContent } from '../../catalog/samples/describeAttribute.js';
-import { requireLevels, SampleTable } from '../../catalog/samples/SampleTable.js';
+import { requireLevels, type SampleTable } from '../../catalog/samples/SampleTable.js';
 import type { GroupsInput, LevelWeightInput, QuestionInput } from '../../generated/graphql.js';
 import { cellsOf, type Groups, isSigned, type Question } from './Groups.js';
 import { Observations } from './Observations.js';

@@ -3,7 +3,7 @@ import { indexes } from '../../base/collections.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { readSignatures, type Signature, symbolKey } from '../../catalog/results/signatures.js';
 import { testShifts } from '../../methods/shifts/testShifts.js';
-import { Store } from '../../store/Store.js';
+import type { Store } from '../../store/Store.js';
 import { countMatches, SampleRecognizer } from '../common/SampleRecognizer.js';
 import { forSharedGenes, type Similar } from './findSimilar.js';
 

@@ -5,7 +5,7 @@ import { loadRun } from '../../downloads/runRecords.js';
 import type { Signature as StoredSignature } from '../../generated/prisma/client.js';
 import { PairSums } from '../../methods/comparison/correlation.js';
 import { knownOutdated } from '../../runs/outdatedRuns.js';
-import { Store } from '../../store/Store.js';
+import type { Store } from '../../store/Store.js';
 import { countMatches, matchPositions } from '../common/SampleRecognizer.js';
 
 /** Reading and searching so many keeps other requests waiting for a few milliseconds. */

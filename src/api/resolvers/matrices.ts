@@ -3,7 +3,7 @@ import { findGeneSet, type PublicGeneSet } from '../../analyses/common/publicGen
 import type { Accounting } from '../../analyses/common/summaries.js';
 import { describeEffect, describeQuestion, modelFormula } from '../../analyses/groups/describeQuestion.js';
 import type { Design } from '../../analyses/groups/Design.js';
-import { findAssociations } from '../../analyses/groups/findAssociations.js';
+import type { findAssociations } from '../../analyses/groups/findAssociations.js';
 import { subjectUseOf } from '../../analyses/groups/Observations.js';
 import { pick } from '../../base/collections.js';
 import { rowList } from '../../catalog/datasetLists.js';

@@ -7,7 +7,7 @@ import { MOST_AGREEING_TERMS } from '../../analyses/similar/examineSimilar.js';
 import { findSimilar, type Similar } from '../../analyses/similar/findSimilar.js';
 import { requireRange } from '../../base/requireInput.js';
 import type { DifferentialExpressionInput, GroupsInput, Resolvers } from '../../generated/graphql.js';
-import { Context } from '../../resolving/Context.js';
+import type { Context } from '../../resolving/Context.js';
 import { fromJson } from '../../store/Store.js';
 import { planAside } from '../planning/planAside.js';
 import { judge } from './runs.js';

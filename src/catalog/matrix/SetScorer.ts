@@ -3,7 +3,7 @@ import { counted } from '../../base/wording.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { centreRanks, scoreSet } from '../../methods/shifts/scoreSets.js';
 import type { Database } from '../../store/Store.js';
-import { Ledger } from './Ledger.js';
+import type { Ledger } from './Ledger.js';
 import { loadScoredSets, type SetsOver } from './loadScoredSets.js';
 import type { ScoresPlan } from './MatrixPlan.js';
 import type { MatrixRow } from './MatrixRow.js';

@@ -4,7 +4,7 @@ import { Threads } from '../../base/Threads.js';
 import { counted } from '../../base/wording.js';
 import type { Dataset } from '../../generated/prisma/client.js';
 import { centreRanks, scoreSet } from '../../methods/shifts/scoreSets.js';
-import { Store } from '../../store/Store.js';
+import type { Store } from '../../store/Store.js';
 import { MatrixSource } from './MatrixSource.js';
 
 /** It is ranked in the server's memory. */

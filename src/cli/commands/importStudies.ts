@@ -12,7 +12,7 @@ import { asEnum } from '../../terminal/argumentTypes.js';
 import { openFile } from '../../terminal/geneListArgument.js';
 import { print } from '../../terminal/output.js';
 import { awaitEnd } from '../awaitEnd.js';
-import { Client } from '../Client.js';
+import type { Client } from '../Client.js';
 import { connect } from '../connect.js';
 import { importFiles } from '../importFiles.js';
 import { listDataFiles } from '../listDataFiles.js';

@@ -1,8 +1,9 @@
-import { type ReactNode, useDeferredValue, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useRef } from 'react';
 import { useAction } from '../api/useAction.js';
 import { Card } from '../parts/Card.js';
 import { Icon } from '../parts/Icon.js';
 import { ErrorNotice } from '../parts/Notice.js';
+import { useWidth } from '../parts/useWidth.js';
 import type { Table } from '../tables/columns.js';
 import { SaveTable } from '../tables/SaveTable.js';
 import { Canvas } from './Canvas.js';
@@ -29,19 +30,11 @@ interface Props<Data, Row> {
 export function Figure<Data extends object, Row>(props: Props<Data, Row>): ReactNode {
   const { title, caption, controls, draw, data, table, empty = 'There is nothing to draw.', picked, onPick } = props;
   const holder = useRef<HTMLDivElement>(null);
-  const [measured, setWidth] = useState(0);
+  const measured = useWidth(holder);
   // While a window is being resized, most widths are out of date before a large figure could be drawn.
   const width = useDeferredValue(measured) || measured;
   const saving = useAction();
   const isEmpty = table.rows.length === 0;
-
-  useLayoutEffect(() => {
-    const measure = (): void => setWidth(holder.current?.clientWidth ?? 0);
-    const observer = new ResizeObserver(measure);
-    observer.observe(holder.current!);
-    measure();
-    return () => observer.disconnect();
-  }, []);
 
   const downloads = (
     <>

@@ -43,6 +43,16 @@ function ScoredSetFields({ bind }: { bind: Binding<ScoresInput> }): ReactNode {
   );
 }
 
+export function OrthologuesField({ bind }: { bind: Binding<string | null | undefined> }): ReactNode {
+  const names = useCatalog().orthologues.map(({ name }) => name);
+  const hint = 'For data of another organism than that of the annotations.';
+  return (
+    names.length > 0 && (
+      <SelectField label="Orthologues" options={names} none="None: the same organism" {...{ bind, hint }} />
+    )
+  );
+}
+
 /** What a matrix's rows stand for: its genes, their orthologues, or the scores of gene sets. */
 export function RowFields({ bind }: { bind: Binding<MatrixInput> }): ReactNode {
   const catalog = useCatalog();
@@ -67,15 +77,7 @@ export function RowFields({ bind }: { bind: Binding<MatrixInput> }): ReactNode {
   }
   return (
     <>
-      {catalog.orthologues.length > 0 && (
-        <SelectField
-          label="Orthologues"
-          options={catalog.orthologues.map(({ name }) => name)}
-          none="None: the same organism"
-          bind={field('orthologues')}
-          hint="For data of another organism than that of the annotations."
-        />
-      )}
+      <OrthologuesField bind={field('orthologues')} />
       {isScorable && annotations && (
         <SelectField<Rows>
           label="Analyse"

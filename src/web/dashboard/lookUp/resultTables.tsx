@@ -86,7 +86,11 @@ export function ForestTable({ list }: { list: Results['importances'] }): ReactNo
           (row) => row.classification.run,
           ({ classification: { subset } }) => (subset ? { view: 'forests', subset: subset.kind } : {}),
         ),
-        text('Subset', ({ classification: { subset, panel } }) => (panel ? 'Panel' : subset && SUBSET_NAMES[subset.kind]), { width: 150 }),
+        text(
+          'Subset',
+          ({ classification: { subset, panel } }) => (panel ? 'Panel' : subset && SUBSET_NAMES[subset.kind]),
+          { width: 150 },
+        ),
         number('SHAP', (row) => row.shap, { hint: 'Mean absolute SHAP value, summed over classes' }),
       ])}
     />

@@ -1,7 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useRef } from 'react';
+import { useWidth } from '../parts/useWidth.js';
 import type { Sort } from './arrangeRows.js';
-import type { Column, Table } from './columns.js';
+import { type Column, fitColumns, type Table } from './columns.js';
 
 const ROW_HEIGHT = 34;
 
@@ -38,7 +39,7 @@ function Heading<Row>(
 
 /** A table that puts only the rows in view into the page. */
 export function Grid<Row>(props: GridProps<Row>): ReactNode {
-  const { title, rows, columns, onPick, isPicked, visibleRows = 12, sort, onSort } = props;
+  const { title, rows, onPick, isPicked, visibleRows = 12, sort, onSort } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -47,6 +48,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
     overscan: 10,
   });
   const items = virtualizer.getVirtualItems();
+  const columns = fitColumns(props.columns, useWidth(scroller));
   const layout = {
     gridTemplateColumns: columns
       .map(({ width, numeric }) => `minmax(${width}px, ${numeric ? width / 3 : width}fr)`)
@@ -78,8 +80,8 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
       <table aria-rowcount={rows.length + 1} style={{ minWidth: columns.reduce((sum, { width }) => sum + width, 0) }}>
         <thead>
           <tr style={layout} aria-rowindex={1}>
-            {columns.map((column, index) => (
-              <Heading key={index} {...{ column, index, sort, onSort }} />
+            {columns.map((column, place) => (
+              <Heading key={place} index={props.columns.indexOf(column)} {...{ column, sort, onSort }} />
             ))}
           </tr>
         </thead>

@@ -16,6 +16,8 @@ export interface Column<Row> {
   width: number;
   numeric?: boolean;
   hint?: string;
+  /** It makes way when the table is too narrow for all columns. A download always has it. */
+  spare?: boolean;
 }
 
 export interface Table<Row> {
@@ -26,6 +28,17 @@ export interface Table<Row> {
 /** Being an argument after the rows is what tells each column the type of a row. */
 export function tableOf<Row>(rows: readonly Row[], columns: Column<NoInfer<Row>>[]): Table<Row> {
   return { rows, columns };
+}
+
+/** Without as many spare columns, from the last one back, as it takes to fit the width. */
+export function fitColumns<Row>(columns: Column<Row>[], width: number): Column<Row>[] {
+  let excess = columns.reduce((sum, column) => sum + column.width, 0) - width;
+  const kept: Column<Row>[] = [];
+  for (const column of columns.toReversed()) {
+    if (column.spare && excess > 0) excess -= column.width;
+    else kept.unshift(column);
+  }
+  return kept;
 }
 
 type Extras<Row> = Partial<Column<Row>>;

@@ -162,7 +162,7 @@ export function ComparedSets(): ReactNode {
 
       {...tableOf(sets, [
         text('Set', ({ set }) => set.name, { width: 280 }),
-        text('Collection', ({ set }) => set.collection.name),
+        text('Collection', ({ set }) => set.collection.name, { spare: true }),
         ...(sets.some(({ shift }) => shift) ? shiftColumns(comparison) : []),
         ...evidenceColumns('Odds ratio', comparison),
       ])}

@@ -52,29 +52,33 @@ export function studyName({ contrasts, names }: Comparison, study: number | null
   return members.length > 2 ? `${members[0]} and ${members.length - 1} related contrasts` : inProse(members);
 }
 
-const RESTS_ON = { hint: 'The study without which it would not be significant' };
+const RESTS_ON = { spare: true, hint: 'The study without which it would not be significant' };
 
 export function evidenceColumns(effect: string, comparison: Comparison): Column<Evidence>[] {
   return [
     yesOrNo('Replicates', (row) => row.replicated, {
       hint: 'Its replication q is below the threshold, which is stricter than being significant in two studies',
     }),
-    text('Significant in', (row) => `${row.significantCount} of ${row.testedCount}`),
+    text('Significant in', (row) => `${row.significantCount} of ${row.testedCount}`, { spare: true }),
     number(effect, (row) => row.effect?.estimate, { hint: 'The random-effects mean of the studies' }),
     percent('I²', (row) => row.heterogeneity?.iSquared, {
+      spare: true,
       hint: 'The share of the variation between studies that is beyond chance',
     }),
-    pValue('Combined p', (row) => row.combined),
     qValue('Combined q', (row) => row.combined),
     qValue('Replication q', (row) => row.replication),
     text('Rests on', (row) => studyName(comparison, row.restsOnStudy), RESTS_ON),
-    pValue('Leave-one-out p', (row) => row.leaveOneOut, { hint: 'Combined without the study that does most for it' }),
+    pValue('Leave-one-out p', (row) => row.leaveOneOut, {
+      spare: true,
+      hint: 'Combined without the study that does most for it',
+    }),
+    pValue('Combined p', (row) => row.combined, { spare: true }),
   ];
 }
 
 export function shiftColumns(comparison: Comparison): Column<Shifting>[] {
   return [
-    text('Direction', ({ shift }) => shift && (shift.up ? 'up' : 'down'), { width: 90 }),
+    text('Direction', ({ shift }) => shift && (shift.up ? 'up' : 'down'), { width: 90, spare: true }),
     text('Shifts', ({ shift }) => shiftVerdict(shift), {
       width: 76,
       hint: 'Both combined tests are significant, the same way',

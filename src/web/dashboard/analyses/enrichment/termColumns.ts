@@ -23,14 +23,17 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
     number('Genes', (test) => test.annotatedCount),
     number('Selected', (test) => test.selectedCount),
     number('Fold', foldEnrichment, { hint: 'Selected genes over those expected by chance' }),
-    pValue('Fisher p', (test) => test.fisher),
+    pValue('Fisher p', (test) => test.fisher, { spare: true }),
     qValue('Fisher q', (test) => test.fisher),
     qValue('KS q', (test) => test.ks),
     qValue('Matched q', (test) => test.matched),
     yesOrNo('Retained', (test) => test.retained, { hint: 'Below the threshold in every test' }),
-    ...SHIFT_COLUMNS,
-    pValue('KS p', (test) => test.ks, { hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
-    pValue('Matched p', (test) => test.matched, { hint: 'Fisher’s test among genes that were measured equally well' }),
+    ...SHIFT_COLUMNS.map((column) => ({ ...column, spare: column.numeric })),
+    pValue('KS p', (test) => test.ks, { spare: true, hint: 'Kolmogorov–Smirnov test of the genes’ ranks' }),
+    pValue('Matched p', (test) => test.matched, {
+      spare: true,
+      hint: 'Fisher’s test among genes that were measured equally well',
+    }),
   ];
   return columns.filter(({ value }) => tests.some((test) => value(test) != null));
 }
@@ -38,7 +41,7 @@ export function testColumns(tests: readonly SetTest[]): Column<SetTest>[] {
 export const TERM_NAMES: Column<TestedTermFragment>[] = [
   text('Term', (test) => test.term.name, { width: 280 }),
   text('Accession', (test) => test.term.accession),
-  text('Aspect', (test) => inWords(test.term.aspect), { width: 150 }),
+  text('Aspect', (test) => inWords(test.term.aspect), { width: 150, spare: true }),
 ];
 
 export function termColumns(tests: readonly TestedTermFragment[]): Column<TestedTermFragment>[] {

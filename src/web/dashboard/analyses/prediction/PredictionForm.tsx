@@ -5,6 +5,7 @@ import { type Binding, fieldsOf } from '../../forms/Binding.js';
 import { Advanced, CheckField, SelectField } from '../../forms/fields.js';
 import { GroupFields, GroupSettings } from '../../forms/groupFields.js';
 import { AnnotationsField, attributeNames, DatasetField, SampleFilters } from '../../forms/matrixFields.js';
+import { OrthologuesField } from '../../forms/RowFields.js';
 import { RunForm } from '../../forms/RunForm.js';
 import { TrainingFields } from '../../forms/settingFields.js';
 import {
@@ -86,6 +87,7 @@ function NewSamples({ bind, classes }: { bind: Binding<PredictionInput>; classes
           />
         ))}
         <SampleFilters dataset={input.dataset} bind={fieldsOf(bind)('samples')} />
+        <OrthologuesField bind={fieldsOf(bind)('orthologues')} />
         <CheckField
           label="Standardise each gene"
           hint="Removes a batch’s bias. Right only if the classes are mixed as in the training samples."

@@ -36,7 +36,7 @@ function ExplainedVariance({ explained }: { explained: number[] }): ReactNode {
 }
 
 export function QualityView(): ReactNode {
-  const { id, dataset } = useRun();
+  const { dataset } = useRun();
   const { pca, outlierCount, accounting } = useResult(QualityDocument);
   const samples = useResultList(SampleQualitiesDocument, (result) => result.samples);
   const { grouping, choice } = useGrouping(dataset!.name, { parameter: 'colour' });
