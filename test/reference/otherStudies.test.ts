@@ -14,7 +14,11 @@ import {
 } from '../support/referenceData.js';
 
 describe('mice with tuberculosis', () => {
-  const mice = (orthologues?) => ({ matrix: { dataset: 'tuberculosis', orthologues }, attribute: 'infected' });
+  const mice = (orthologues?) => ({
+    matrix: { dataset: 'tuberculosis', orthologues },
+    attribute: 'infected',
+    levels: ['no', 'yes'],
+  });
 
   beforeAll(async () => {
     await importFlu();
@@ -54,7 +58,8 @@ describe('mice with tuberculosis', () => {
     report('tuberculosis and flu', { ...pairs[0], terms });
     expect(exclusions.reduce((total, { count }) => total + count, analysed)).toBe(rowsRead);
     expect(pairs[0].effectCorrelation).toBeCloseTo(0.46, 1);
-    expect(Math.abs(pairs[0].effects.totalCount - 980)).toBeLessThan(50);
+    // Joining the files by Entrez gene and exact symbol gives 918 one-to-one pairs, and 974 pairs of any kind.
+    expect(Math.abs(pairs[0].effects.totalCount - 918)).toBeLessThan(5);
     expect(terms.nodes.filter(({ term, shift }) => shift.up && /immune|defense/.test(term.name))).not.toEqual([]);
   });
 });

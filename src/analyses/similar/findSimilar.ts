@@ -67,7 +67,15 @@ function areVariants(first: Candidate, second: Candidate): boolean {
 }
 
 /** The sizes of the correlations between contrasts of different datasets. */
-function yardstickOf(contrasts: { datasetId: number | null; signature: Signature }[]): number[] {
+async function yardstickOf(pool: Store['pool'], chosen: Candidate[]): Promise<number[]> {
+  if (chosen.length === 0) return [];
+  const signatures = await readSignatures(
+    pool,
+    chosen.map(({ id }) => id),
+  );
+  const contrasts = chosen.flatMap(({ id, datasetId }) =>
+    signatures.has(id) ? { datasetId, signature: signatures.get(id)! } : [],
+  );
   return contrasts.flatMap((first, index) =>
     contrasts.slice(0, index).flatMap((second) => {
       const pair =
@@ -105,8 +113,6 @@ export async function findSimilar(
   const isComparable = ({ taxon }: Candidate): boolean => taxon === null || taxon === (origin.taxon ?? taxon);
   const others = all.filter((other) => !other.outdated && isComparable(other) && !areVariants(origin, other));
   const sought = (await readSignatures(pool, [origin.id])).get(origin.id)!;
-  const inYardstick = new Set(evenlySpaced(others, YARDSTICK_CONTRASTS));
-  const yardstick: Parameters<typeof yardstickOf>[0] = [];
   const found: Similar[] = [];
   const searchSome = async (some: Candidate[]): Promise<void> => {
     const signatures = await readSignatures(
@@ -118,8 +124,6 @@ export async function findSimilar(
       const pair = signature && correlate(sought, signature);
       if (!pair) continue;
       found.push({ ...other, ...pair, origin, variantCount: 0, standing: null });
-      if (inYardstick.has(other))
-        yardstick.push({ ...other, signature: { keys: signature.keys.slice(), effects: signature.effects.slice() } });
     }
   };
   await pMap(chunks(others, SIGNATURES_PER_STEP), searchSome, { concurrency: 2 });
@@ -134,7 +138,7 @@ export async function findSimilar(
   }
   const byCorrelation = (a: Similar, b: Similar): number =>
     (opposite ? -1 : 1) * (b.effectCorrelation - a.effectCorrelation);
-  const sizes = yardstickOf(yardstick);
+  const sizes = await yardstickOf(pool, evenlySpaced(found, YARDSTICK_CONTRASTS));
   const chosen: Similar[] = [];
   // Judging a run means planning it again, so only those are judged that would be shown.
   for (const family of families.sort(([a], [b]) => byCorrelation(a, b))) {
