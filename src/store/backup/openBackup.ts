@@ -12,18 +12,23 @@ export interface Backup {
   use<Result>(work: () => Result | Promise<Result>): Promise<Result>;
 }
 
-async function* decompress(input: Readable): AsyncGenerator<Buffer> {
+async function* decompress(input: Readable, onDamage: (damage: Error) => void): AsyncGenerator<Buffer> {
   try {
     yield* pipeline(input, createGunzip({ chunkSize: 2 ** 18 }), () => undefined);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw code?.startsWith('Z_') ? damagedBackup(message) : error;
+    if (!code?.startsWith('Z_')) throw error;
+    const damage = damagedBackup(message);
+    onDamage(damage);
+    throw damage;
   }
 }
 
 /** Reads a backup's manifest. */
 export async function openBackup(input: Readable): Promise<Backup> {
-  const chunks = decompress(input);
+  // Work that has already failed may have a read under way, which then takes the checksum's error with it.
+  let damage: Error | undefined;
+  const chunks = decompress(input, (found) => (damage = found));
   const reader = new PartReader(chunks);
   const isBackup = await reader.hasSignature().catch((error: unknown) => {
     if (!(error instanceof OntomicsError)) throw error;
@@ -42,7 +47,7 @@ export async function openBackup(input: Readable): Promise<Backup> {
       return await work();
     } catch (error) {
       while (!(await chunks.next()).done);
-      throw error;
+      throw damage ?? error;
     }
   };
   return { manifest: manifest as Manifest, reader, use };
