@@ -12,7 +12,7 @@ import { TestServer } from '../support/TestServer.js';
 
 const RELEASES = 'test/fixtures/releases';
 /** These say what the program can do now, not what it stored. */
-const MAY_CHANGE = / (outdated|mutations)(?= )| downloads { __typename }/g;
+const MAY_CHANGE = / outdated(?= )| downloads { __typename }/g;
 
 async function withServer(work) {
   const server = await new TestServer([], { ONTOMICS_THREADS: '1' }).start();
@@ -49,7 +49,9 @@ test('what each release stored opens, and gives the answers that it gave then', 
       await command('restore', join(RELEASES, version, 'store.backup'));
       const answers = JSON.parse(String(gunzipSync(readFileSync(join(RELEASES, version, 'answers.json.gz')))));
       expect(Object.keys(answers).length).toBeGreaterThan(100);
-      for (const [text, data] of Object.entries(answers).filter(([asked]) => !asked.match(MAY_CHANGE))) {
+      for (const [text, data] of Object.entries(answers)) {
+        // A later version may have more mutations, but none fewer.
+        if (data.viewer?.mutations) data.viewer.mutations = expect.arrayContaining(data.viewer.mutations);
         expect([version, text, await server.send(text)]).toEqual([version, text, { data }]);
       }
     });

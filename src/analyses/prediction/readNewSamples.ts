@@ -50,7 +50,7 @@ export async function readNewSamples(
   const found = new Map(wanted.map((row): [RowKey, StoredRow[]] => [keyOfTrained(row), []]));
   const rows: NewSamples['rows'] = [];
   const probes = new Set(trained.map(({ labels }) => labels[0]));
-  for await (const row of source.unfiltered(probes, { training, progress: context.progress })) {
+  for await (const row of source.unfiltered({ preferredLabels: probes, training, progress: context.progress })) {
     if (row.values.subarray(anchors.length).every(Number.isNaN)) continue;
     rows.push({ gene: row.gene, label: row.labels[0] });
     found.get(keyOfRow(rows.at(-1)!))?.push({ ...row, values: row.values.slice() });

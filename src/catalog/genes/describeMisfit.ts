@@ -1,7 +1,8 @@
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { counted, listed } from '../../base/wording.js';
 import type { AnnotationSet } from '../../generated/prisma/client.js';
-import { HUMAN, type ResolvedName } from './resolveGenes.js';
+import type { ResolvedName } from './resolveGenes.js';
+import { HUMAN } from './rodentNames.js';
 
 /** The dataset whose rows the names are; null for a list. */
 export type NameSource = { name: string; hasProbeMap: boolean } | null;

@@ -1,6 +1,7 @@
 import { chunks, groupBy } from '../../base/collections.js';
 import type { IdentifierKind } from '../../generated/prisma/client.js';
 import type { Database } from '../../store/Store.js';
+import { isRodentName } from './rodentNames.js';
 
 export interface GeneReference {
   id: number;
@@ -35,10 +36,6 @@ const BATCH_LABELS = 5000;
 
 /** In the fruit fly, letter case tells genes apart: Dl is Delta, and dl is dorsal. */
 export const CASE_SENSITIVE_TAXON = 7227;
-
-export const HUMAN = 9606;
-/** Aldoa, H2-Ab1, mt-Co1 and 0610009B22Rik, but not the human C1orf112. */
-const RODENT_SYMBOL = /^(?!C[\dXY]+orf)(mt-)?[A-Z][^A-Z]*[a-z][^A-Z]*$|^H2-\w*[a-z]|^mt-[A-Z]|Rik$/;
 
 /** An Ensembl gene with more joined to it: its symbol, or the number that a lifted annotation adds. */
 const ENSEMBL_WITHIN = /(?<![a-z\d])ens[a-z]*g\d{6,}(?![a-z\d])(\.\d+(_\d+(?![a-z\d]))?(_par_y)?)?/g;
@@ -118,15 +115,6 @@ function likeliest(genes: FoundGene[], label: string): FoundGene[] {
   return [bySymbol, bySynonym].find(({ length }) => length > 0) ?? best;
 }
 
-function isRodentName(label: string, { key, taxon, kind, symbol, synonyms }: FoundGene): boolean {
-  if (taxon !== HUMAN || kind === 'ACCESSION') return false;
-  const name = label
-    .split(/\s*(?:\/\/\/|[;|])\s*|(?<=\d{6})[ _]|[ _](?=ENS)/)
-    .find((part) => identifierKey(part) === key)
-    ?.trim();
-  return name !== undefined && RODENT_SYMBOL.test(name) && name !== symbol && !synonyms.includes(name);
-}
-
 /** `find` gives the genes of some keys, best kind first. */
 export async function matchLabels(
   labels: readonly string[],
@@ -141,7 +129,10 @@ export async function matchLabels(
       const genes = keys.flatMap((key) => likeliest(genesByKey.get(key) ?? [], labels[index]));
       const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
       if (candidates.length === 0) continue;
-      if (!anyCase && genes.every((gene) => isRodentName(labels[index], gene))) {
+      if (
+        !anyCase &&
+        genes.every((gene) => isRodentName(labels[index], gene, (part) => identifierKey(part) === gene.key))
+      ) {
         return { gene: null, candidates: [], repaired: false, isRodent: true };
       }
       const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);

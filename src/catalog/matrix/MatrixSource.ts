@@ -167,14 +167,12 @@ export class MatrixSource {
     };
   }
 
-  /**
-   * Streams every requested row on the plan's scale, however flat or sparse; the next row may overwrite its values. Of a
-   * gene's rows, one with a preferred label is taken if there is one.
-   */
-  async *unfiltered(
-    preferredLabels: ReadonlySet<string>,
-    { training = indexes(this.sums.length), progress = () => {} }: ScanOptions,
-  ): AsyncGenerator<StoredRow> {
+  /** Streams every requested row on the plan's scale, however flat or sparse; the next row may overwrite its values. */
+  async *unfiltered({
+    training = indexes(this.sums.length),
+    progress = () => {},
+    preferredLabels,
+  }: ScanOptions): AsyncGenerator<StoredRow> {
     const scale = scaleOf(this.valueKind, await this.libraries(training));
     const pass = { training, progress, scale, preferredLabels, ledger: this.newLedger() };
     for await (const row of this.plan.ranks ? this.rankedRows(pass, () => true) : this.mergedRows(pass)) {

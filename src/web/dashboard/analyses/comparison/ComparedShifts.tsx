@@ -12,20 +12,16 @@ import {
 import { Boundary } from '../../parts/Boundary.js';
 import { Picker, type PickerProps } from '../../parts/Picker.js';
 import { usePicker } from '../../parts/usePicker.js';
-import { type Column, number, tableOf, text } from '../../tables/columns.js';
+import { type Column, number, tableOf } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { describeShift } from '../enrichment/shiftColumns.js';
 import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
 import { drawTermsByStudy, type TermRow } from './drawComparison.js';
 import { TermEvidence } from './EvidenceDetail.js';
-import { shiftColumns, useComparison } from './useComparison.js';
+import { COMPARED_TERM_NAMES, shiftColumns, useComparison } from './useComparison.js';
 
 function useColumns(): Column<ComparedTermFragment>[] {
-  return [
-    text('Term', ({ term }) => term.name, { width: 280 }),
-    text('Accession', ({ term }) => term.accession),
-    ...shiftColumns(useComparison()),
-  ];
+  return [...COMPARED_TERM_NAMES, ...shiftColumns(useComparison())];
 }
 
 function rowOf({ term, shift, studies }: TermByStudyFragment): TermRow {

@@ -23,14 +23,10 @@ import { describeTest } from '../enrichment/termColumns.js';
 import { largestSize, TERM_SIZES } from '../enrichment/topTerms.js';
 import { drawTermsByStudy } from './drawComparison.js';
 import { TermEvidence } from './EvidenceDetail.js';
-import { evidenceColumns, shiftColumns, useComparison } from './useComparison.js';
+import { COMPARED_TERM_NAMES, evidenceColumns, shiftColumns, useComparison } from './useComparison.js';
 
 function useColumns(): Column<ComparedTermFragment>[] {
-  return [
-    text('Term', ({ term }) => term.name, { width: 280 }),
-    text('Accession', ({ term }) => term.accession),
-    ...evidenceColumns('Odds ratio', useComparison()),
-  ];
+  return [...COMPARED_TERM_NAMES, ...evidenceColumns('Odds ratio', useComparison())];
 }
 
 const RANKINGS = { replication: 'Replication', combined: 'Combined evidence' };

@@ -52,6 +52,11 @@ export function studyName({ contrasts, names }: Comparison, study: number | null
   return members.length > 2 ? `${members[0]} and ${members.length - 1} related contrasts` : inProse(members);
 }
 
+export const COMPARED_TERM_NAMES: Column<ComparedTermFragment>[] = [
+  text('Term', ({ term }) => term.name, { width: 280 }),
+  text('Accession', ({ term }) => term.accession),
+];
+
 const RESTS_ON = { spare: true, hint: 'The study without which it would not be significant' };
 
 export function evidenceColumns(effect: string, comparison: Comparison): Column<Evidence>[] {
