@@ -41,11 +41,11 @@ function sliced(resolve: Resolver): Resolver {
 function audited(resolve: Resolver): Resolver {
   return async (parent, args, context, info) => {
     if (context.budget.refusal) throw context.budget.refusal;
-    const result = await resolve(parent, args, context, info);
+    const change = (): unknown => resolve(parent, args, context, info);
+    if (args.dryRun) return change();
+    const result = await context.services.keeper.reclaimAfter(change);
     const target = args.id ?? args.name ?? args.dataset ?? (args.input as { name?: string } | undefined)?.name;
-    if (args.dryRun) return result;
     log.info({ caller: context.caller.name, mutation: info.fieldName, target }, 'A change was made');
-    await context.services.keeper.recover();
     return result;
   };
 }

@@ -26,6 +26,7 @@ export class DiskKeeper {
   private readonly stopping = new AbortController();
   private reclaimedAt = -Infinity;
   private hasWarned = false;
+  private changesUnderWay = 0;
 
   constructor(private readonly store: Store) {}
 
@@ -35,9 +36,21 @@ export class DiskKeeper {
     void this.watch();
   }
 
-  /** For after a change that may have deleted something. It does nothing unless the disk is full. */
-  async recover(): Promise<void> {
-    if (this.store.disk.isFull) await this.tend({ reclaims: true });
+  /**
+   * Makes a change that may delete something, and then reclaims its space if the disk is full. Reclaiming in the middle
+   * of it would free only a part, after which the disk no longer counts as full.
+   */
+  async reclaimAfter<Result>(change: () => Result): Promise<Awaited<Result>> {
+    const { disk } = this.store;
+    this.changesUnderWay++;
+    try {
+      if (disk.isFull) await this.inTurn(() => undefined);
+      const result = await change();
+      if (disk.isFull) await this.tend({ reclaims: true });
+      return result;
+    } finally {
+      this.changesUnderWay--;
+    }
   }
 
   stop(): Promise<void> {
@@ -48,7 +61,8 @@ export class DiskKeeper {
   private async watch(): Promise<void> {
     const { signal } = this.stopping;
     while (await sleep(CHECK_MS, true, { signal, ref: false }).catch(() => false)) {
-      await this.tend({ reclaims: performance.now() - this.reclaimedAt > RECLAIM_MS });
+      const isDue = performance.now() - this.reclaimedAt > RECLAIM_MS;
+      await this.tend({ reclaims: isDue && this.changesUnderWay === 0 });
     }
   }
 
