@@ -43,7 +43,9 @@ function audited(resolve: Resolver): Resolver {
     if (context.budget.refusal) throw context.budget.refusal;
     const change = (): unknown => resolve(parent, args, context, info);
     if (args.dryRun) return change();
-    const result = await context.services.keeper.reclaimAfter(change);
+    const result = await (info.fieldName.startsWith('delete')
+      ? context.services.keeper.reclaimAfter(change)
+      : change());
     const target = args.id ?? args.name ?? args.dataset ?? (args.input as { name?: string } | undefined)?.name;
     log.info({ caller: context.caller.name, mutation: info.fieldName, target }, 'A change was made');
     return result;

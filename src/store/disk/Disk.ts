@@ -44,8 +44,12 @@ export class Disk {
     );
   }
 
+  async isShort(): Promise<boolean> {
+    return !!this.reserve && (await this.reserve.freeBytes()) < SHORT_BYTES;
+  }
+
   /** Goes between the steps of a large change: where space is short, it lets the write-ahead log reuse its files. */
   async paceLog(execute: (statement: string) => Promise<unknown>): Promise<void> {
-    if (this.reserve && (await this.reserve.freeBytes()) < SHORT_BYTES) await execute('CHECKPOINT');
+    if (await this.isShort()) await execute('CHECKPOINT');
   }
 }

@@ -26,7 +26,7 @@ export class DiskKeeper {
   private readonly stopping = new AbortController();
   private reclaimedAt = -Infinity;
   private hasWarned = false;
-  private changesUnderWay = 0;
+  private deletionsUnderWay = 0;
 
   constructor(private readonly store: Store) {}
 
@@ -37,19 +37,19 @@ export class DiskKeeper {
   }
 
   /**
-   * Makes a change that may delete something, and then reclaims its space if the disk is full. Reclaiming in the middle
-   * of it would free only a part, after which the disk no longer counts as full.
+   * Deletes something, and then gives its space back if the disk is short of it. Reclaiming in the middle would free
+   * only a part.
    */
-  async reclaimAfter<Result>(change: () => Result): Promise<Awaited<Result>> {
+  async reclaimAfter<Result>(deletion: () => Result): Promise<Awaited<Result>> {
     const { disk } = this.store;
-    this.changesUnderWay++;
+    this.deletionsUnderWay++;
     try {
       if (disk.isFull) await this.inTurn(() => undefined);
-      const result = await change();
-      if (disk.isFull) await this.tend({ reclaims: true });
+      const result = await deletion();
+      if (disk.isFull || (await disk.isShort())) await this.tend(() => true);
       return result;
     } finally {
-      this.changesUnderWay--;
+      this.deletionsUnderWay--;
     }
   }
 
@@ -62,22 +62,21 @@ export class DiskKeeper {
     const { signal } = this.stopping;
     while (await sleep(CHECK_MS, true, { signal, ref: false }).catch(() => false)) {
       const isDue = performance.now() - this.reclaimedAt > RECLAIM_MS;
-      await this.tend({ reclaims: isDue && this.changesUnderWay === 0 });
+      await this.tend(() => isDue && this.store.disk.isFull && this.deletionsUnderWay === 0);
     }
   }
 
-  private tend({ reclaims }: { reclaims: boolean }): Promise<void> {
+  private tend(shouldReclaim: () => boolean): Promise<void> {
     const { disk } = this.store;
     return this.inTurn(async () => {
       await disk.check();
-      if (disk.isFull && reclaims) {
-        if (!this.hasWarned) log.warn('The disk that holds the store is full');
-        this.hasWarned = true;
+      if (disk.isFull && !this.hasWarned) log.warn('The disk that holds the store is full');
+      this.hasWarned = disk.isFull;
+      if (shouldReclaim()) {
         await this.reclaim().catch((fault: unknown) => log.warn({ fault }, 'No space could be freed'));
         this.reclaimedAt = performance.now();
       }
       if (disk.isFull && !(await this.hasRoom())) return;
-      this.hasWarned = false;
       this.reclaimedAt = -Infinity;
     }).catch((fault: unknown) => log.warn({ fault }, 'The free space cannot be told'));
   }
