@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { followedRelations } from '../dist/catalog/genes/AnnotationIndex.js';
 import { signedScore } from '../dist/methods/comparison/normalScore.js';
 import { genesByTerm } from '../dist/methods/enrichment/genesByTerm.js';
-import { unionOf } from '../dist/methods/enrichment/testTerms.js';
+import { universeOf } from '../dist/methods/enrichment/universeOf.js';
 import { designMatrix, indicators } from '../dist/methods/linearModel/designMatrix.js';
 import { createGeneFitter } from '../dist/methods/linearModel/fitGene.js';
 import { moderate } from '../dist/methods/linearModel/moderate.js';
@@ -29,7 +29,7 @@ export function termFamilies({ terms, indexOfTerm, genes }, accessions) {
   );
   return [...new Set(terms.map(({ aspect }) => aspect))].map((aspect) => {
     const sets = members.filter((_, term) => terms[term].aspect === aspect);
-    const universe = unionOf(sets, accessions.length);
+    const universe = universeOf(sets);
     return {
       universe: [...universe],
       sets: sets.filter(({ length }) => length >= LEAST_GENES && length < universe.length).map((set) => [...set]),

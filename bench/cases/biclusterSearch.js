@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path';
 import which from 'which';
 import { BICLUSTER_TESTS } from '../../dist/analyses/biclustering/enrichBiclusters.js';
-import { createEnricher } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { enrichTerms } from '../../dist/analyses/enrichment/enrichTerms.js';
 import { selectListed } from '../../dist/analyses/enrichment/SelectedGenes.js';
 import { followedRelations } from '../../dist/catalog/genes/AnnotationIndex.js';
 import { genesByTerm } from '../../dist/methods/enrichment/genesByTerm.js';
@@ -55,7 +55,8 @@ export default {
   async run() {
     const matrixPath = referencePath('external/yeast/cho.tsv');
     const labels = (await readRows(matrixPath)).rows.map((row) => row.label);
-    const enrich = createEnricher(await readTermsOfRows(labels), BICLUSTER_TESTS);
+    const terms = await readTermsOfRows(labels);
+    const enrich = (genes) => enrichTerms(terms, genes, BICLUSTER_TESTS);
     const isEnriched = (rows) =>
       enrich(selectListed(labels.length, rows)).some(({ summary }) => summary.retainedTerms > 0);
     const describe = (name, geneSets) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createEnricher } from '../../dist/analyses/enrichment/enrichTerms.js';
+import { enrichTerms } from '../../dist/analyses/enrichment/enrichTerms.js';
 import { selectByScore } from '../../dist/analyses/enrichment/SelectedGenes.js';
 import { genesByTerm } from '../../dist/methods/enrichment/genesByTerm.js';
 import { timed } from './timed.js';
@@ -30,7 +30,7 @@ const settings = {
   termCorrection: 'BENJAMINI_HOCHBERG',
 };
 
-const { seconds, result } = await timed(() => createEnricher(loaded, settings)(selectByScore(scores, settings)));
+const { seconds, result } = await timed(() => enrichTerms(loaded, selectByScore(scores, settings), settings));
 
 const tests = result
   .flatMap((aspect) => aspect.tests)

@@ -13,6 +13,8 @@ type Inputs<Input> = Iterable<Input> | AsyncIterable<Input>;
 /** An idle thread is soon ended, because only that surely frees the shared memory that it has seen. */
 const IDLE_MS = 2000;
 const INPUTS_PER_THREAD = 2;
+/** One pass over fewer takes less time than starting a thread, compiling its code and copying its output. */
+const FEWEST_VALUES = 2 ** 21;
 
 /** Spreads one run's work over the cores. Outputs come in the inputs' order, so the number of threads never shows. */
 export class Threads {
@@ -23,6 +25,11 @@ export class Threads {
     idleMs = IDLE_MS,
   ) {
     this.pool = count > 1 ? new Piscina({ minThreads: 0, maxThreads: count, idleTimeout: idleMs }) : null;
+  }
+
+  /** The threads that one pass over so many values is worth. */
+  forPass(values: number): Threads {
+    return values < FEWEST_VALUES ? new Threads(1) : this;
   }
 
   /** Takes inputs only as threads come free, so that a stream is never held whole. */

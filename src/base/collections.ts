@@ -21,12 +21,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 /** 0 … count − 1. */
 export function indexes(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  // Several times as fast as `Array.from`.
+  const list = [];
+  for (let index = 0; index < count; index++) list.push(index);
+  return list;
 }
 
 /** Each item's index. */
 export function indexOfEach<Item>(items: readonly Item[]): Map<Item, number> {
-  return new Map(items.map((item, index) => [item, index]));
+  const indexOf = new Map<Item, number>();
+  items.forEach((item, index) => indexOf.set(item, index));
+  return indexOf;
 }
 
 export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {

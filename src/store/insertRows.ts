@@ -33,16 +33,21 @@ async function columnTypes(connection: pg.ClientBase, table: string, columns: st
   return rows;
 }
 
-/** Inserts any number of rows, which must all have the same fields. The database takes in one batch while the next is made. */
+/**
+ * Inserts any number of rows, which must all have the same fields; those named in `without` are no columns. The
+ * database takes in one batch while the next is made.
+ */
 export async function insertRows<Model extends keyof Models>(
   transaction: Database,
   model: Model,
   rows: Iterable<NewRow<Model>>,
+  { without = [] }: { without?: string[] } = {},
 ): Promise<void> {
   const iterator = (rows as Iterable<Record<string, unknown>>)[Symbol.iterator]();
   let next = iterator.next();
   if (next.done) return;
-  const [connection, columns] = [connectionOf(transaction), Object.keys(next.value)];
+  const connection = connectionOf(transaction);
+  const columns = Object.keys(next.value).filter((field) => !without.includes(field));
   const binary = new BinaryRows(await columnTypes(connection, model, columns), BATCH_BYTES);
   const nextBatch = async (): Promise<Buffer> => {
     for (; !next.done && binary.length < BATCH_BYTES; next = iterator.next()) binary.add(next.value, columns);

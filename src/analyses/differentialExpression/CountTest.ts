@@ -1,5 +1,5 @@
 import { chunks, indexes, pick } from '../../base/collections.js';
-import { type Kernel, Threads } from '../../base/Threads.js';
+import type { Kernel, Threads } from '../../base/Threads.js';
 import type { CountedRow, ExpressedCounts } from '../../catalog/matrix/expressedCounts.js';
 import { effectiveSizes, type Library, tmmLibraries } from '../../catalog/matrix/librarySizes.js';
 import { meanVarianceTrend } from '../../methods/linearModel/voom.js';
@@ -24,8 +24,7 @@ export class CountTest {
     private readonly expressed: ExpressedCounts,
     private readonly design: TestDesign,
   ) {
-    // Starting threads would take longer than all the work of a small study.
-    this.threads = expressed.rows.length * expressed.counts.columns > VALUES_PER_BATCH ? threads : new Threads(1);
+    this.threads = threads.forPass(expressed.rows.length * expressed.counts.columns);
   }
 
   /** TMM over these rows. */

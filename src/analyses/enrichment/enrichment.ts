@@ -1,12 +1,12 @@
-import { indexes, pick } from '../../base/collections.js';
+import { indexes } from '../../base/collections.js';
 import { startPart } from '../../base/Progress.js';
 import { counted } from '../../base/wording.js';
 import { AnnotationIndex, followedRelations } from '../../catalog/genes/AnnotationIndex.js';
 import { collectionGenes } from '../../catalog/genes/collectionGenes.js';
 import type { EnrichmentInput, EnrichmentSettings } from '../../generated/graphql.js';
-import { descendingOrder } from '../../methods/shifts/leadingGenes.js';
+import type { TermTest } from '../../generated/prisma/client.js';
 import type { Analysis } from '../../runs/Analysis.js';
-import { insertRows } from '../../store/insertRows.js';
+import { insertRows, type NewRow } from '../../store/insertRows.js';
 import { saveRows } from '../common/geneSets.js';
 import { loadSummary, saveLedger, saveSummary } from '../common/summaries.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
@@ -14,13 +14,13 @@ import { describeEffect } from '../groups/describeQuestion.js';
 import { describeEnrichment } from './describeEnrichment.js';
 import type { EnrichmentPlan } from './EnrichmentPlan.js';
 import type { EnrichmentSummary } from './EnrichmentSummary.js';
-import { byFisherP, createEnricher, enrichCollection, retainedGenes, type TestedSet } from './enrichTerms.js';
+import { byFisherP, enrichCollection, enrichTerms, retainedGenes, type TestedSet } from './enrichTerms.js';
 import { loadCandidates } from './loadCandidates.js';
-import { loadShiftedGenes } from './loadShiftedGenes.js';
+import { loadShifts } from './loadShifts.js';
 import { NameResolver } from './NameResolver.js';
 import { requestEnrichment } from './requestEnrichment.js';
 import type { SelectedGenes } from './SelectedGenes.js';
-import { createShifter, NO_SHIFT } from './shiftTerms.js';
+import { keyOfSet, NO_SHIFT, type ShiftColumns } from './shiftTerms.js';
 import { countShifts, stateFindings } from './stateFindings.js';
 
 /** The gene set of the selected genes. After it come, for each aspect, those of them in its retained terms. */
@@ -55,11 +55,9 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
     const names = new NameResolver(store.db, annotationSetId);
     const candidates = await loadCandidates({ ...context, plan, index, names });
     const { rows, genes, ledger } = candidates;
-    const fitting = { ...context, progress: startPart(progress, 0.2, 0.6, 'Fitting genes') };
-    const shiftedGenes = settings.shifts ? await loadShiftedGenes(fitting, candidates) : null;
-    progress(0.6, 'Testing terms');
+    progress(0.2, 'Testing terms');
     const geneIds = rows.map((row) => row.geneId);
-    const aspects = createEnricher(index.termsOf(geneIds), settings)(genes);
+    const aspects = enrichTerms(index.termsOf(geneIds), genes, settings);
     const collections = await Promise.all(
       plan.collectionIds.map(async (collectionId, number) => {
         const sets = await collectionGenes(store.db, { collectionId, annotationSetId }, geneIds);
@@ -70,11 +68,10 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
         return { tests };
       }),
     );
-    const shift = shiftedGenes && createShifter(shiftedGenes, geneIds, settings);
-    const families = [...aspects, ...collections].map((family) => {
-      const shifts = shift?.(family);
-      return family.tests.map((test, position) => Object.assign(test, shifts?.[position] ?? NO_SHIFT));
-    });
+    const families = [...aspects, ...collections];
+    const fitting = { ...context, progress: startPart(progress, 0.4, 0.9, 'Testing shifts') };
+    const shifts = settings.shifts ? await loadShifts(fitting, { plan, candidates, families }) : null;
+    const shiftOf = (test: TestedSet): ShiftColumns => shifts?.shiftOf.get(keyOfSet(test)) ?? NO_SHIFT;
 
     const { significantCount, selectedCount, capped } = genes;
     const selected = indexes(rows.length).filter((gene) => genes.selected[gene]);
@@ -87,16 +84,17 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
       return stored;
     };
     const sets = [selected, ...aspects.map(({ tests }) => retainedGenes(tests, genes))].map(toRows);
-    const tests = families
-      .flat()
-      .sort(byFisherP)
-      .map(({ genes: held, ...test }, position) => ({
-        runId,
-        geneSet: SELECTED_SET,
-        position,
-        ...test,
-        rows: toRows(held),
-      }));
+    const sorted = families.flatMap((family) => family.tests).sort(byFisherP);
+    const tests: (TestedSet & Omit<TermTest, 'rows'>)[] = [];
+    // The database takes in the first rows while the last are made.
+    function* storedTests(): Generator<NewRow<'TermTest'>> {
+      for (const [position, test] of sorted.entries()) {
+        const rows = test.selectedCount > 0 ? toRows(test.genes) : [];
+        const stored = Object.assign(test, shiftOf(test), { runId, geneSet: SELECTED_SET, position, rows });
+        tests.push(stored);
+        yield stored;
+      }
+    }
     const unannotated = geneIds.filter((id) => !index.isAnnotated(id)).length;
     const capNote =
       `Of ${counted(significantCount, 'significant gene')}, only the strongest ${selectedCount} were selected ` +
@@ -105,23 +103,18 @@ export const enrichment: Analysis<EnrichmentInput, EnrichmentPlan> = {
     return async (db) => {
       const selectedRows = selected.map((gene) => ({ labels: rows[gene].labels, gene: { id: geneIds[gene] } }));
       await saveRows(db, runId, selectedRows, sets);
-      await insertRows(db, 'TermTest', tests);
-      if (shiftedGenes) {
-        const order = [...descendingOrder(shiftedGenes.scores)];
-        await insertRows(db, 'GeneRanking', [
-          { runId, geneIds: pick(geneIds, order), scores: pick(shiftedGenes.scores, order) },
-        ]);
-      }
+      await insertRows(db, 'TermTest', storedTests(), { without: ['genes', 'order'] });
+      if (shifts) await insertRows(db, 'GeneRanking', [{ runId, ...shifts.ranking }]);
       const stage = 'tests' in stages ? await loadSummary<DifferentialExpressionSummary>(db, stages.tests) : null;
       await saveSummary<EnrichmentSummary>(db, runId, {
-        aspects: aspects.map(({ summary }, aspect) => ({ ...summary, ...countShifts(families[aspect]) })),
+        aspects: aspects.map(({ summary, tests }) => ({ ...summary, ...countShifts(tests.map(shiftOf)) })),
         testedCount: rows.length,
         unannotatedCount: unannotated,
         significantCount,
         selectedCount,
         capped,
         matched: !!genes.precision,
-        shifts: shiftedGenes && (shiftedGenes.standardized ? 'BOTH' : 'COMPETITIVE'),
+        shifts: shifts && (shifts.hasBothTests ? 'BOTH' : 'COMPETITIVE'),
         findings: await stateFindings(db, tests, { settings, effect: stage && describeEffect(stage.design.groups) }),
         testsRunId: stages.tests ?? null,
         ignored: names.ignored(),

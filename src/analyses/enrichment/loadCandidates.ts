@@ -6,6 +6,7 @@ import { DROP_VALUES } from '../../catalog/matrix/matrixKernels.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { GeneScore } from '../../formats/readScores.js';
 import type { RunContext } from '../../runs/Analysis.js';
+import { identityOf, keptReady } from '../../store/keptReady.js';
 import type { EnrichmentPlan, SourcePlan } from './EnrichmentPlan.js';
 import type { NameResolver } from './NameResolver.js';
 import { loadScores, resolveScores } from './resolveScores.js';
@@ -19,6 +20,8 @@ export interface Candidates {
   scored?: ScoredGene[];
   /** Of the matrix that gave the universe. */
   ledger?: Ledger;
+  /** Of the stored test that the genes are of. */
+  testsIdentity?: unknown;
 }
 
 interface Sources extends RunContext {
@@ -27,13 +30,20 @@ interface Sources extends RunContext {
   names: NameResolver;
 }
 
+const BYTES_PER_TEST = 250;
+
 async function fromTests({ store, stages, plan }: Sources): Promise<Candidates> {
-  const rows = await store.db.$queryRaw<(Candidates['rows'][number] & ScoredGene)[]>`
-    SELECT r."geneId", r.labels, t."log10P", t.adjusted, t."log2FoldChange", t."standardError", t.deviation, t.mean
-    FROM "GeneTest" t JOIN "ResultRow" r USING ("runId", position)
-    WHERE t."runId" = ${stages.tests}
-    ORDER BY position`;
-  return { rows, genes: selectByScore(rows, plan.settings) };
+  const testsIdentity = identityOf(await store.db.task.findUniqueOrThrow({ where: { id: stages.tests } }));
+  const read = async (): Promise<(Candidates['rows'][number] & ScoredGene)[]> => {
+    const { rows } = await store.pool.query<Candidates['rows'][number] & ScoredGene>(
+      `SELECT r."geneId", r.labels, t."log10P", t.adjusted, t."log2FoldChange", t."standardError", t.deviation, t.mean
+       FROM "GeneTest" t JOIN "ResultRow" r USING ("runId", position) WHERE t."runId" = $1 ORDER BY position`,
+      [stages.tests],
+    );
+    return rows;
+  };
+  const rows = await keptReady(['tests', testsIdentity], read, ({ length }) => BYTES_PER_TEST * length);
+  return { rows, genes: selectByScore(rows, plan.settings), testsIdentity };
 }
 
 async function fromList(

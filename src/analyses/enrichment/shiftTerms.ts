@@ -1,7 +1,7 @@
-import { indexes, pick } from '../../base/collections.js';
+import { indexes } from '../../base/collections.js';
 import type { EnrichmentSettings } from '../../generated/graphql.js';
 import type { TermTest } from '../../generated/prisma/client.js';
-import { unionOf } from '../../methods/enrichment/testTerms.js';
+import { universeOf } from '../../methods/enrichment/universeOf.js';
 import { createLeadingGenes } from '../../methods/shifts/leadingGenes.js';
 import { rises, type Shift, type ShiftedGenes, testShifts } from '../../methods/shifts/testShifts.js';
 
@@ -24,44 +24,46 @@ export const NO_SHIFT: ShiftColumns = {
 
 /** The tested sets of an aspect or a collection. */
 export interface Family {
-  tests: readonly { genes: Int32Array; termId: number | null }[];
+  tests: readonly (Pick<TermTest, 'termId' | 'setId'> & { genes: Int32Array; order: number })[];
   /** Of an aspect: the genes of all its terms, tested or not. A collection may be too small to be its own background. */
   members?: readonly Int32Array[];
   /** Of an aspect: the terms that represent some of its terms, which are given by id and strongest first. */
   represent?: (termIds: number[]) => number[];
 }
 
-/** What gives the shift of each of a family's tests. */
-export function createShifter(
-  genes: ShiftedGenes,
-  geneIds: readonly number[],
+export const keyOfSet = ({ termId, setId }: Pick<TermTest, 'termId' | 'setId'>): number => termId ?? -setId!;
+
+/** The shift of every test, by `keyOfSet`. None depends on which genes were selected, or on the order of the tests. */
+export function shiftTerms(
+  families: readonly Family[],
+  { genes, geneIds }: { genes: ShiftedGenes; geneIds: readonly number[] },
   { termThreshold: threshold, termCorrection }: EnrichmentSettings,
-): (family: Family) => ShiftColumns[] {
+): Map<number, ShiftColumns> {
   const leadingGenes = createLeadingGenes(genes.scores);
-  return ({ tests, members, represent }) => {
-    const universe = members ? unionOf(members, geneIds.length) : Int32Array.from(geneIds.keys());
+  const shiftOf = new Map<number, ShiftColumns>();
+  for (const { tests, members, represent } of families) {
+    const universe = members ? universeOf(members) : Int32Array.from(geneIds.keys());
     const options = { universe, threshold, isCorrected: termCorrection !== 'NONE' };
     const shifts = testShifts(
       tests.map((test) => test.genes),
       genes,
       options,
     ).map((shift, index): Shift & ShiftColumns => {
-      const leading = leadingGenes(tests[index].genes, rises(shift));
-      return {
-        ...shift,
-        shiftRepresentative: null,
-        leadingCount: leading.length,
-        leading: pick(geneIds, leading.slice(0, MOST_LEADING_GENES)),
-      };
+      const edge = leadingGenes(tests[index].genes, rises(shift));
+      const leading: number[] = [];
+      for (let gene = 0; gene < Math.min(edge.length, MOST_LEADING_GENES); gene++) leading.push(geneIds[edge[gene]]);
+      return Object.assign(shift, { shiftRepresentative: null, leadingCount: edge.length, leading });
     });
+    const strength = (index: number): number => Math.abs(shifts[index].competitiveZ);
     for (const up of represent ? [true, false] : []) {
       const found = indexes(shifts.length)
         .filter((index) => shifts[index].shifted && rises(shifts[index]) === up)
-        .sort((first, second) => Math.abs(shifts[second].competitiveZ) - Math.abs(shifts[first].competitiveZ));
+        .sort((first, second) => strength(second) - strength(first) || tests[first].order - tests[second].order);
       represent!(found.map((index) => tests[index].termId!)).forEach(
         (termId, rank) => (shifts[found[rank]].shiftRepresentative = termId),
       );
     }
-    return shifts;
-  };
+    tests.forEach((test, index) => shiftOf.set(keyOfSet(test), shifts[index]));
+  }
+  return shiftOf;
 }

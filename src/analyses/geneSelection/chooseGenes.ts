@@ -10,7 +10,7 @@ import { loadMembers } from '../common/geneSets.js';
 import type { TestedGene } from '../differentialExpression/finishTests.js';
 import { testGenes } from '../differentialExpression/testGenes.js';
 import { SELECTED_SET } from '../enrichment/enrichment.js';
-import { ASPECTS, createEnricher, retainedGenes } from '../enrichment/enrichTerms.js';
+import { ASPECTS, enrichTerms, retainedGenes } from '../enrichment/enrichTerms.js';
 import { selectByScore } from '../enrichment/SelectedGenes.js';
 import { restrictGroups } from '../groups/Groups.js';
 import { ALL_GENES, combineAspects, UNION } from './combineAspects.js';
@@ -52,11 +52,21 @@ async function setsOf(
   orders: number[][],
 ): Promise<SelectedSets> {
   const rowOfGene = indexOfEach(geneIdsOf(set));
-  const rowsOf = (ids: number[]): number[] => ids.map((id) => rowOfGene.get(id)).filter((row) => row !== undefined);
-  const combined = combineAspects(set.rows.length, byAspect.map(rowsOf));
+  const rowsOf = (ids: number[], most = Infinity): number[] => {
+    const rows = [];
+    for (let next = 0; next < ids.length && rows.length < most; next++) {
+      if (rowOfGene.has(ids[next])) rows.push(rowOfGene.get(ids[next])!);
+    }
+    return rows;
+  };
+  const combined = combineAspects(
+    set.rows.length,
+    byAspect.map((ids) => rowsOf(ids)),
+  );
   const panel = await panelOf(plan, set, combined.subsets[UNION]);
   const subsets = [...combined.subsets, panelRows(panel, panel?.size ?? 0)];
-  const rowOrders = orders.map(rowsOf);
+  const longest = Math.max(...subsets.map(({ length }, position) => (position === ALL_GENES ? 0 : length)));
+  const rowOrders = orders.map((order) => rowsOf(order, longest));
   const randomSets = subsets.map(({ length }, position) =>
     position === ALL_GENES ? [] : rowOrders.map((order) => order.slice(0, length)),
   );
@@ -80,12 +90,11 @@ export type SelectByAspect = (
   columns: number[],
 ) => Promise<{ rows: TestedGene['row'][]; byAspect: number[][] }>;
 
-/** Folds mostly test the same genes, so their terms are gathered anew only when those differ. */
+/** Genes go in one order, so that the index gathers their terms anew only when a fold tests others. */
 export function createSelector(
   { groups, choice, settings }: GeneSelectionPlan,
   index: AnnotationIndex,
 ): SelectByAspect {
-  let latest: { key: string; enrich: ReturnType<typeof createEnricher> } | undefined;
   return async (source, columns) => {
     const options = { groups: restrictGroups(groups, columns), columns, test: choice.test, reported: false };
     const { genes: tested } = await testGenes(source, options);
@@ -95,9 +104,8 @@ export function createSelector(
     const rows = genes.map(({ row }) => row);
     const selection = selectByScore(genes, settings);
     if (selection.selectedCount === 0) return { rows, byAspect: ASPECTS.map(() => []) };
-    const ids = geneIdsOf({ rows });
-    if (latest?.key !== ids.join()) latest = { key: ids.join(), enrich: createEnricher(index.termsOf(ids), settings) };
-    return { rows, byAspect: latest.enrich(selection).map(({ tests }) => retainedGenes(tests, selection)) };
+    const aspects = enrichTerms(index.termsOf(geneIdsOf({ rows })), selection, settings, (test) => test.retained);
+    return { rows, byAspect: aspects.map(({ tests }) => retainedGenes(tests, selection)) };
   };
 }
 

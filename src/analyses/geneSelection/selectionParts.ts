@@ -1,4 +1,5 @@
 import { chunks, sum } from '../../base/collections.js';
+import { Threads } from '../../base/Threads.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { Division, RunContext } from '../../runs/Analysis.js';
@@ -16,7 +17,14 @@ import { type PanelTrial, tryPanelSizes } from './panels.js';
 import { type ReportedPanel, reportPanel } from './savePanel.js';
 
 /** A job has a cost of its own, which the folds of a small study would not repay one by one. */
-const MOST_FOLD_PARTS = 5;
+const MOST_FOLD_PARTS = 10;
+/** A briefer split is many small steps, which take longer to hand to threads than to do. Its parts still run side by side. */
+const THREADED_SPLIT_SECONDS = 2;
+
+function withFittingThreads({ cost, training }: GeneSelectionPlan, context: RunContext): RunContext {
+  const isBrief = cost.seconds / (1 + foldsOf(training.evaluation).length) < THREADED_SPLIT_SECONDS;
+  return isBrief ? { ...context, threads: new Threads(1) } : context;
+}
 
 export interface Shared {
   binned: BinnedRows;
@@ -33,8 +41,9 @@ export type Output = Pick<Evaluated, 'forests' | 'folds'> & { panelTrials: Panel
 /** Chooses the reported genes, bins the matrix once for all their forests, and tunes. */
 export async function divideSelection(
   plan: GeneSelectionPlan,
-  context: RunContext,
+  given: RunContext,
 ): Promise<Division<Shared, Part, Kept>> {
+  const context = withFittingThreads(plan, given);
   const { evaluation } = plan.training;
   await refuseCopiedChoices(context.store.db, context.runId, plan);
   const columns = reportedColumns(plan.matrix.samples.length, evaluation);
@@ -84,8 +93,9 @@ export async function divideSelection(
 export async function computeSelectionPart(
   plan: GeneSelectionPlan,
   { shared: { binned, settings, panelSizes: sizes }, input }: { shared: Shared; input: Part },
-  context: RunContext,
+  given: RunContext,
 ): Promise<Output> {
+  const context = withFittingThreads(plan, given);
   if ('genes' in input) {
     const set = TrainingSet.restore(context.threads, plan.groups, binned);
     return { forests: [await reportForest(plan, { ...input, set, settings }, context)], folds: [], panelTrials: [] };

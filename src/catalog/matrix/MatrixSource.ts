@@ -255,7 +255,7 @@ export class MatrixSource {
       if (!this.isRequested(row)) return 'NOT_REQUESTED';
       return mostVariable && !mostVariable.has(row.position) ? 'LOW_VARIANCE' : null;
     };
-    return siftOnThreads(this.machinery.threads, work, {
+    return siftOnThreads(this.machinery.threads.forPass(this.mergedRowCount() * this.sums.length), work, {
       columns: this.sums.length,
       objectionTo,
       ledger,

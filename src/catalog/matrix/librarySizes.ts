@@ -72,13 +72,14 @@ function stepsOn(threads: Threads): TmmSteps {
 
 /** Computed once for each set of samples. Only the training columns choose the reference and the scale. */
 async function storedFactors(
-  { store, threads }: Machinery,
+  { store, threads: allThreads }: Machinery,
   dataset: Dataset,
   { samples, training }: { samples: number[]; training: readonly number[] },
 ): Promise<number[]> {
   const key = { datasetId: dataset.id, key: digestOf([TMM_VERSION, samples, training]) };
   const stored = await store.db.tmmFactors.findUnique({ where: { datasetId_key: key } });
   if (stored) return fromJson(stored.factors);
+  const threads = allThreads.forPass(dataset.rowCount * samples.length);
   const columns = await readColumns({ store, threads }, dataset, samples);
   const factors = [...(await tmmFactors(columns, training, stepsOn(threads)))];
   await store.pool.query(

@@ -1,4 +1,5 @@
 import type { TermGraph } from './TermGraph.js';
+import { universeOf } from './universeOf.js';
 
 /**
  * For each of the `ranked` terms, strongest first, the term that represents it: the most similar of the stronger
@@ -13,12 +14,9 @@ export function groupTerms(
   { similarity }: { similarity: number },
 ): number[] {
   if (ranked.length === 0) return [];
-  const universe = new Set<number>();
-  members.forEach((genes, term) => {
-    if (parents[term].length === 0) for (const gene of genes) universe.add(gene);
-  });
-  const shares = members.map((genes) => genes.length / universe.size);
-  const information = shares.map((share) => -Math.log(share));
+  const universeSize = universeOf(members).length;
+  const shareOf = (term: number): number => members[term].length / universeSize;
+  const informationOf = (term: number): number => -Math.log(shareOf(term));
   // Of the representatives under an ancestor, the broadest is the most similar through it to any other term.
   const broadestRankUnder = new Map<number, number>();
 
@@ -30,16 +28,16 @@ export function groupTerms(
     let best = similarity;
     for (const ancestor of ancestors) {
       const otherRank = broadestRankUnder.get(ancestor);
-      if (otherRank === undefined || shares[ancestor] === 1) continue;
-      const lin = (2 * information[ancestor]) / (information[term] + information[ranked[otherRank]]);
-      const relevance = lin * (1 - shares[ancestor]);
+      if (otherRank === undefined || shareOf(ancestor) === 1) continue;
+      const lin = (2 * informationOf(ancestor)) / (informationOf(term) + informationOf(ranked[otherRank]));
+      const relevance = lin * (1 - shareOf(ancestor));
       if (relevance > best || (relevance === best && otherRank < bestRank)) [best, bestRank] = [relevance, otherRank];
     }
     if (bestRank !== rank) return ranked[bestRank];
 
     for (const ancestor of ancestors) {
       const otherRank = broadestRankUnder.get(ancestor);
-      if (otherRank === undefined || shares[term] > shares[ranked[otherRank]]) broadestRankUnder.set(ancestor, rank);
+      if (otherRank === undefined || shareOf(term) > shareOf(ranked[otherRank])) broadestRankUnder.set(ancestor, rank);
     }
     return term;
   });

@@ -33,12 +33,20 @@ export function createMatchedTest(
     whole[stratumOf[gene]].size++;
     whole[stratumOf[gene]].selected += selected[gene];
   }
+  const strata = whole.map(({ size, selected }) => ({ size, selected, annotated: 0 }));
+  const annotated = new Int32Array(STRATA);
   return (genes, removed) => {
-    const strata = whole.map(({ size, selected }) => ({ size, selected, annotated: 0 }));
     let hits = 0;
     for (let index = 0; index < genes.length; index++) {
-      strata[stratumOf[genes[index]]].annotated++;
+      annotated[stratumOf[genes[index]]]++;
       hits += selected[genes[index]];
+    }
+    for (let index = 0; index < STRATA; index++) {
+      const stratum = strata[index];
+      stratum.size = whole[index].size;
+      stratum.selected = whole[index].selected;
+      stratum.annotated = annotated[index];
+      annotated[index] = 0;
     }
     removed?.forEach((gene) => {
       const stratum = strata[stratumOf[gene]];

@@ -2,6 +2,7 @@ import { benjaminiHochberg } from '../statistics/benjaminiHochberg.js';
 import { createFisherExact } from '../statistics/fisherExact.js';
 import { createKolmogorovSmirnov } from '../statistics/kolmogorovSmirnov.js';
 import { createMatchedTest } from './matchedTest.js';
+import { universeOf } from './universeOf.js';
 
 const KINDS = ['fisher', 'ks', 'matched'] as const;
 
@@ -53,7 +54,7 @@ export interface TermTests {
  */
 export function testTerms(members: readonly Int32Array[], genes: TestedGenes, options: TermTestOptions): TermTests {
   const { selected, ranks, precision } = genes;
-  const universe = unionOf(members, selected.length);
+  const universe = universeOf(members);
   const selectedCount = countSelected(universe, selected);
   const fisherExact = createFisherExact(universe.length, selectedCount);
   const kolmogorovSmirnov = ranks && createKolmogorovSmirnov(ranks, universe);
@@ -84,17 +85,6 @@ export function testTerms(members: readonly Int32Array[], genes: TestedGenes, op
     !outcome || (outcome.adjusted ?? 10 ** outcome.log10P) < options.termThreshold;
   for (const test of tests) test.retained = KINDS.every((kind) => passes(test[kind]));
   return { universeSize: universe.length, selectedCount, tests };
-}
-
-export function unionOf(members: readonly Int32Array[], geneCount: number): Int32Array {
-  const isMember = new Uint8Array(geneCount);
-  for (const genes of members) {
-    for (let index = 0; index < genes.length; index++) isMember[genes[index]] = 1;
-  }
-  const union = new Int32Array(geneCount);
-  let size = 0;
-  for (let gene = 0; gene < geneCount; gene++) if (isMember[gene]) union[size++] = gene;
-  return union.subarray(0, size);
 }
 
 function countSelected(genes: Int32Array, selected: Uint8Array): number {

@@ -1,14 +1,8 @@
 import { createFisherExact } from '../statistics/fisherExact.js';
 import { createMatchedTest } from './matchedTest.js';
 import type { TermGraph } from './TermGraph.js';
-import {
-  type TermTest,
-  type TermTestOptions,
-  type TermTests,
-  type TestedGenes,
-  testTerms,
-  unionOf,
-} from './testTerms.js';
+import { type TermTest, type TermTestOptions, type TermTests, type TestedGenes, testTerms } from './testTerms.js';
+import { universeOf } from './universeOf.js';
 
 const LOG10_CUTOFF = Math.log10(0.01);
 
@@ -24,7 +18,7 @@ export function testTermsInGraph(
   { algorithm, ...sizes }: { algorithm: 'ELIM' | 'WEIGHT01' } & Pick<TermTestOptions, 'minTermSize' | 'maxTermSize'>,
 ): TermTests {
   const result = testTerms(members, { selected, ranks: null }, { ...sizes, termThreshold: 0, correction: 'NONE' });
-  const matchedTest = precision && createMatchedTest(unionOf(members, selected.length), { selected, precision });
+  const matchedTest = precision && createMatchedTest(universeOf(members), { selected, precision });
   if (matchedTest) for (const test of result.tests) test.matched = { log10P: 0, adjusted: null };
   const testOf = new Map(result.tests.filter((test) => test.selectedCount > 0).map((test) => [test.term, test]));
   const children = members.map((): TermTest[] => []);

@@ -1,17 +1,21 @@
-import { indexes } from '../../base/collections.js';
+import { indexes, pick } from '../../base/collections.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import { loadPlan } from '../../downloads/runRecords.js';
+import type { GeneRanking } from '../../generated/prisma/client.js';
 import { signedScore } from '../../methods/comparison/normalScore.js';
+import { descendingOrder } from '../../methods/shifts/leadingGenes.js';
 import { standardizeGenes } from '../../methods/shifts/standardizeGenes.js';
 import type { ShiftedGenes } from '../../methods/shifts/testShifts.js';
 import type { RunContext } from '../../runs/Analysis.js';
-import { identityOf, keptReady } from '../../store/keptReady.js';
+import { keptReady } from '../../store/keptReady.js';
 import { loadSummary } from '../common/summaries.js';
 import type { DifferentialExpressionPlan } from '../differentialExpression/DifferentialExpressionPlan.js';
 import type { DifferentialExpressionSummary } from '../differentialExpression/DifferentialExpressionSummary.js';
 import { testGenes } from '../differentialExpression/testGenes.js';
 import { isSigned } from '../groups/Groups.js';
+import type { EnrichmentPlan } from './EnrichmentPlan.js';
 import type { Candidates } from './loadCandidates.js';
+import { type Family, type ShiftColumns, shiftTerms } from './shiftTerms.js';
 
 /**
  * The stage stores no values, so its matrix is read again. The linear model is fitted whichever test the stage made,
@@ -47,12 +51,11 @@ async function fromModel(context: RunContext, geneIds: readonly number[]): Promi
 }
 
 /** Null unless each gene has one signed change. */
-export async function loadShiftedGenes(
+async function loadShiftedGenes(
   context: RunContext,
-  { rows, scored }: Candidates,
+  { rows, scored, testsIdentity }: Candidates,
 ): Promise<ShiftedGenes | null> {
-  if ('tests' in context.stages) {
-    const stage = await context.store.db.task.findUniqueOrThrow({ where: { id: context.stages.tests } });
+  if (testsIdentity) {
     const load = async (): Promise<[ShiftedGenes | null]> => [
       await fromModel(
         context,
@@ -61,7 +64,7 @@ export async function loadShiftedGenes(
     ];
     const bytesOf = ([genes]: [ShiftedGenes | null]): number =>
       genes ? genes.standardized!.values.byteLength + 2 * genes.scores.byteLength : 0;
-    return (await keptReady(['shifted genes', identityOf(stage)], load, bytesOf))[0];
+    return (await keptReady(['shifted genes', testsIdentity], load, bytesOf))[0];
   }
   if (!scored?.some(({ log2FoldChange }) => log2FoldChange !== null)) return null;
   const changes = Float64Array.from(scored, ({ log2FoldChange }) => log2FoldChange ?? 0);
@@ -70,4 +73,32 @@ export async function loadShiftedGenes(
     scores: changes.map((change, gene) => signedScore(scored[gene].log10P, change)),
     standardized: null,
   };
+}
+
+export interface Shifts {
+  /** From the highest score down. */
+  ranking: Pick<GeneRanking, 'geneIds' | 'scores'>;
+  hasBothTests: boolean;
+  shiftOf: Map<number, ShiftColumns>;
+}
+
+const BYTES_PER_SHIFT = 600;
+
+/** Null unless each gene has one signed change. Another gene threshold on the same test finds them ready. */
+export async function loadShifts(
+  context: RunContext,
+  { plan, candidates, families }: { plan: EnrichmentPlan; candidates: Candidates; families: readonly Family[] },
+): Promise<Shifts | null> {
+  const load = async (): Promise<[Shifts | null]> => {
+    const genes = await loadShiftedGenes(context, candidates);
+    if (!genes) return [null];
+    const geneIds = candidates.rows.map(({ geneId }) => geneId);
+    const order = [...descendingOrder(genes.scores)];
+    const ranking = { geneIds: pick(geneIds, order), scores: pick(genes.scores, order) };
+    const shiftOf = shiftTerms(families, { genes, geneIds }, plan.settings);
+    return [{ ranking, shiftOf, hasBothTests: !!genes.standardized }];
+  };
+  if (!candidates.testsIdentity) return (await load())[0];
+  const key = ['shifts', candidates.testsIdentity, plan.collectionIds, { ...plan.settings, geneThreshold: null }];
+  return (await keptReady(key, load, ([shifts]) => BYTES_PER_SHIFT * (shifts?.shiftOf.size ?? 0)))[0];
 }
