@@ -22,8 +22,10 @@ for (const name of readdirSync('assembly')) {
 
 const bytes = new Uint8Array([${(await compile(name)).join()}]);
 
+let compiled: object | undefined;
+
 export function instantiate(): unknown {
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
+  return new WebAssembly.Instance((compiled ??= new WebAssembly.Module(bytes))).exports;
 }
 `;
   writeFileSync(`src/generated/assembly/${name}.ts`, source);

@@ -1,3 +1,5 @@
-export { axes, counts, points, reserve, responsibilities, scatters, spreads, variances } from './layout';
+export { fitOwnAxes, fitPooledAxes, turnCommonAxes } from './fitAxes';
+export { counts, points, reserve, responsibilities, scales, spreads, variances } from './layout';
 export { measureComponents } from './measureComponents';
+export { symmetricEigen } from './symmetricEigen';
 export { updateResponsibilities } from './updateResponsibilities';

@@ -13,17 +13,21 @@ export const points: usize = (__heap_base + 15) & ~15;
 export let responsibilities: usize;
 /** By component. */
 export let counts: usize;
+export let scales: usize;
 /** Components × dimensions. */
 export let means: usize;
 export let spreads: usize;
 export let variances: usize;
-/** Components × dimensions × dimensions. */
+/** Components × dimensions × dimensions. An axis is a row; models with one orientation keep it in the first. */
 export let scatters: usize;
 export let axes: usize;
 /** Scratch space: as `points`, and as two of its pairs. */
 export let movedPoints: usize;
 export let movedMean: usize;
 export let precisions: usize;
+/** Scratch space: a square matrix, and a row of one. */
+export let scratchSquare: usize;
+export let scratchRow: usize;
 
 let end: usize;
 
@@ -43,6 +47,7 @@ export function reserve(rows: i32, columns: i32, components: i32, squareSize: i3
   take(2 * pairCount * columns);
   responsibilities = take(components * 2 * pairCount);
   counts = take(components);
+  scales = take(components);
   means = take(components * columns);
   spreads = take(components * columns);
   variances = take(components * columns);
@@ -51,6 +56,8 @@ export function reserve(rows: i32, columns: i32, components: i32, squareSize: i3
   movedPoints = take(squareSize > 0 ? 2 * pairCount * columns : 0);
   movedMean = take(2 * columns);
   precisions = take(2 * columns);
+  scratchSquare = take(squareSize);
+  scratchRow = take(columns);
   const lacking = <i32>(end / PAGE_BYTES) + 1 - memory.size();
   if (lacking > 0) memory.grow(lacking);
   memory.fill(points, 0, end - points);

@@ -10,6 +10,7 @@ import {
   scatters,
   spreads,
 } from './layout';
+import { clear } from './rows';
 import { addProduct, total } from './vectors';
 
 /** From the responsibilities, each component's count and mean, and its scatter matrix or only its spreads. */
@@ -118,9 +119,4 @@ function addTotals(result: usize, wanted: i32, x: v128, y: v128, z: v128): void 
   store<f64>(result, load<f64>(result) + total(x));
   if (wanted > 1) store<f64>(result, load<f64>(result, 8) + total(y), 8);
   if (wanted > 2) store<f64>(result, load<f64>(result, 16) + total(z), 16);
-}
-
-/** `memory.fill` is a call out of WebAssembly, which costs more than these few writes. */
-function clear(start: usize, doubles: i32): void {
-  for (let at = start; at < start + 8 * doubles; at += 8) store<f64>(at, 0);
 }

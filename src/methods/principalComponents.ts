@@ -1,7 +1,7 @@
 import { createMatrix, type DenseMatrix, rowOf } from './DenseMatrix.js';
 import { meanColumnVariance } from './mixture/meanColumnVariance.js';
-import { projectRows } from './mixture/projectRows.js';
-import { symmetricEigen } from './mixture/symmetricEigen.js';
+import { projectRows } from './projectRows.js';
+import { symmetricEigen } from './symmetricEigen.js';
 import { centerColumns } from './preclustering/centerColumns.js';
 
 /** A component with less than this share of the first one's variance is rounding error. */

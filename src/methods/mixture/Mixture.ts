@@ -1,17 +1,18 @@
 import { instantiate } from '../../generated/assembly/mixture.js';
 import type { DenseMatrix } from '../DenseMatrix.js';
 
-type Address = 'points' | 'responsibilities' | 'counts' | 'spreads' | 'variances' | 'scatters' | 'axes';
+type Address = 'points' | 'responsibilities' | 'counts' | 'scales' | 'spreads' | 'variances';
+type AxisKernel = 'fitOwnAxes' | 'fitPooledAxes' | 'turnCommonAxes';
 
 /** The exports of assembly/mixture, where they are described. */
-interface Kernels extends Record<Address, { readonly value: number }> {
+interface Kernels extends Record<Address, { readonly value: number }>, Record<AxisKernel, (components: number) => void> {
   readonly memory: { readonly buffer: ArrayBuffer };
   reserve(points: number, dimensions: number, components: number, squareSize: number): void;
   measureComponents(components: number, ellipsoidal: boolean): void;
   updateResponsibilities(components: number, orientations: number): number;
 }
 
-/** One Gaussian, with covariance axesᵀ · diag(variances) · axes. Square matrices are dimensions × dimensions. */
+/** One Gaussian, with covariance axesᵀ · diag(variances) · axes. The kernels alone know its axes. */
 export interface Component {
   /** The sum of the component's responsibilities. */
   count: number;
@@ -20,10 +21,6 @@ export interface Component {
   /** Weighted sums of squares about the mean, along each axis. */
   readonly spreads: Float64Array;
   readonly variances: Float64Array;
-  /** Weighted sums of squares and products about the mean. */
-  readonly scatter: Float64Array;
-  /** One unit axis a row. Models with one orientation keep it in the first component. */
-  readonly axes: Float64Array;
 }
 
 const kernels = instantiate() as Kernels;
@@ -42,11 +39,11 @@ export class Mixture {
   /** Completed EM steps since the last start. */
   iterations = 0;
   readonly scratchVector: Float64Array;
-  readonly scratchSquare: Float64Array;
   /** Components × `paddedRows`. */
   private readonly responsibilities: Float64Array;
   private readonly paddedRows: number;
   private readonly counts: Float64Array;
+  private readonly scales: Float64Array;
   private readonly allComponents: Component[];
 
   /** Only ellipsoidal models need square matrices, which thousands of dimensions could not afford. */
@@ -65,16 +62,14 @@ export class Mixture {
     }
     this.responsibilities = view('responsibilities', maxComponents * this.paddedRows);
     this.counts = view('counts', maxComponents);
+    this.scales = view('scales', maxComponents);
     this.allComponents = Array.from({ length: maxComponents }, (_, index) => ({
       count: NaN,
       scale: NaN,
       spreads: view('spreads', dimensions, index),
       variances: view('variances', dimensions, index),
-      scatter: view('scatters', squareSize, index),
-      axes: view('axes', squareSize, index),
     }));
     this.scratchVector = new Float64Array(dimensions);
-    this.scratchSquare = new Float64Array(squareSize);
   }
 
   /** Gives each point wholly to its component in `start`, and forgets the previous fit. */
@@ -92,6 +87,13 @@ export class Mixture {
     const { components, counts } = this;
     kernels.measureComponents(components.length, ellipsoidal);
     for (let index = 0; index < components.length; index++) components[index].count = counts[index];
+  }
+
+  /** Sets the axes of an ellipsoidal model, and the spreads along them. */
+  fitAxes(kernel: AxisKernel): void {
+    const { components, scales } = this;
+    for (let index = 0; index < components.length; index++) scales[index] = components[index].scale;
+    kernels[kernel](components.length);
   }
 
   /** The E step, for a model whose orientation is the Identity, Equal or Varying. Returns the log-likelihood. */

@@ -9,18 +9,26 @@ export interface Merge {
   cost: number;
 }
 
+/** The cost of joining each two points, as a symmetric matrix. */
+function costsOf(points: DenseMatrix): Float64Array {
+  const { rows } = points;
+  const costs = new Float64Array(rows * rows);
+  for (let first = 0; first < rows; first++) {
+    for (let second = 0; second < first; second++)
+      costs[first * rows + second] = costs[second * rows + first] = squaredDistance(points, first, points, second) / 2;
+  }
+  return costs;
+}
+
 /**
- * Ward's (1963) minimum-variance hierarchy, cheapest merge first. Following chains of nearest neighbours between
- * centroids (Murtagh 1983) takes n² time and needs no distance matrix.
+ * Ward's (1963) minimum-variance hierarchy, cheapest merge first. Following chains of nearest neighbours (Murtagh
+ * 1983), with the costs updated as by Lance and Williams (1967), takes n² time and memory.
  */
 export function wardHierarchy(points: DenseMatrix): Merge[] {
-  const { rows, columns } = points;
-  const centroids = { rows, columns, values: points.values.slice() };
+  const { rows } = points;
+  const costs = costsOf(points);
   const sizes = new Float64Array(rows).fill(1);
   const active = Array.from({ length: rows }, (_, point) => point);
-  const costOf = (first: number, second: number): number =>
-    ((sizes[first] * sizes[second]) / (sizes[first] + sizes[second])) *
-    squaredDistance(centroids, first, centroids, second);
 
   const merges: Merge[] = [];
   const chain: number[] = [];
@@ -29,10 +37,10 @@ export function wardHierarchy(points: DenseMatrix): Merge[] {
     const tip = chain[chain.length - 1];
     const previous = chain.length > 1 ? chain[chain.length - 2] : -1;
     let nearest = previous;
-    let cost = previous < 0 ? Infinity : costOf(tip, previous);
+    let cost = previous < 0 ? Infinity : costs[tip * rows + previous];
     for (const other of active) {
       if (other === tip) continue;
-      const otherCost = costOf(tip, other);
+      const otherCost = costs[tip * rows + other];
       if (otherCost < cost) {
         nearest = other;
         cost = otherCost;
@@ -44,13 +52,13 @@ export function wardHierarchy(points: DenseMatrix): Merge[] {
       continue;
     }
     chain.length -= 2;
-    const share = sizes[tip] / (sizes[tip] + sizes[previous]);
-    for (let column = 0; column < columns; column++) {
-      const cell = previous * columns + column;
-      centroids.values[cell] += share * (centroids.values[tip * columns + column] - centroids.values[cell]);
+    active.splice(active.indexOf(tip), 1);
+    for (const other of active) {
+      const size = sizes[other];
+      const apart = (size + sizes[tip]) * costs[tip * rows + other] + (size + sizes[previous]) * costs[previous * rows + other];
+      costs[previous * rows + other] = costs[other * rows + previous] = (apart - size * cost) / (size + sizes[tip] + sizes[previous]);
     }
     sizes[previous] += sizes[tip];
-    active.splice(active.indexOf(tip), 1);
     merges.push({ kept: previous, absorbed: tip, cost });
   }
   return merges.sort((first, second) => first.cost - second.cost);

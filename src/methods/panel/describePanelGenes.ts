@@ -2,7 +2,7 @@ import { evenlySpaced, indexes } from '../../base/collections.js';
 import { matrixFromRows } from '../DenseMatrix.js';
 import { BIN_COUNT, type BinnedGenes } from '../forest/BinnedGenes.js';
 import type { TrainingData } from '../forest/Forest.js';
-import { dotProduct } from '../mixture/dotProduct.js';
+import { dotProduct } from '../dotProduct.js';
 import { principalComponents } from '../principalComponents.js';
 import { moments } from '../statistics/moments.js';
 

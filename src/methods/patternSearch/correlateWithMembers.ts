@@ -1,7 +1,7 @@
 import { indexes } from '../../base/collections.js';
 import type { Bicluster } from '../biclustering/Bicluster.js';
 import { createMatrix, type DenseMatrix } from '../DenseMatrix.js';
-import { dotProduct } from '../mixture/dotProduct.js';
+import { dotProduct } from '../dotProduct.js';
 import { type Background, logChoose, RESOLUTION } from './Background.js';
 import { fitProfile } from './fitProfile.js';
 

@@ -1,5 +1,5 @@
 import type { DenseMatrix } from '../DenseMatrix.js';
-import { dotProduct } from '../mixture/dotProduct.js';
+import { dotProduct } from '../dotProduct.js';
 import { centerRows } from './centerRows.js';
 
 /** A profile that varies by less than 1e-12 of its values is flat but for rounding. */

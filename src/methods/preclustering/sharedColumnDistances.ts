@@ -1,5 +1,5 @@
 import { type DenseMatrix, rowOf } from '../DenseMatrix.js';
-import { projectRows } from '../mixture/projectRows.js';
+import { projectRows } from '../projectRows.js';
 
 /** Rows whose products with all earlier rows are taken in one call. */
 const BLOCK = 3;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { symmetricEigen } from '../../../src/methods/mixture/symmetricEigen.js';
-import { expectClose } from './support.js';
+import { symmetricEigen } from '../../src/methods/symmetricEigen.js';
+import { expectClose } from './mixture/support.js';
 
 // Small whole numbers often give zero rows and repeated eigenvalues.
 const symmetricMatrices = fc

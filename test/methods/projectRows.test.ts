@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { projectRows } from '../../../src/methods/mixture/projectRows.js';
-import { expectClose, normalMatrix, sum, toRows } from './support.js';
+import { projectRows } from '../../src/methods/projectRows.js';
+import { expectClose, normalMatrix, sum, toRows } from './mixture/support.js';
 
 it('takes the dot product of every row with every axis, also where tiles overhang', () => {
   const size = fc.integer({ min: 1, max: 8 });
