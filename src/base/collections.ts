@@ -27,6 +27,12 @@ export function indexes(count: number): number[] {
   return list;
 }
 
+export function zeros(count: number): number[] {
+  const list = [];
+  for (let index = 0; index < count; index++) list.push(0);
+  return list;
+}
+
 /** Each item's index. */
 export function indexOfEach<Item>(items: readonly Item[]): Map<Item, number> {
   const indexOf = new Map<Item, number>();

@@ -12,7 +12,8 @@ function avalanche(word: number): number {
  */
 export function deriveSeed(seed: number, ...parts: (number | string)[]): number {
   let hash = avalanche(seed + GOLDEN_RATIO);
-  for (const character of parts.join('/')) hash = avalanche(hash + GOLDEN_RATIO + character.charCodeAt(0));
+  const name = parts.length === 1 ? String(parts[0]) : parts.join('/');
+  for (const character of name) hash = avalanche(hash + GOLDEN_RATIO + character.charCodeAt(0));
   return hash;
 }
 

@@ -64,6 +64,11 @@ export class BinaryRows {
           const start = this.sized(1);
           this.bytes[start] = Number(value);
         };
+      case 'bytea':
+        return (value: Uint8Array) => {
+          const start = this.sized(value.length);
+          this.bytes.set(value, start);
+        };
       case 'jsonb':
         return (value: object) => this.text(`\x01${JSON.stringify(value)}`);
       default:

@@ -46,9 +46,7 @@ export class TrainingSet {
   ) {}
 
   static restore(threads: Threads, groups: Groups, { training, rows, slots, bins }: BinnedRows): TrainingSet {
-    const shared = allocateBins(rows.length, bins.sampleCount);
-    for (const field of ['bins', 'levels', 'medians'] as const) shared[field].set(bins[field]);
-    return new TrainingSet(threads, groups, training, rows, slots, shared);
+    return new TrainingSet(threads, groups, training, rows, slots, bins);
   }
 
   static async build(

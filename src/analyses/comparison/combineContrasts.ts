@@ -148,13 +148,8 @@ export function combineTerms(contrasts: readonly LoadedContrast[], options: Opti
       return lines.map((line, index) => {
         const { termId, setId } = anyTest(line);
         const mostAnnotated = Math.max(...line.map((test) => test?.annotatedCount ?? 0));
-        return {
-          termId,
-          setId,
-          mostAnnotated,
-          ...evidenceOf(line, combinations[index], supports[index], options),
-          ...shifts[index],
-        };
+        const evidence = evidenceOf(line, combinations[index], supports[index], options);
+        return Object.assign(evidence, shifts[index], { termId, setId, mostAnnotated });
       });
     })
     .sort(byCombinedP);
@@ -174,11 +169,8 @@ export function combineGenes(contrasts: readonly LoadedContrast[], options: Opti
   return lines
     .map((line, index) => {
       const evidence = evidenceOf(line, combinations[index], supports[index], options);
-      return {
-        geneId: anyTest(line).geneId,
-        up: evidence.replicated ? combinations[index].replication!.up : null,
-        ...evidence,
-      };
+      const up = evidence.replicated ? combinations[index].replication!.up : null;
+      return Object.assign(evidence, { geneId: anyTest(line).geneId, up });
     })
     .sort(byCombinedP);
 }

@@ -56,12 +56,12 @@ export const comparison: Analysis<ComparisonInput, ComparisonPlan> = {
       await insertRows(
         db,
         'TermComparison',
-        terms.map((term, position) => ({ runId, position, ...term })),
+        terms.map((term, position) => Object.assign(term, { runId, position })),
       );
       await insertRows(
         db,
         'GeneComparison',
-        genes.map((gene, position) => ({ runId, position, ...gene })),
+        genes.map((gene, position) => Object.assign(gene, { runId, position })),
       );
       await saveSummary<ComparisonSummary>(db, runId, {
         contrasts: contrasts.map(({ datasetId, resultsId, within, levels, enrichmentRunId, testsRunId }, index) => ({

@@ -5,7 +5,7 @@ import { matrixSize } from '../../catalog/matrix/matrixSize.js';
 import { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { DifferentialExpressionInput, GroupsInput } from '../../generated/graphql.js';
 import type { Analysis, RunRequest } from '../../runs/Analysis.js';
-import { insertRows } from '../../store/insertRows.js';
+import { insertRows, type NewRow } from '../../store/insertRows.js';
 import type { Database } from '../../store/Store.js';
 import { refuseCopiedChoices } from '../common/geneChoices.js';
 import { saveRows } from '../common/geneSets.js';
@@ -30,6 +30,21 @@ function explainEmpty(genes: TestedGene[]): string | null {
   return adjusted < SIGNIFICANT
     ? null
     : `No gene has q below ${SIGNIFICANT}; the smallest is ${adjusted.toPrecision(2)}.`;
+}
+
+function* storedTests(runId: number, genes: TestedGene[]): Generator<NewRow<'GeneTest'>> {
+  for (let position = 0; position < genes.length; position++) {
+    const { statistic, log10P, adjusted, effectSize, log2FoldChange, standardError } = genes[position];
+    const { mean, deviation, medians, standardized, normality } = genes[position];
+    const { shapiroWilk, shapiroWilkLog10P, dagostino, dagostinoLog10P } = normality!;
+    // prettier-ignore
+    yield {
+      runId, position, statistic, log10P, adjusted, effectSize, log2FoldChange, standardError, mean, deviation, medians,
+      shapiroWilk, shapiroWilkLog10P, dagostino, dagostinoLog10P,
+      hedgesG: standardized?.estimate ?? null,
+      hedgesGVariance: standardized?.variance ?? null,
+    };
+  }
 }
 
 export async function requestDifferentialExpression(
@@ -76,27 +91,19 @@ export const differentialExpression: Analysis<DifferentialExpressionInput, Diffe
       reported: true,
       progress: startPart(progress, 0.1, 0.9, 'Testing genes'),
     });
-    const tests = genes.map(({ row, normality, standardized, split, ...test }, position) => ({
-      runId,
-      position,
-      ...test,
-      ...normality!,
-      hedgesG: standardized?.estimate ?? null,
-      hedgesGVariance: standardized?.variance ?? null,
-    }));
 
     return async (db) => {
       const testedRows = genes.map(({ row }) => row);
       await saveRows(db, runId, testedRows);
-      await insertRows(db, 'GeneTest', tests);
+      await insertRows(db, 'GeneTest', storedTests(runId, genes));
       await saveSignature(db, runId, plan, genes);
       await saveSummary<DifferentialExpressionSummary>(db, runId, {
         design: designOf(plan),
         significantCount: genes.filter(({ adjusted }) => adjusted < SIGNIFICANT).length,
         priorDegreesOfFreedom: priorDf,
         libraries,
-        shapiroWilk: countNormal(tests.map((test) => test.shapiroWilkLog10P)),
-        dagostinoPearson: countNormal(tests.map((test) => test.dagostinoLog10P)),
+        shapiroWilk: countNormal(genes.map(({ normality }) => normality!.shapiroWilkLog10P)),
+        dagostinoPearson: countNormal(genes.map(({ normality }) => normality!.dagostinoLog10P)),
         accounting: await saveLedger(db, runId, ledger),
         emptyReason: explainEmpty(genes),
       });

@@ -1,6 +1,8 @@
+import { pick } from '../../base/collections.js';
 import type { StoredRow } from '../../catalog/matrix/mergeRows.js';
 import type { GeneFit } from '../../methods/linearModel/fitGene.js';
 import { moderate } from '../../methods/linearModel/moderate.js';
+import { ascendingOrder } from '../../methods/statistics/ascendingOrder.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
 import type { Outcome } from './measureGene.js';
 import type { MeasuredGene } from './testKernels.js';
@@ -43,22 +45,25 @@ export function finishTests<Tested>(
   measures: readonly (MeasuredGene | null)[],
   moderation: Moderation,
 ): FinishedTests<Tested> {
-  const fits = measures.flatMap((measure) => measure?.fit ?? []);
+  const fits = measures.map((measure) => measure?.fit).filter((fit) => fit !== undefined);
   const moderated = fits.length > 0 ? moderateFits(fits, moderation) : null;
   const genes: TestedGene<Tested>[] = [];
   const untestable: Tested[] = [];
   let nextFit = 0;
-  for (const [index, measure] of measures.entries()) {
+  measures.forEach((measure, index) => {
     const row = rows[index];
     const outcome = measure?.fit ? moderated!.outcomes[nextFit++] : measure?.outcome;
-    if (!measure || !outcome) {
-      untestable.push(row);
-      continue;
-    }
+    if (!measure || !outcome) return void untestable.push(row);
+    // Spelt out, since spreading takes ten times as long.
     const { mean, deviation, medians, standardized, normality, split } = measure;
-    genes.push({ row, mean, deviation, medians, standardized, normality, split, adjusted: 1, ...outcome });
-  }
-  benjaminiHochberg(genes.map(({ log10P }) => log10P)).forEach((log10Q, gene) => (genes[gene].adjusted = 10 ** log10Q));
-  genes.sort((first, second) => first.log10P - second.log10P);
-  return { genes, untestable, priorDf: moderated?.priorDf ?? null };
+    const { statistic, log10P, effectSize, log2FoldChange, standardError } = outcome;
+    // prettier-ignore
+    genes.push({
+      row, mean, deviation, medians, standardized, normality, split,
+      statistic, log10P, effectSize, log2FoldChange, standardError, adjusted: NaN,
+    });
+  });
+  const log10Ps = genes.map(({ log10P }) => log10P);
+  benjaminiHochberg(log10Ps).forEach((log10Q, gene) => (genes[gene].adjusted = 10 ** log10Q));
+  return { genes: pick(genes, [...ascendingOrder(log10Ps)]), untestable, priorDf: moderated?.priorDf ?? null };
 }

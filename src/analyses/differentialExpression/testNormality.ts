@@ -26,7 +26,10 @@ export function createNormalityTest(columns: number): (row: Float64Array) => Nor
   const buffer = new Float64Array(columns);
   return (row) => {
     const values = present(gather(row, shuffled, buffer));
-    const [w, k2] = [shapiroWilk(values.subarray(0, SHAPIRO_WILK_MAX_VALUES)), dagostinoPearson(values)];
+    const w = shapiroWilk(
+      values.length > SHAPIRO_WILK_MAX_VALUES ? values.subarray(0, SHAPIRO_WILK_MAX_VALUES) : values,
+    );
+    const k2 = dagostinoPearson(values);
     return {
       shapiroWilk: w?.statistic ?? null,
       shapiroWilkLog10P: w?.log10P ?? null,

@@ -68,7 +68,7 @@ export async function divideSelection(
     evaluation.method === 'HOLDOUT' ? [await tryPanelSizes(plan, prepared, { sizes: panelSizes, split: 0 })] : [];
 
   const binned = set.toData();
-  // The bins are held as they were read, and again on shared memory.
+  // The bins are held as they are read, and again on shared memory.
   const bytes = 2 * (binned.bins.bins.byteLength + binned.bins.levels.byteLength);
   const secondsFor = (lists: number[][]): number =>
     growingSeconds(columns.length * sum(lists.map(({ length }) => length)), settings);

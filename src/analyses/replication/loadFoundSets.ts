@@ -77,7 +77,7 @@ export async function loadFoundSets(
       const members: FoundSet['members'] = new Map();
       memberRows.map(rowAt).forEach((row, index) => {
         if (!members.has(keyOf(row)))
-          members.set(keyOf(row), { name: row.symbol ?? row.label, inverted: inverted?.[index] ?? false });
+          members.set(keyOf(row), { name: row.gene?.symbol ?? row.label, inverted: inverted?.[index] ?? false });
       });
       return { position, members, pool };
     });

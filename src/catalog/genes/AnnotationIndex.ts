@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { indexOfEach, pick } from '../../base/collections.js';
+import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { Aspect, Relation } from '../../generated/prisma/client.js';
 import { genesByTerm } from '../../methods/enrichment/genesByTerm.js';
 import { identityOf, keptReady } from '../../store/keptReady.js';
+import { sql, type Sql } from '../../store/pagedList.js';
 import type { Database } from '../../store/Store.js';
 import { countedAnnotation } from './evidence.js';
 
@@ -26,6 +27,17 @@ export interface TermGenes extends IndexedTerm {
   genes: Int32Array;
   /** The terms that its genes were propagated to. */
   parents: IndexedTerm[];
+}
+
+/** Two ids for each row, one after the other. As one value they come several times as fast as they do as rows. */
+async function readPairs(db: Database, [first, second]: Sql[], from: Sql): Promise<Int32Array> {
+  const [{ bytes }] = await db.$queryRaw<{ bytes: Uint8Array }[]>`
+    SELECT coalesce(string_agg(int4send(${first}) || int4send(${second}), ''), '') AS bytes FROM ${from}`;
+  const pairs = new Int32Array(bytes.length / 4);
+  const view = Buffer.from(pairs.buffer);
+  view.set(bytes);
+  view.swap32();
+  return pairs;
 }
 
 /** An annotation set and the part of its ontology's graph to propagate along, in memory. */
@@ -63,24 +75,37 @@ export class AnnotationIndex {
     relations: Relation[],
     evidence?: EvidenceFilter | null,
   ): Promise<AnnotationIndex> {
-    const terms = await db.$queryRaw<IndexedTerm[]>`
-      SELECT id, accession, aspect FROM "Term" WHERE "ontologyId" = ${ontologyId} ORDER BY accession COLLATE "C"`;
-    const edges = await db.$queryRaw<{ childId: number; parentId: number }[]>`
-      SELECT r."childId", r."parentId" FROM "TermRelation" r JOIN "Term" t ON t.id = r."childId"
-      WHERE t."ontologyId" = ${ontologyId} AND r.relation::text = ANY(${relations})`;
-    const genes = await db.$queryRaw<{ geneId: number; termIds: number[] }[]>`
-      SELECT a."geneId", array_agg(DISTINCT a."termId") AS "termIds"
-      FROM "Annotation" a JOIN "Gene" g ON g.id = a."geneId"
-      WHERE g."annotationSetId" = ${annotationSetId} AND ${countedAnnotation(evidence)}
-      GROUP BY a."geneId"`;
+    const [terms, edges, annotations] = await Promise.all([
+      db.$queryRaw<[{ terms: [number, string, Aspect][] }]>`
+        SELECT coalesce(json_agg(json_build_array(id, accession, aspect) ORDER BY accession COLLATE "C"), '[]') AS terms
+        FROM "Term" WHERE "ontologyId" = ${ontologyId}`.then(([all]) =>
+        all.terms.map(([id, accession, aspect]) => ({ id, accession, aspect })),
+      ),
+      readPairs(
+        db,
+        [sql`r."childId"`, sql`r."parentId"`],
+        sql`"TermRelation" r JOIN "Term" t ON t.id = r."childId"
+            WHERE t."ontologyId" = ${ontologyId} AND r.relation::text = ANY(${relations})`,
+      ),
+      readPairs(
+        db,
+        [sql`a."geneId"`, sql`a."termId"`],
+        sql`"Annotation" a JOIN "Gene" g ON g.id = a."geneId"
+            WHERE g."annotationSetId" = ${annotationSetId} AND ${countedAnnotation(evidence)}`,
+      ),
+    ]);
 
     const indexOfTerm = indexOfEach(terms.map((term) => term.id));
     const parentsOfTerm = terms.map((): number[] => []);
-    for (const edge of edges) {
-      const [child, parent] = [indexOfTerm.get(edge.childId)!, indexOfTerm.get(edge.parentId)!];
+    for (let at = 0; at < edges.length; at += 2) {
+      const [child, parent] = [indexOfTerm.get(edges[at])!, indexOfTerm.get(edges[at + 1])!];
       if (terms[child].aspect === terms[parent].aspect) parentsOfTerm[child].push(parent);
     }
-    const termsOfGene = new Map(genes.map((gene) => [gene.geneId, gene.termIds.map((id) => indexOfTerm.get(id)!)]));
+    const termsOfGene = new Map<number, number[]>();
+    for (let at = 0; at < annotations.length; at += 2) {
+      if (!termsOfGene.has(annotations[at])) termsOfGene.set(annotations[at], []);
+      termsOfGene.get(annotations[at])!.push(indexOfTerm.get(annotations[at + 1])!);
+    }
     return new AnnotationIndex(terms, parentsOfTerm, termsOfGene);
   }
 
@@ -101,10 +126,12 @@ export class AnnotationIndex {
 
   private propagate(geneIds: readonly number[]): TermGenes[] {
     const direct = geneIds.map((id) => this.termsOfGene.get(id) ?? []);
-    return genesByTerm(direct, this.parentsOfTerm).flatMap((genes, index) =>
-      genes.length > 0
-        ? [Object.assign({ genes, parents: pick(this.terms, this.parentsOfTerm[index]) }, this.terms[index])]
-        : [],
-    );
+    const members = genesByTerm(direct, this.parentsOfTerm);
+    return indexes(members.length)
+      .filter((index) => members[index].length > 0)
+      .map((index) => {
+        const { id, accession, aspect } = this.terms[index];
+        return { id, accession, aspect, genes: members[index], parents: pick(this.terms, this.parentsOfTerm[index]) };
+      });
   }
 }

@@ -40,8 +40,8 @@ function likelyCause(examples: string[], source: NameSource): string {
 
 /** Most human and rodent orthologues share a symbol but for its case. Returns the names that match only in the other's. */
 function inForeignCase(taxon: number, names: readonly ResolvedName[]): string[] {
-  const isInCapitals = ({ identifier, symbol, carried }: ResolvedName): boolean =>
-    !carried && identifier !== symbol && identifier === symbol?.toUpperCase();
+  const isInCapitals = ({ identifier, gene, carried }: ResolvedName): boolean =>
+    !carried && identifier !== gene?.symbol && identifier === gene?.symbol.toUpperCase();
   return names
     .filter((name) => (RODENTS.includes(taxon) ? isInCapitals(name) : name.isRodent))
     .map(({ identifier }) => identifier);

@@ -6,13 +6,12 @@ import { isRodentName } from './rodentNames.js';
 export interface GeneReference {
   id: number;
   accession: string;
+  symbol: string;
 }
 
 export interface GeneMatch {
   /** Null when the label is unknown or ambiguous. */
   gene: GeneReference | null;
-  /** The symbol of that gene. */
-  symbol?: string;
   /** The genes that it could mean. */
   candidates: GeneReference[];
   /** It is a date that a spreadsheet made of a symbol. */
@@ -94,7 +93,6 @@ function readingsOf(label: string): Reading[] {
 export interface FoundGene extends GeneReference {
   key: string;
   kind: IdentifierKind;
-  symbol: string;
   taxon: number;
   /** Empty unless letter case may matter. */
   synonyms: string[];
@@ -127,7 +125,9 @@ export async function matchLabels(
   return readings.map((labelReadings, index) => {
     for (const { keys, several = false, repaired = false } of labelReadings) {
       const genes = keys.flatMap((key) => likeliest(genesByKey.get(key) ?? [], labels[index]));
-      const candidates = [...new Map(genes.map(({ id, accession }) => [id, { id, accession }])).values()];
+      const candidates = [
+        ...new Map(genes.map(({ id, accession, symbol }) => [id, { id, accession, symbol }])).values(),
+      ];
       if (candidates.length === 0) continue;
       if (
         !anyCase &&
@@ -137,7 +137,7 @@ export async function matchLabels(
       }
       const isOneGene = candidates.length === 1 && (!several || genes.length === keys.length);
       if (!isOneGene) return { gene: null, candidates, repaired };
-      return { gene: candidates[0], symbol: genes[0].symbol, candidates, repaired };
+      return { gene: candidates[0], candidates, repaired };
     }
     return { gene: null, candidates: [], repaired: false };
   });

@@ -5,13 +5,13 @@ import type { ValueKind } from '../../formats/matrix/Matrix.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
-import { streamRows } from '../../store/matrixBlocks.js';
+import { streamBlocks } from '../../store/matrixBlocks.js';
 import { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';
 import { type GeneFilter, type MatrixPlan, plannedDataset, usesTmm } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
-import { type MergedRow, mergedRows } from './mergedRows.js';
+import { type MergedRow, mergedRows, RowKeys } from './mergedRows.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
 import type { RowKernel } from './RowBatch.js';
@@ -56,6 +56,8 @@ type Pass = ScanOptions & { training: readonly number[]; progress: Progress; sca
 
 /** Takes a dataset through the steps of a plan: samples, genes, merging, transform and filters. */
 export class MatrixSource {
+  private knownKeys?: RowKeys;
+
   private constructor(
     readonly machinery: Machinery,
     readonly plan: MatrixPlan,
@@ -115,7 +117,7 @@ export class MatrixSource {
 
   /** How many rows there are once each gene's are merged, at most. */
   mergedRowCount(): number {
-    return this.scoring?.scorer.setCount ?? new Set(this.rows.flatMap((row) => this.keyOf(row) ?? [])).size;
+    return this.scoring?.scorer.setCount ?? this.keys.count;
   }
 
   /** How many rows a scan can give at most. */
@@ -212,7 +214,10 @@ export class MatrixSource {
     return this.scoring ? 'LOG' : this.dataset.valueKind;
   }
 
-  /** Rows of one key become one row, and a row without one is left out. */
+  private get keys(): RowKeys {
+    return (this.knownKeys ??= new RowKeys(this.rows.map((row) => this.keyOf(row))));
+  }
+
   private keyOf({ gene, position }: ResolvedRow): number | null {
     if (this.oneRowPerGene && gene) return gene.id;
     return this.oneRowPerGene && !this.plan.keepUnmapped ? null : -1 - position;
@@ -313,9 +318,10 @@ export class MatrixSource {
       const lost = row.carried !== true && row.carried;
       ledger.exclude(lost || (row.candidates.length > 0 ? 'AMBIGUOUS' : 'UNMAPPED'), row.position);
     }
-    return mergedRows(streamRows(this.machinery.store.pool, dataset, progress), rows, {
+    return mergedRows(streamBlocks(this.machinery.store.pool, dataset, progress), rows, {
       columns: this.sums.map((summed) => pick(this.plan.samples, summed)),
-      keyOf: (row) => this.keyOf(row),
+      keys: this.keys,
+      sampleCount: dataset.sampleCount,
       merge(geneRows) {
         const merged =
           dataset.valueKind === 'COUNTS' ? sumRows(geneRows) : highestRow(geneRows, training, preferredLabels);

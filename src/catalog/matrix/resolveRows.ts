@@ -52,12 +52,12 @@ async function readRows(
       ? []
       : await (table?.carry(db, annotationSetId, identifiers) ?? resolveGenes(db, annotationSetId, identifiers));
   return rows.map(({ position, label, identifier }, index) => {
-    const { gene, symbol, candidates, repaired, isRodent, carried } = matches[index] ?? {
+    const { gene, candidates, repaired, isRodent, carried } = matches[index] ?? {
       gene: null,
       candidates: [],
       repaired: false,
     };
-    return { position, label, identifier, gene, symbol, candidates, repaired, isRodent, carried };
+    return { position, label, identifier, gene, candidates, repaired, isRodent, carried };
   });
 }
 

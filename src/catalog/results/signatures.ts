@@ -13,7 +13,8 @@ export interface Signature {
 /** FNV-1a. Genes meet by their symbol as it is spelt, so that they do under any annotation set or none. */
 export function symbolKey(symbol: string): number {
   let hash = 0x811c9dc5;
-  for (const byte of Buffer.from(symbol.replace(/(?<=^ENS\w+)\.\d+$/, ''))) hash = Math.imul(hash ^ byte, 0x01000193);
+  const name = symbol.startsWith('ENS') ? symbol.replace(/(?<=^ENS\w+)\.\d+$/, '') : symbol;
+  for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   return hash;
 }
 
@@ -71,7 +72,7 @@ export async function signResults(db: Database, annotationSetId: number | null, 
             scores.map(({ label }) => label),
           );
     const genes = scores.flatMap(({ label, effect }, row) => {
-      const symbol = matches ? matches[row].symbol : label;
+      const symbol = matches ? matches[row].gene?.symbol : label;
       return symbol === undefined ? [] : { symbol, effect };
     });
     await db.signature.createMany({

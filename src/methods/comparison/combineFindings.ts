@@ -122,7 +122,7 @@ export function combineFindings(
 ): Combination[] {
   const combinations = Array.from(family, (findings) => combine(findings, twoSided));
   for (const test of ['combined', 'replication'] as const) {
-    const tested = combinations.flatMap((combination): Significance | [] => combination[test] ?? []);
+    const tested = combinations.map((combination) => combination[test]).filter((significance) => significance !== null);
     const log10Q = benjaminiHochberg(tested.map(({ log10P }) => log10P));
     tested.forEach((significance, index) => (significance.adjusted = 10 ** log10Q[index]));
   }

@@ -15,8 +15,10 @@ export function confirmReplications(
   const found = indexes(first.length).filter((index) => (first[index].replication?.adjusted ?? 1) < threshold);
   const log10Q = benjaminiHochberg(found.map((index) => stricter[index].replication!.log10P));
   const confirmations = new Map(found.map((index, place) => [index, log10Q[place]]));
-  return stricter.map(({ replication, ...rest }, index) => ({
-    ...rest,
+  return stricter.map(({ combined, replication, pooled, leaveOneOut }, index) => ({
+    combined,
+    pooled,
+    leaveOneOut,
     replication: replication && {
       ...replication,
       adjusted: Math.max(first[index].replication!.adjusted, 10 ** (confirmations.get(index) ?? replication.log10P)),

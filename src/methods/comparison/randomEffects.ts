@@ -1,5 +1,3 @@
-import { sum } from '../../base/collections.js';
-
 export interface Effect {
   estimate: number;
   variance: number;
@@ -15,19 +13,28 @@ export interface PooledEffect {
   studyCount: number;
 }
 
-function weightedMean(effects: readonly Effect[], weights: readonly number[]): number {
-  return sum(effects.map(({ estimate }, study) => weights[study] * estimate)) / sum(weights);
+/** Each study weighs the inverse of its variance plus `tauSquared`. */
+function weigh(effects: readonly Effect[], tauSquared: number): { mean: number; total: number; squares: number } {
+  let weighted = 0;
+  let total = 0;
+  let squares = 0;
+  for (const { estimate, variance } of effects) {
+    const weight = 1 / (variance + tauSquared);
+    weighted += weight * estimate;
+    total += weight;
+    squares += weight * weight;
+  }
+  return { mean: weighted / total, total, squares };
 }
 
 /** The random-effects mean of DerSimonian and Laird (1986) over independent studies; null for fewer than two. */
 export function randomEffects(effects: readonly Effect[]): PooledEffect | null {
   const studyCount = effects.length;
   if (studyCount < 2) return null;
-  const fixedWeights = effects.map(({ variance }) => 1 / variance);
-  const fixedMean = weightedMean(effects, fixedWeights);
-  const q = sum(effects.map(({ estimate }, study) => fixedWeights[study] * (estimate - fixedMean) ** 2));
-  const scale = sum(fixedWeights) - sum(fixedWeights.map((weight) => weight ** 2)) / sum(fixedWeights);
-  const tauSquared = q > studyCount - 1 ? (q - (studyCount - 1)) / scale : 0;
-  const weights = effects.map(({ variance }) => 1 / (variance + tauSquared));
-  return { estimate: weightedMean(effects, weights), standardError: sum(weights) ** -0.5, tauSquared, q, studyCount };
+  const fixed = weigh(effects, 0);
+  let q = 0;
+  for (const { estimate, variance } of effects) q += (estimate - fixed.mean) ** 2 / variance;
+  const tauSquared = q > studyCount - 1 ? (q - (studyCount - 1)) / (fixed.total - fixed.squares / fixed.total) : 0;
+  const { mean, total } = weigh(effects, tauSquared);
+  return { estimate: mean, standardError: 1 / Math.sqrt(total), tauSquared, q, studyCount };
 }

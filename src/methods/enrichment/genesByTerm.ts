@@ -12,31 +12,38 @@ export function genesByTerm(
   const starts = new Int32Array(lists.length + 1);
   lists.forEach((list, index) => (starts[index + 1] = starts[index] + list.length));
   const edges = new Int32Array(starts[lists.length]);
-  lists.forEach((list, index) => edges.set(list, starts[index]));
+  lists.forEach((list, index) => list.forEach((term, place) => (edges[starts[index] + place] = term)));
 
   const latestGene = new Int32Array(termCount).fill(-1);
-  const queue = new Int32Array(termCount + 1);
   const sizes = new Int32Array(termCount);
-  const reachedByGene = termsOfGene.map((_, gene) => {
-    let count = 1;
-    queue[0] = termCount + gene;
-    for (let next = 0; next < count; next++) {
-      for (let edge = starts[queue[next]], end = starts[queue[next] + 1]; edge < end; edge++) {
+  // Each gene, as its own list, and then the terms that it reaches.
+  let reached = new Int32Array(2 * (termCount + 1));
+  let count = 0;
+  for (let gene = 0; gene < termsOfGene.length; gene++) {
+    if (count + termCount + 1 > reached.length) {
+      const longer = new Int32Array(2 * reached.length);
+      longer.set(reached);
+      reached = longer;
+    }
+    reached[count] = termCount + gene;
+    for (let next = count++; next < count; next++) {
+      for (let edge = starts[reached[next]], end = starts[reached[next] + 1]; edge < end; edge++) {
         const term = edges[edge];
         if (latestGene[term] === gene) continue;
         latestGene[term] = gene;
         sizes[term]++;
-        queue[count++] = term;
+        reached[count++] = term;
       }
     }
-    return queue.slice(1, count);
-  });
+  }
 
   const cursors = new Int32Array(termCount + 1);
   sizes.forEach((size, term) => (cursors[term + 1] = cursors[term] + size));
   const members = new Int32Array(cursors[termCount]);
-  reachedByGene.forEach((terms, gene) => {
-    for (let index = 0; index < terms.length; index++) members[cursors[terms[index]]++] = gene;
-  });
-  return Array.from(sizes, (size, term) => members.slice(cursors[term] - size, cursors[term]));
+  for (let next = 0, gene = 0; next < count; next++) {
+    if (reached[next] >= termCount) gene = reached[next] - termCount;
+    else members[cursors[reached[next]]++] = gene;
+  }
+  const none = new Int32Array();
+  return Array.from(sizes, (size, term) => (size > 0 ? members.slice(cursors[term] - size, cursors[term]) : none));
 }

@@ -79,7 +79,7 @@ export function testTerms(members: readonly Int32Array[], genes: TestedGenes, op
   });
 
   if (options.correction === 'BENJAMINI_HOCHBERG') {
-    for (const kind of KINDS) adjust(tests.flatMap((test) => test[kind] ?? []));
+    for (const kind of KINDS) adjust(tests.map((test) => test[kind]).filter((outcome) => outcome !== null));
   }
   const passes = (outcome: TermSignificance | null): boolean =>
     !outcome || (outcome.adjusted ?? 10 ** outcome.log10P) < options.termThreshold;

@@ -1,3 +1,4 @@
+import { zeros } from '../../base/collections.js';
 import type { BinnedGenes } from './BinnedGenes.js';
 import type { TrainingData } from './Forest.js';
 import type { ForestSettings } from './ForestSettings.js';
@@ -16,6 +17,9 @@ const EMPTY_ENTRY = [0xff800000, 0x7fffffff, NO_GENE];
 
 /** A block of genes has one word of draws for each node, and its rows fit into the processor's second cache. */
 const BLOCK_GENES = 32;
+
+/** Up to this length, a loop copies a row sooner than a view of it is made. */
+const SHORT_ROW = 48;
 
 const padded = (count: number): number => (count + 3) & ~3;
 
@@ -55,6 +59,7 @@ export class GeneScreen {
       return workspace.reserve((COLUMNS + padded(samples.length) + classWords) * 4);
     });
 
+    const { kernels } = workspace;
     const bytes = new Uint8Array(workspace.buffer);
     const words = new Int32Array(workspace.buffer);
     new Float32Array(workspace.buffer).set(terms, termsAt / 4);
@@ -69,10 +74,11 @@ export class GeneScreen {
         const start = data.genes[block * BLOCK_GENES + place] * sampleCount;
         // Shared memory is copied a word at a time only between equally aligned addresses.
         const rowAt = rowRooms[place] + (start % 8);
-        bytes.set(bins.subarray(start, start + sampleCount), rowAt);
+        if (sampleCount > SHORT_ROW) bytes.set(bins.subarray(start, start + sampleCount), rowAt);
+        else for (let sample = 0; sample < sampleCount; sample++) bytes[rowAt + sample] = bins[start + sample];
         words[rowsAt / 4 + place] = rowAt;
       }
-      workspace.kernels.screenGenes(
+      kernels.screenGenes(
         block * BLOCK_GENES,
         rowsAt,
         genes,
@@ -100,7 +106,7 @@ export class GeneScreen {
     let end = at + COLUMNS + padded(samples.length);
     words.fill(padding, end - 3, end).set(samples, at + COLUMNS);
 
-    const nextOfClass = new Int32Array(classCount);
+    const nextOfClass = zeros(classCount);
     classWeights.forEach((classWeight, label) => {
       if (classWeight === 0) return;
       words[end++] = classWeight;

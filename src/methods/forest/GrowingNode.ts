@@ -1,10 +1,10 @@
-/** A node of a tree that is still being grown. */
+/** A node of a tree that is still being grown. Its lists are plain ones, which cost far less to make than typed ones. */
 export interface GrowingNode {
   /** Distinct matrix columns. */
-  readonly samples: Int32Array;
+  readonly samples: readonly number[];
   /** By matrix column: how often the tree's bootstrap drew it. */
-  readonly weightOf: Int32Array;
-  readonly classWeights: Int32Array;
+  readonly weightOf: readonly number[];
+  readonly classWeights: readonly number[];
   readonly weight: number;
   /** Decides the node's genes and its children's seeds, so that nodes can be split in any order. */
   readonly seed: number;

@@ -21,7 +21,7 @@ export class SplitScorer {
   private size = 0;
   private weight = 0;
   private purity = 0;
-  private classWeights: Int32Array = new Int32Array();
+  private classWeights: readonly number[] = [];
   private readonly memberColumn: Int32Array;
   private readonly memberBin: Uint8Array;
   private readonly memberClass: Int32Array;
@@ -104,7 +104,7 @@ export class SplitScorer {
       occupied[bin >> 5] |= 1 << (bin & 31);
     }
 
-    leftWeight.fill(0);
+    for (let label = 0; label < leftWeight.length; label++) leftWeight[label] = 0;
     let best = CONSTANT;
     let leftSize = 0;
     let left = 0;

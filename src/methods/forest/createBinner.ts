@@ -1,5 +1,13 @@
+import { indexes } from '../../base/collections.js';
 import { BIN_COUNT, type BinnedGenes } from './BinnedGenes.js';
 import { Workspace } from './Workspace.js';
+
+interface Views {
+  values: Float64Array;
+  training: Int32Array;
+  levels: Float32Array;
+  bins: Uint8Array[];
+}
 
 /**
  * A function that fills a gene's slot from its values, one for each sample. Every sample is binned by the quantiles of
@@ -18,14 +26,34 @@ export function createBinner(
   const levelsAt = workspace.reserve(BIN_COUNT * Float32Array.BYTES_PER_ELEMENT);
   const roomForBinsAt = workspace.reserve(sampleCount + 8);
 
+  const createViews = (): Views => {
+    const { buffer } = workspace;
+    return {
+      values: new Float64Array(buffer, valuesAt, sampleCount),
+      training: new Int32Array(buffer, trainingAt, training.length),
+      levels: new Float32Array(buffer, levelsAt, BIN_COUNT),
+      // Shared memory is copied a word at a time only between equally aligned addresses.
+      bins: indexes(8).map((shift) => new Uint8Array(buffer, roomForBinsAt + shift, sampleCount)),
+    };
+  };
+  let views = createViews();
+
   return (gene, values) => {
-    const { buffer, kernels } = workspace;
-    // Shared memory is copied a word at a time only between equally aligned addresses.
-    const binsAt = roomForBinsAt + ((gene * sampleCount) % 8);
-    new Float64Array(buffer, valuesAt, sampleCount).set(values);
-    new Int32Array(buffer, trainingAt, training.length).set(training);
-    medians[gene] = kernels.binGene(valuesAt, sampleCount, trainingAt, training.length, keysAt, levelsAt, binsAt);
-    levels.set(new Float32Array(buffer, levelsAt, BIN_COUNT), gene * BIN_COUNT);
-    bins.set(new Uint8Array(buffer, binsAt, sampleCount), gene * sampleCount);
+    // A view is emptied when the workspace grows.
+    if (views.levels.length === 0) views = createViews();
+    const shift = (gene * sampleCount) % 8;
+    views.values.set(values);
+    views.training.set(training);
+    medians[gene] = workspace.kernels.binGene(
+      valuesAt,
+      sampleCount,
+      trainingAt,
+      training.length,
+      keysAt,
+      levelsAt,
+      roomForBinsAt + shift,
+    );
+    levels.set(views.levels, gene * BIN_COUNT);
+    bins.set(views.bins[shift], gene * sampleCount);
   };
 }

@@ -1,3 +1,4 @@
+import { zeros } from '../../base/collections.js';
 import { deriveSeed, Random } from '../Random.js';
 import { declareSize } from '../sharedMemory.js';
 import type { BinnedGenes } from './BinnedGenes.js';
@@ -57,14 +58,14 @@ function createRoot(
 ): GrowingNode {
   const { samples } = data;
   const random = new Random(seed);
-  const weightOf = new Int32Array(sampleCount);
+  const weightOf = zeros(sampleCount);
   for (const sample of samples) weightOf[bootstrap ? samples[random.integer(samples.length)] : sample]++;
-  const drawn = new Int32Array(samples.filter((sample) => weightOf[sample] > 0));
+  const drawn = samples.filter((sample) => weightOf[sample] > 0);
   return createNode(drawn, weightOf, data, deriveSeed(seed, 'root'));
 }
 
-function createNode(samples: Int32Array, weightOf: Int32Array, data: TrainingData, seed: number): GrowingNode {
-  const classWeights = new Int32Array(data.classCount);
+function createNode(samples: number[], weightOf: readonly number[], data: TrainingData, seed: number): GrowingNode {
+  const classWeights = zeros(data.classCount);
   let weight = 0;
   for (const sample of samples) {
     classWeights[data.classOf[sample]] += weightOf[sample];
@@ -73,45 +74,47 @@ function createNode(samples: Int32Array, weightOf: Int32Array, data: TrainingDat
   return { samples, weightOf, classWeights, weight, seed, split: undefined };
 }
 
-/** Gives the node its children, and returns them. They share its `samples`, reordered in place. */
+/** Gives the node its children, and returns them. */
 function divide(node: GrowingNode, split: Split | undefined, binned: BinnedGenes, data: TrainingData): GrowingNode[] {
   if (!split) return [];
-  const { samples, weightOf, seed } = node;
-  const row = split.gene * binned.sampleCount;
-  let leftSize = 0;
-  for (let member = 0; member < samples.length; member++) {
-    const sample = samples[member];
-    if (binned.bins[row + sample] > split.threshold) continue;
-    samples[member] = samples[leftSize];
-    samples[leftSize++] = sample;
-  }
-  const left = createNode(samples.subarray(0, leftSize), weightOf, data, deriveSeed(seed, 'left'));
-  const right = createNode(samples.subarray(leftSize), weightOf, data, deriveSeed(seed, 'right'));
-  node.split = { ...split, left, right };
+  const [{ samples, weightOf, seed }, { gene, threshold }] = [node, split];
+  const row = gene * binned.sampleCount;
+  const [lower, upper]: number[][] = [[], []];
+  for (const sample of samples) (binned.bins[row + sample] > threshold ? upper : lower).push(sample);
+  const left = createNode(lower, weightOf, data, deriveSeed(seed, 'left'));
+  const right = createNode(upper, weightOf, data, deriveSeed(seed, 'right'));
+  node.split = { gene, threshold, left, right };
   return [left, right];
 }
 
 /** Numbers the nodes depth first, left before right. */
 function flatten(root: GrowingNode): Tree {
-  const nodes: GrowingNode[] = [];
-  const waiting = [root];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
-    nodes.push(node);
-    if (node.split) waiting.push(node.split.right, node.split.left);
-  }
-  const indexOf = new Map(nodes.map((node, index) => [node, index]));
+  const count = countNodes(root);
   const classCount = root.classWeights.length;
-  const probabilities = new Float64Array(nodes.length * classCount);
-  nodes.forEach(({ classWeights, weight }, index) => {
-    for (let label = 0; label < classCount; label++)
-      probabilities[index * classCount + label] = classWeights[label] / weight;
-  });
-  return {
-    gene: Int32Array.from(nodes, ({ split }) => split?.gene ?? LEAF),
-    threshold: Uint8Array.from(nodes, ({ split }) => split?.threshold ?? 0),
-    left: Int32Array.from(nodes, ({ split }) => (split ? indexOf.get(split.left)! : 0)),
-    right: Int32Array.from(nodes, ({ split }) => (split ? indexOf.get(split.right)! : 0)),
-    weight: Int32Array.from(nodes, ({ weight }) => weight),
-    probabilities,
+  const tree = {
+    gene: new Int32Array(count),
+    threshold: new Uint8Array(count),
+    left: new Int32Array(count),
+    right: new Int32Array(count),
+    weight: new Int32Array(count),
+    probabilities: new Float64Array(count * classCount),
   };
+  /** Gives the next number that is free. */
+  function write({ split, classWeights, weight }: GrowingNode, index: number): number {
+    tree.gene[index] = split?.gene ?? LEAF;
+    tree.weight[index] = weight;
+    for (let label = 0; label < classCount; label++)
+      tree.probabilities[index * classCount + label] = classWeights[label] / weight;
+    if (!split) return index + 1;
+    tree.threshold[index] = split.threshold;
+    tree.left[index] = index + 1;
+    tree.right[index] = write(split.left, index + 1);
+    return write(split.right, tree.right[index]);
+  }
+  write(root, 0);
+  return tree;
+}
+
+function countNodes({ split }: GrowingNode): number {
+  return split ? 1 + countNodes(split.left) + countNodes(split.right) : 1;
 }

@@ -42,7 +42,7 @@ export class BlockedBasis {
   reset(values: Float64Array, weights?: Float64Array): void {
     this.size = 0;
     this.residualDf = 0;
-    this.blockWeights.fill(0);
+    clear(this.blockWeights);
     for (let row = 0; row < values.length; row++) {
       const weight = Number.isNaN(values[row]) ? 0 : weights ? weights[row] : 1;
       this.weights[row] = weight;
@@ -74,7 +74,7 @@ export class BlockedBasis {
   /** Sets `coordinates` and returns the residual sum of squares. */
   project(column: Float64Array): number {
     const { blockOf, blockWeights, blockSums, weights, rootWeights, residual } = this;
-    blockSums.fill(0);
+    clear(blockSums);
     let squares = 0;
     for (let row = 0; row < residual.length; row++) {
       if (weights[row] === 0) continue;
@@ -86,7 +86,7 @@ export class BlockedBasis {
       const block = blockOf[row];
       residual[row] = weights[row] && rootWeights[row] * (column[row] - blockSums[block] / blockWeights[block]);
     }
-    this.coordinates.fill(0);
+    clear(this.coordinates);
     for (let index = 0; index < this.size; index++) {
       const vector = this.vectors[index];
       const coordinate = dot(vector, residual);
@@ -101,4 +101,9 @@ function dot(first: Float64Array, second: Float64Array): number {
   let sum = 0;
   for (let index = 0; index < first.length; index++) sum += first[index] * second[index];
   return sum;
+}
+
+/** For so few values, a call of `fill` costs more than the loop. */
+function clear(values: Float64Array): void {
+  for (let index = 0; index < values.length; index++) values[index] = 0;
 }

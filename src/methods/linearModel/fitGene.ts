@@ -95,29 +95,27 @@ function lastCoordinates({ coordinates }: BlockedBasis, first: number, count: nu
 function spanGroups(basis: BlockedBasis, adjustments: Float64Array[], groups: Float64Array[]): GroupSpace {
   for (const column of adjustments) basis.add(column);
   const firstVector = basis.size;
-  const isNew: boolean[] = [];
-  const columns = groups.map((column) => {
-    isNew.push(basis.add(column));
-    return lastCoordinates(basis, firstVector, groups.length);
-  });
-  const rows = invertTriangle(columns.filter((_, group) => isNew[group]));
-  const redundant = columns.filter((_, group) => !isNew[group]);
+  const [columns, independent, redundant]: number[][][] = [[], [], []];
+  for (const group of groups) {
+    const list = basis.add(group) ? independent : redundant;
+    columns.push(lastCoordinates(basis, firstVector, groups.length));
+    list.push(columns[columns.length - 1]);
+  }
   // A coefficient is estimable unless a redundant column has a share in it.
-  const estimators = isNew.map((isEstimable) => {
-    const weights = isEstimable ? rows.shift()! : null;
-    return weights && redundant.every((column) => Math.abs(dot(weights, column)) < NO_SHARE) ? weights : null;
+  const estimators = columns.map((column) => {
+    const weights = independent.includes(column) ? inverseRow(independent, independent.indexOf(column)) : null;
+    return weights && redundant.every((other) => Math.abs(dot(weights, other)) < NO_SHARE) ? weights : null;
   });
   const unscaledErrors = estimators.map((weights) => weights && Math.sqrt(dot(weights, weights)));
   return { firstVector, columns, estimators, unscaledErrors };
 }
 
-/** The rows of the inverse of an upper triangular matrix, by substitution. */
-function invertTriangle(columns: number[][]): number[][] {
-  return columns.map((_, row) => {
-    const inverse: number[] = [];
-    columns.forEach((column, index) => inverse.push((Number(index === row) - dot(inverse, column)) / column[index]));
-    return inverse;
-  });
+/** A row of the inverse of an upper triangular matrix, by substitution. */
+function inverseRow(columns: number[][], row: number): number[] {
+  const inverse: number[] = [];
+  for (let index = 0; index < columns.length; index++)
+    inverse.push((Number(index === row) - dot(inverse, columns[index])) / columns[index][index]);
+  return inverse;
 }
 
 /** Over the length of the first. The basis has its own for typed arrays, since one loop for both kinds is slow. */

@@ -42,5 +42,5 @@ export function gather(
 export function present(values: Float64Array): Float64Array {
   let count = 0;
   for (let index = 0; index < values.length; index++) if (!Number.isNaN(values[index])) values[count++] = values[index];
-  return values.subarray(0, count);
+  return count === values.length ? values : values.subarray(0, count);
 }
