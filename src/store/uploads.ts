@@ -48,18 +48,25 @@ export async function saveUpload(
   const hash = createHash('sha256');
   let position = 0;
   let size = 0;
+  // The database takes in one chunk while the next arrives.
+  let writing: Promise<unknown> = Promise.resolve();
   try {
     for await (const chunk of inChunks(bytes)) {
       refuseLargeUpload((size += chunk.length));
       await disk.requireRoom();
       hash.update(chunk);
-      await pool.query('INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)', [
+      await writing;
+      writing = pool.query('INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)', [
         id,
         position++,
         chunk,
       ]);
+      // A failure is thrown by the next write; until then it must not count as unhandled.
+      writing.catch(() => undefined);
     }
+    await writing;
   } catch (error) {
+    await writing.catch(() => undefined);
     // Should this fail too, the upload expires.
     await deleteUpload(db, id).catch(() => undefined);
     throw error;

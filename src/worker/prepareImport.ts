@@ -11,7 +11,9 @@ import { importResults } from '../catalog/import/importResults.js';
 import { previewDataset } from '../catalog/import/previewDataset.js';
 import { FormatError } from '../formats/FormatError.js';
 import { requireEncoding } from '../formats/text/requireEncoding.js';
+import type { ImportKind } from '../generated/prisma/client.js';
 import type { SaveResult } from '../runs/Analysis.js';
+import { sql, type Sql } from '../store/pagedList.js';
 import { type Database, fromJson, type Store, toJson } from '../store/Store.js';
 import { requireUploads, uploadedFile } from '../store/uploads.js';
 
@@ -55,8 +57,20 @@ export async function prepareImport(store: Store, id: number, progress: Progress
   };
 }
 
-/** Autovacuum would take a minute to notice an import, and until then queries are planned for the old sizes. */
-export async function refreshStatistics(db: Database, importId: number): Promise<void> {
-  if (await db.import.count({ where: { id: importId, kind: 'PREVIEW' } })) return;
-  await db.$executeRaw`ANALYZE (SKIP_LOCKED) "Term", "TermRelation", "Gene", "GeneIdentifier", "Annotation", "DatasetRow", "ImportedScore"`;
+const FILLED_TABLES: Partial<Record<ImportKind, Sql>> = {
+  ONTOLOGY: sql`"Term", "TermRelation"`,
+  ANNOTATIONS: sql`"Gene", "GeneIdentifier", "Annotation"`,
+  DATASET: sql`"DatasetRow"`,
+  RESULTS: sql`"ImportedScore"`,
+};
+
+/**
+ * Autovacuum would take a minute to notice an import, and until then queries are planned for the old sizes. A tenth of
+ * the usual sample tells those well enough.
+ */
+export async function refreshStatistics(db: Database, id: number): Promise<void> {
+  const tables = FILLED_TABLES[(await db.import.findUniqueOrThrow({ where: { id }, select: { kind: true } })).kind];
+  if (!tables) return;
+  await db.$executeRaw`SET LOCAL default_statistics_target = 10`;
+  await db.$executeRaw`ANALYZE (SKIP_LOCKED) ${tables}`;
 }

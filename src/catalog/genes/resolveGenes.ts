@@ -50,7 +50,8 @@ const FAMILIES: Record<string, string[]> = { mar: ['march', 'marc'], sep: ['sept
 
 /** How an identifier is stored and looked up. */
 export function identifierKey(identifier: string): string {
-  return identifier.trim().toLowerCase().replace(VERSIONED_ENSEMBL, '$1');
+  const key = identifier.trim().toLowerCase();
+  return key.startsWith('ens') ? key.replace(VERSIONED_ENSEMBL, '$1') : key;
 }
 
 /** The month of a date, and the numbers that the symbol may have had. */

@@ -5,15 +5,22 @@ import { CASE_SENSITIVE_TAXON, identifierKey } from '../genes/resolveGenes.js';
 
 export const ENTREZ = 'NCBIGene';
 
-type Index = Map<string, { gene: GeneInfo }[]>;
+type Index = (name: string) => GeneInfo[];
 
+/** It is built when it is first asked, since a gene2go needs only one of them. */
 function indexBy(genes: readonly GeneInfo[], namesOf: (gene: GeneInfo) => (string | null)[]): Index {
-  const entries = genes.flatMap((gene) => namesOf(gene).flatMap((name) => (name ? { name, gene } : [])));
-  return groupBy(entries, ({ name }) => name);
+  let known: Map<string | null, { gene: GeneInfo }[]> | undefined;
+  return (wanted) => {
+    known ??= groupBy(
+      genes.flatMap((gene) => namesOf(gene).map((name) => ({ name, gene }))),
+      ({ name }) => name,
+    );
+    return known.get(wanted)?.map(({ gene }) => gene) ?? [];
+  };
 }
 
 function genesNamed(index: Index, names: readonly (string | null)[]): GeneInfo[] {
-  return [...new Set(names.flatMap((name) => index.get(name ?? '') ?? []).map(({ gene }) => gene))];
+  return [...new Set(names.flatMap((name) => (name ? index(name) : [])))];
 }
 
 const only = (genes: GeneInfo[]): GeneInfo | undefined => (genes.length === 1 ? genes[0] : undefined);

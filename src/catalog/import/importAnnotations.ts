@@ -3,9 +3,9 @@ import { counted, listed } from '../../base/wording.js';
 import { FormatError } from '../../formats/FormatError.js';
 import { readAnnotations } from '../../formats/readAnnotations.js';
 import { readGeneInfo } from '../../formats/readGeneInfo.js';
-import type { Annotation } from '../../generated/prisma/client.js';
+import type { Annotation, IdentifierKind } from '../../generated/prisma/client.js';
 import { digestOf } from '../../store/digestOf.js';
-import { insertRows } from '../../store/insertRows.js';
+import { insertRows, type NewRow } from '../../store/insertRows.js';
 import { type Database, toJson } from '../../store/Store.js';
 import { claimName, requireOntology } from '../lookUp.js';
 import type { ImportContext } from './ImportContext.js';
@@ -25,7 +25,7 @@ async function storeGenes(
   db: Database,
   annotationSetId: number,
   taxon: number,
-  genes: JoinedGene[],
+  { genes, identifiers }: { genes: JoinedGene[]; identifiers: Map<string, IdentifierKind>[] },
 ): Promise<number[]> {
   const rows = genes.map(({ namespace, accession, symbol, name, synonyms, crossReferences }) => ({
     annotationSetId,
@@ -39,15 +39,12 @@ async function storeGenes(
   }));
   await insertRows(db, 'Gene', rows);
   const stored = await db.gene.findMany({ where: { annotationSetId }, select: { id: true }, orderBy: { id: 'asc' } });
-  const identifiers = genes.flatMap((gene, index) =>
-    [...identifiersOf(gene)].map(([key, kind]) => ({
-      annotationSetId,
-      key,
-      geneId: stored[index].id,
-      kind,
-    })),
-  );
-  await insertRows(db, 'GeneIdentifier', identifiers);
+  function* identifierRows(): Generator<NewRow<'GeneIdentifier'>> {
+    for (const [index, { id: geneId }] of stored.entries()) {
+      for (const [key, kind] of identifiers[index]) yield { annotationSetId, key, geneId, kind };
+    }
+  }
+  await insertRows(db, 'GeneIdentifier', identifierRows());
   return stored.map((gene) => gene.id);
 }
 
@@ -64,7 +61,8 @@ export async function importAnnotations(context: ImportContext, options: Annotat
     taxon,
   );
 
-  for (const gene of genes) for (const key of identifiersOf(gene).keys()) requireShortLabel(key, infoFile ?? file);
+  const identifiers = genes.map(identifiersOf);
+  for (const ofGene of identifiers) for (const key of ofGene.keys()) requireShortLabel(key, infoFile ?? file);
 
   const follower = await TermFollower.load(db, ontology.id);
   const distinct = new Map<string, Omit<Annotation, 'geneId'> & { gene: number }>();
@@ -72,7 +70,7 @@ export async function importAnnotations(context: ImportContext, options: Annotat
     const gene = indexOfAnnotated[annotated];
     if (gene < 0) continue;
     for (const { id: termId, accession } of follower.follow(term)) {
-      distinct.set([gene, accession, evidence, qualifier].join('\t'), { gene, termId, evidence, qualifier, negated });
+      distinct.set(`${gene}\t${accession}\t${evidence}\t${qualifier}`, { gene, termId, evidence, qualifier, negated });
     }
   }
   const notes = [...read.notes, ...follower.notes()];
@@ -121,9 +119,12 @@ export async function importAnnotations(context: ImportContext, options: Annotat
     report: toJson(report),
   };
   const { id } = await claimName('an annotation set', name, db.annotationSet.create({ data }));
-  const geneIds = await storeGenes(db, id, taxon, genes);
+  const geneIds = await storeGenes(db, id, taxon, { genes, identifiers });
   progress(0.6, 'Storing annotations');
-  const rows = annotations.map(({ gene, ...annotation }) => ({ geneId: geneIds[gene], ...annotation }));
-  await insertRows(db, 'Annotation', rows);
+  function* rows(): Generator<NewRow<'Annotation'>> {
+    for (const { gene, termId, evidence, qualifier, negated } of annotations)
+      yield { geneId: geneIds[gene], termId, evidence, qualifier, negated };
+  }
+  await insertRows(db, 'Annotation', rows());
   return report;
 }
