@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 
 const SAMPLE_MS = 100;
@@ -36,16 +38,24 @@ export async function measured(work) {
 
 /** A real server on a data folder, used through the commands and GraphQL. */
 export class Lab {
-  /** Starts a server for the work alone, so that no earlier work's memory is counted. */
-  static async use(folder, env, work) {
-    const lab = new Lab();
-    const server = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--port', '0', '--data-dir', folder], {
+  /** What the server has logged, each with the moment at which it was heard. */
+  records = [];
+
+  constructor(program) {
+    this.program = program;
+  }
+
+  /** Starts a server for the work alone, so that no earlier work's memory is counted. `checkout` names another build. */
+  static async use(folder, { checkout = '.', ...env }, work) {
+    const lab = new Lab(join(checkout, 'dist/cli/main.js'));
+    const server = spawn(process.execPath, [lab.program, 'serve', '--port', '0', '--data-dir', folder], {
       env: { ...process.env, DATABASE_URL: '', ...env },
     });
-    const [errors, ended] = [text(server.stderr), once(server, 'close')];
+    const ended = once(server, 'close');
+    createInterface(server.stderr).on('line', (line) => lab.records.push({ line, at: performance.now() }));
     try {
       lab.url = /http:\/\/[^/]+/.exec(await Promise.race([once(server.stdout, 'data'), ended]))?.[0];
-      if (!lab.url) throw new Error(await errors);
+      if (!lab.url) throw new Error(lab.records.map(({ line }) => line).join('\n'));
       return await work(lab);
     } finally {
       server.kill();
@@ -54,7 +64,7 @@ export class Lab {
   }
 
   async command(...args) {
-    const child = spawn(process.execPath, ['dist/cli/main.js', ...args], {
+    const child = spawn(process.execPath, [this.program, ...args], {
       env: { ...process.env, ONTOMICS_URL: this.url },
     });
     const [output, errors, [status]] = await Promise.all([
@@ -66,11 +76,11 @@ export class Lab {
     return output;
   }
 
-  async query(query) {
+  async query(query, variables) {
     const request = {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ query }),
+      body: JSON.stringify({ query, variables }),
     };
     const { data, errors } = await (await fetch(`${this.url}/graphql`, request)).json();
     if (errors) throw new Error(errors[0].message);
@@ -81,4 +91,13 @@ export class Lab {
   async run(line) {
     return JSON.parse(await this.command('run', ...line.split(' '), '--json'));
   }
+}
+
+/** The checkout of the last release, against which work without a peer is judged. */
+export function releaseCheckout() {
+  const checkout = process.env.BENCH_RELEASE;
+  if (checkout && existsSync(join(checkout, 'dist/cli/main.js'))) return checkout;
+  throw new Error(
+    'Check out commit 0481091 in another folder, run `npm run setup` there, and name it in BENCH_RELEASE.',
+  );
 }

@@ -29,16 +29,16 @@ const languages = {
   },
 };
 
-const oneThread = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
+const onThreads = (count) => ({ OMP_NUM_THREADS: count, OPENBLAS_NUM_THREADS: count, MKL_NUM_THREADS: count });
 // These would hold OpenBLAS to an older kernel than the processor's, and so slow the peer.
 const nativeKernel = { OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
 
 /**
- * Runs a .js, .R or .py script (a path or file URL) in its own process on one thread. The script's last line of output
+ * Runs a .js, .R or .py script (a path or file URL) in its own process on so many `threads`. The script's last line of output
  * is a JSON object with the `seconds` of its work alone, and its answers; that object is returned with the process's
  * `peakMegabytes`. `needs` lists the R or Python packages that the script loads.
  */
-export async function measure(script, args = [], { needs = [] } = {}) {
+export async function measure(script, args = [], { needs = [], threads = 1 } = {}) {
   const path = script instanceof URL ? fileURLToPath(script) : script;
   requirePeer(path, needs);
   if (!which.sync('time', { nothrow: true })) {
@@ -49,7 +49,7 @@ export async function measure(script, args = [], { needs = [] } = {}) {
     const usage = join(folder, 'kilobytes');
     const command = [languages[extname(path)].program, path, ...args.map(String)];
     const child = spawn('time', ['--format=%M', `--output=${usage}`, ...command], {
-      env: { ...process.env, ...oneThread, ...nativeKernel },
+      env: { ...process.env, ...onThreads(String(threads)), ...nativeKernel },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     const [output, errors, [status]] = await Promise.all([

@@ -13,13 +13,22 @@ export const RUNS = {
   smob: (dataset) => `biclustering --dataset ${dataset} --algorithm smob`,
 };
 
-export async function importSeeds(lab) {
-  const lines = [
-    'ontology seeds/human/go-2022-07-01.obo.gz --name go',
+const importLine = (lab, line) => lab.command('import', ...line.split(' '));
+
+export async function importGo(lab) {
+  await importLine(lab, 'ontology seeds/human/go-2022-07-01.obo.gz --name go');
+  await importLine(
+    lab,
     'annotations seeds/human/gene2go.gz --genes seeds/human/gene_info.gz --name human --ontology go',
+  );
+}
+
+export async function importSeeds(lab) {
+  await importGo(lab);
+  await importLine(
+    lab,
     'dataset seeds/bladder/expression.tsv.gz --probes seeds/probes/hgu133a.tsv.gz --name bladder --values log',
-  ];
-  for (const line of lines) await lab.command('import', ...line.split(' '));
+  );
 }
 
 /** Writes the simulated study at a scale, and calls `use` with the arguments that import it as `study-<scale>`. */

@@ -22,10 +22,10 @@ function humanGenes() {
   return [...annotated, ...readSeed('gene_info').flatMap(([, gene]) => (processOf.has(gene) ? [] : gene))];
 }
 
-/** Writes a simulated study of the paper's genes and a share of its samples, as a table of counts and a sample sheet. */
-export async function writeStudy(folder, scale) {
-  const samples = Math.round(PAPER.samples * scale);
-  const { classOf, rows } = simulateStudy({ ...PAPER, samples, seed: 1 });
+/** Writes a simulated study of all its genes and a share of its samples, as a table of counts and a sample sheet. */
+export async function writeStudy(folder, scale, size = PAPER) {
+  const samples = Math.round(size.samples * scale);
+  const { classOf, rows } = simulateStudy({ ...size, samples, seed: 1 });
   const names = Array.from(classOf, (_, sample) => `s${sample}`);
   const study = {
     table: join(folder, `counts-${samples}.tsv`),

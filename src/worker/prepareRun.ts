@@ -91,7 +91,10 @@ async function combine(run: DividedRun, taskId: number): Promise<Completion> {
 export async function prepareRun(store: Store, attempt: Attempt, progress: Progress): Promise<Completion> {
   const { id, kind } = attempt;
   const { analysis, ...run } = await openRun(store, attempt, progress);
-  if (kind !== 'PART') lastShared = null;
+  if (kind !== 'PART') {
+    lastShared = null;
+    progress(0, 'Loading');
+  }
   if (!isDivided(analysis)) return compute({ analysis, ...run });
   const step = kind === 'RUN' ? divide : kind === 'PART' ? computePart : combine;
   return step({ analysis, ...run }, id);

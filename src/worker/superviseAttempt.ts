@@ -11,6 +11,7 @@ import {
 import { gatherProgress } from '../runs/parts.js';
 import type { Database, Store } from '../store/Store.js';
 import type { Outcome, ProgressReport } from './messages.js';
+import { StepClock } from './StepClock.js';
 import type { TaskProcesses } from './TaskProcesses.js';
 
 const HEARTBEAT_MS = 400;
@@ -76,14 +77,17 @@ export async function superviseAttempt(
     interrupt();
   };
   void keepBeating();
-  const onProgress = (report: ProgressReport): void => void (latest = report);
+  const steps = new StepClock();
+  const onProgress = (report: ProgressReport): void => {
+    latest = report;
+    steps.enter(report.step);
+  };
   const subject = {
     task: attempt.id,
     kind: attempt.kind,
     partOf: attempt.parentId ?? undefined,
     attempt: attempt.attempt,
   };
-  const start = performance.now();
   log.info(subject, 'An attempt began');
   let wasInterrupted = false;
   const outcome = await processes.perform({ storeUrl: store.url, attempt }, { onProgress, signal }).finally(() => {
@@ -92,7 +96,7 @@ export async function superviseAttempt(
     stopping.removeEventListener('abort', interrupt);
   });
   const ending = wasInterrupted && outcome.kind === 'crashed' ? 'interrupted' : outcome.kind;
-  log.info({ ...subject, ending, seconds: Math.round(performance.now() - start) / 1000 }, 'An attempt ended');
+  log.info({ ...subject, ending, ...steps.stop() }, 'An attempt ended');
 
   if (stopping.aborted) await handBackAttempt(store.db, attempt);
   else await store.despiteOutages(() => recordOutcome(store.db, attempt, outcome), stopping);
