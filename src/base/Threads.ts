@@ -14,7 +14,7 @@ type Inputs<Input> = Iterable<Input> | AsyncIterable<Input>;
 const IDLE_MS = 2000;
 const INPUTS_PER_THREAD = 2;
 /** One pass over fewer takes less time than starting a thread, compiling its code and copying its output. */
-const FEWEST_VALUES = 2 ** 21;
+const FEWEST_VALUES = 2 ** 20;
 
 /** Spreads one run's work over the cores. Outputs come in the inputs' order, so the number of threads never shows. */
 export class Threads {

@@ -1,6 +1,6 @@
 import { rowOf } from '../../src/methods/DenseMatrix.js';
 import { plantBiclusters } from '../support/plantBiclusters.js';
-import { BY_CLASS, importTable, importWorld, PLANTED, range } from '../support/smallWorld.js';
+import { BY_CLASS, GENES, importTable, importWorld, PLANTED, range } from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 
 const { matrix, truth } = plantBiclusters({
@@ -13,14 +13,19 @@ const { matrix, truth } = plantBiclusters({
   width: 900,
 });
 const LARGE = { dataset: 'large' };
+const labelOf = (row) => GENES[row] ?? `g${row}`;
 
-/** Counts that fill several blocks and batches, and are searched in waves. */
+/** Counts that fill several blocks and batches, are searched in waves, and are many enough to be given to threads. */
 async function importLarge(client) {
   await importWorld(client);
   await importTable(client, 'large', {
     kind: 'COUNTS',
-    labels: range(matrix.rows).map((row) => `g${row}`),
-    samples: range(matrix.columns).map((column) => ({ name: `s${column}`, class: 'AB'[column % 2] })),
+    labels: range(matrix.rows).map(labelOf),
+    samples: range(matrix.columns).map((column) => ({
+      name: `s${column}`,
+      class: 'AB'[column % 2],
+      planted: truth[0].conditions.includes(column) ? 'in' : 'out',
+    })),
     values: range(matrix.rows).map((row) => [...rowOf(matrix, row)].map((value) => Math.round(2 ** (8 + value / 2)))),
   });
 }
@@ -46,6 +51,22 @@ test.each([
     `tuning { foldAccuracies } subsets { classification { chance { accuracies } geneImportance { nodes { shapByClass } } predictions { nodes { probabilities } } } }`,
   ],
   [
+    'differentialExpression',
+    { groups: { matrix: LARGE, attribute: 'planted' } },
+    'tests(first: 540) { nodes { row { labels } statistic shapiroWilk { statistic } } }',
+  ],
+  [
+    'geneSelection',
+    {
+      groups: { matrix: LARGE, attribute: 'planted' },
+      annotations: 'world',
+      enrichment: { termThreshold: 1, matchGenes: false },
+      randomSets: 1,
+      training: { forest: { trees: 6 } },
+    },
+    'subsets { geneCount classification { geneImportance { nodes { shapByClass } } predictions { nodes { probabilities } } } }',
+  ],
+  [
     'classification',
     { groups: { matrix: LARGE, attribute: 'class' }, training: { forest: { trees: 6 } } },
     'geneImportance(first: 100) { nodes { row { labels } shapByClass } } predictions { nodes { probabilities } }',
@@ -61,9 +82,7 @@ test('a pattern among thousands of samples is found as planted, on one thread an
     [single, many].map((server) => server.nodes('biclustering', { matrix: LARGE, count: 2 }, 'biclusters', fields)),
   );
   expect(second).toEqual(first);
-  expect(first[0].rows.nodes.map(({ labels }) => labels[0]).sort()).toEqual(
-    truth[0].genes.map((row) => `g${row}`).sort(),
-  );
+  expect(first[0].rows.nodes.map(({ labels }) => labels[0]).sort()).toEqual(truth[0].genes.map(labelOf).sort());
   expect(Math.abs(first[0].samples.length - truth[0].conditions.length)).toBeLessThan(20);
 });
 
