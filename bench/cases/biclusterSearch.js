@@ -82,6 +82,6 @@ export default {
     ];
     const agreement = `with an enriched term: ${[ours, ...rivals].map(({ text }) => text).join(', ')}`;
     if (!rivals.every(({ share }) => ours.share > share)) throw new Error(`Too few biclusters ${agreement}.`);
-    return [{ peer: other.peer, ontomics, other, must: 0.25, agreement }];
+    return [{ peer: other.peer, ontomics, other, must: 1, agreement }];
   },
 };

@@ -29,7 +29,7 @@ export interface ClimbRules {
 export function climbOnce(input: { background: Background; start: Candidate; rules: ClimbRules }): Candidate | null {
   const { background, start, rules } = input;
   let current = start;
-  let candidates: number[] | undefined;
+  let candidates: Int32Array | undefined;
   let fit: ProfileFit | undefined;
   const fitOf = (bicluster: Bicluster): ProfileFit =>
     fit && isSameBicluster(fit, bicluster) ? fit : (fit = fitProfile(background, bicluster));
@@ -77,17 +77,17 @@ export function chooseConditions(
 }
 
 /** The members and the likeliest other genes, judged on a few of the conditions; later steps weigh only these. */
-function likeliestGenes(background: Background, { genes, conditions }: Bicluster, inverted: boolean): number[] {
+function likeliestGenes(background: Background, { genes, conditions }: Bicluster, inverted: boolean): Int32Array {
   const fit = fitProfile(background, { genes, conditions: evenlySpaced(conditions, SCREENED_CONDITIONS) });
   const evidence = screenGenes(background, fit, inverted);
   for (const gene of genes) evidence[gene] = NaN;
-  return [...genes, ...highestScores(evidence, 3 * genes.length + 100)].sort((first, second) => first - second);
+  return new Int32Array(highestScores(evidence, 3 * genes.length + 100).concat(genes)).sort();
 }
 
 function chooseGenes(
   background: Background,
   current: ProfileFit,
-  candidates: readonly number[],
+  candidates: Int32Array,
   { inverted, strictness }: ClimbRules,
 ): Candidate | null {
   const { conditions } = current;

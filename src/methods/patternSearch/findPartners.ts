@@ -24,7 +24,7 @@ export function findPartners(input: { background: Background; anchors: number[];
   const correlate = createBitCorrelator(background, inverted);
   const least = LEAST_ERRORS / Math.sqrt(background.matrix.columns);
   return anchors.flatMap((anchor) => {
-    const genes = highestScores(correlate(anchor), MOST_GENES, least).sort((first, second) => first - second);
+    const genes = highestScores(correlate(anchor), MOST_GENES, least);
     return genes.length < MINIMUM_SIDE ? [] : { anchor, genes };
   });
 }

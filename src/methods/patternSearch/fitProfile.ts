@@ -1,4 +1,5 @@
 import type { Bicluster } from '../biclustering/Bicluster.js';
+import { sortValues } from '../statistics/sortValues.js';
 import { type Background, RESOLUTION } from './Background.js';
 
 const POWER_STEPS = 4;
@@ -74,8 +75,11 @@ export function fitProfile({ matrix, deviations }: Background, { genes, conditio
   const width = conditions.length;
   const padded = GENES_AT_ONCE * Math.ceil(height / GENES_AT_ONCE);
   const centred = scratchOf(padded * width).fill(0, height * width);
-  const levels = new Float64Array(height);
-  const squares = new Float64Array(height);
+  // One allocation costs as much as a small fit does, so all its lists share one.
+  const lists = new Float64Array(4 * padded + 2 * width);
+  const listAt = (index: number, length = height): Float64Array =>
+    lists.subarray(index * padded, index * padded + length);
+  const [levels, squares] = [listAt(0), listAt(1)];
   for (let member = 0; member < height; member++) {
     const row = genes[member] * columns;
     // Measured from its first value, a flat gene is exactly 0.
@@ -88,35 +92,39 @@ export function fitProfile({ matrix, deviations }: Background, { genes, conditio
     for (let cell = member * width, end = cell + width; cell < end; cell++) own += (centred[cell] -= mean) ** 2;
     squares[member] = own;
   }
-  const typical = squares.toSorted()[height >> 1];
-  const weights = squares.map((own) => (own + typical > 0 ? 1 / (own + typical) : 0));
+  const typical = sortValues(squares)[height >> 1];
+  const power = { centred, slopes: listAt(2, padded), weights: listAt(3, padded) };
+  const [slopes, weights] = [listAt(2), listAt(3)];
+  for (let member = 0; member < height; member++)
+    weights[member] = squares[member] + typical > 0 ? 1 / (squares[member] + typical) : 0;
 
-  const power = { centred, slopes: new Float64Array(padded), weights: new Float64Array(padded) };
-  power.weights.set(weights);
-  const slopes = power.slopes.subarray(0, height);
   const start = squares.indexOf(typical);
-  let profile = centred.slice(start * width, (start + 1) * width).map((value) => weights[start] * value);
+  let [profile, spare]: Float64Array[] = [listAt(4, width), lists.subarray(4 * padded + width, 4 * padded + 2 * width)];
+  for (let at = 0; at < width; at++) profile[at] = weights[start] * centred[start * width + at];
   for (let step = 1; step <= POWER_STEPS; step++) {
     let length = 0;
     for (let at = 0; at < width; at++) length += profile[at] ** 2;
     const scale = length > 0 ? 1 / Math.sqrt(length) : 0;
     for (let at = 0; at < width; at++) profile[at] *= scale;
-    const next = step < POWER_STEPS ? new Float64Array(width) : null;
+    const next = step < POWER_STEPS ? spare.fill(0) : null;
     for (let first = 0; first < height; first += GENES_AT_ONCE) {
       projectGenes(power, first, profile);
       if (next) addGenes(power, first, next);
     }
-    profile = next ?? profile;
+    if (next) [profile, spare] = [next, profile];
   }
-  if (slopes.reduce((votes, slope) => votes + Math.sign(slope), 0) < 0) {
+  let votes = 0;
+  for (let member = 0; member < height; member++) votes += Math.sign(slopes[member]);
+  if (votes < 0) {
     for (let at = 0; at < width; at++) profile[at] *= -1;
     for (let member = 0; member < height; member++) slopes[member] *= -1;
   }
 
-  const residualSquares = squares.map((own, member) => Math.max(0, own - slopes[member] ** 2));
+  const residualSquares = squares;
   // The mean of the logarithms, so that a few stray genes do not set the noise.
   let logSum = 0;
   for (let member = 0; member < height; member++) {
+    residualSquares[member] = Math.max(0, squares[member] - slopes[member] ** 2);
     const variance = (residualSquares[member] * height) / ((height - 1) * (width - 2));
     logSum += Math.log(variance + (RESOLUTION * deviations[genes[member]]) ** 2);
   }

@@ -1,5 +1,6 @@
 import { evenlySpaced, indexes, sum } from '../../base/collections.js';
 import { type Bicluster, isSameBicluster, MINIMUM_SIDE } from '../biclustering/Bicluster.js';
+import { sortValues } from '../statistics/sortValues.js';
 import { type Background, costOfNaming } from './Background.js';
 import { type Candidate, chooseConditions } from './climbOnce.js';
 import {
@@ -116,10 +117,8 @@ function chooseMembers(
 ): Record<'members' | 'withEdge', number[]> {
   const followers = weighFollowers(search, current, candidates);
   const free = followers.filter(({ isTaken, logChance }) => !isTaken && logChance < Math.log(BY_CHANCE.members));
-  const leaders = free
-    .map(({ strength }) => strength)
-    .sort((first, second) => second - first)
-    .slice(0, LEADERS.count);
+  const strengths = sortValues(new Float64Array(free.map(({ strength }) => strength)));
+  const leaders = strengths.slice(-LEADERS.count).reverse();
   const lead = sum(leaders) / leaders.length;
   const unexplained = LEADERS.unexplainedRatio * Math.max(1e-6, 1 - lead ** 2);
   const least = Math.max(LEADERS.correlationShare * lead, Math.sqrt(Math.max(0, 1 - unexplained)));
@@ -155,11 +154,12 @@ function weighFollowers(
   const signed = withSigns(background, current, inverted);
   const invertedShare = (signed.signs.filter((sign) => sign < 0).length + 0.5) / (current.genes.length + 1);
   const [upright, mirrored] = [-Math.log(2 * (1 - invertedShare)), MIRRORING_COST - Math.log(2 * invertedShare)];
-  return correlateWithMembers(background.matrix, signed, candidates).flatMap((correlation, at) => {
+  const all = correlateWithMembers(background.matrix, signed, candidates).map((correlation, at) => {
     const gene = candidates[at];
     const strength = inverted ? Math.abs(correlation) : correlation;
     const cost = background.namingCosts[gene] + (correlation < 0 ? mirrored : upright);
     const logChance = cost - evidenceOfCorrelation(strength, current.conditions.length - 2);
-    return strength > 0 ? { gene, isTaken: isTaken[gene] === 1, strength, cost, logChance } : [];
+    return { gene, isTaken: isTaken[gene] === 1, strength, cost, logChance };
   });
+  return all.filter(({ strength }) => strength > 0);
 }

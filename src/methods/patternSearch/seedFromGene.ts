@@ -36,6 +36,6 @@ export function seedFromGene(input: {
     gather(rowOf(background.matrix, anchor), conditions),
     false,
   );
-  const genes = highestScores(correlations, SEED_GENES, 0).sort((first, second) => first - second);
+  const genes = highestScores(correlations, SEED_GENES, 0);
   return genes.length < MINIMUM_SIDE ? null : { genes, conditions };
 }

@@ -7,11 +7,13 @@ import type { ProfileFit } from './fitProfile.js';
 /** The degrees of freedom of Student's t for the noise: genes may differ in noise, but not by much. */
 export const NOISE_FREEDOM = 8;
 
+let sorter = new LabelledSorter(0);
+
 /**
  * Each candidate's evidence: the log ratio of its likelihood as a member, with its level, slope and noise integrated
  * out, to its likelihood in the background. Keeping the profile's order strictly, which has the chance 1/k! on k
  * conditions, is evidence too, and the greater counts. Genes with a missing cell are left out, and the
- * rest come best first.
+ * rest come best first. The next call overwrites both lists.
  */
 export function weighGenes(
   background: Background,
@@ -27,7 +29,7 @@ export function weighGenes(
   const rising = ascendingOrder(profile).map((at) => conditions[at]);
   const orderEvidence = background.logFactorials[width];
 
-  const sorter = new LabelledSorter(candidates.length);
+  if (sorter.values.length < candidates.length) sorter = new LabelledSorter(2 * candidates.length);
   let count = 0;
   for (let index = 0; index < candidates.length; index++) {
     const row = candidates[index] * columns;
@@ -74,10 +76,17 @@ export function describeMembers(
 ): Record<'slopeMean' | 'slopeVariance' | 'logUpright' | 'logInverted' | 'constant', number> {
   const count = slopes.length;
   const freedom = conditions.length - 2;
-  const slopeMean = slopes.reduce((sum, slope) => sum + Math.abs(slope), 0) / count;
-  const spread = slopes.reduce((sum, slope) => sum + (Math.abs(slope) - slopeMean) ** 2, 0) / (count - 1);
-  const slopeVariance = Math.max(spread, noiseVariance);
-  const invertedShare = inverted ? (slopes.filter((slope) => slope < 0).length + 0.5) / (count + 1) : 0;
+  let sizes = 0;
+  let negatives = 0;
+  for (let member = 0; member < count; member++) {
+    sizes += Math.abs(slopes[member]);
+    negatives += +(slopes[member] < 0);
+  }
+  const slopeMean = sizes / count;
+  let squares = 0;
+  for (let member = 0; member < count; member++) squares += (Math.abs(slopes[member]) - slopeMean) ** 2;
+  const slopeVariance = Math.max(squares / (count - 1), noiseVariance);
+  const invertedShare = inverted ? (negatives + 0.5) / (count + 1) : 0;
   return {
     slopeMean,
     slopeVariance,

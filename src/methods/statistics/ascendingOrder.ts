@@ -1,10 +1,8 @@
-import { LabelledSorter } from './LabelledSorter.js';
+import { rankKernels, rankMemory } from './rankKernels.js';
 
-/** The indexes of `values`, none of them NaN, from the smallest value to the largest. */
+/** The indexes of `values`, none of them NaN, from the smallest value to the largest; stable. */
 export function ascendingOrder(values: ArrayLike<number>): Int32Array {
-  const sorter = new LabelledSorter(values.length);
-  sorter.values.set(values);
-  for (let index = 0; index < values.length; index++) sorter.labels[index] = index;
-  sorter.sort(values.length);
-  return sorter.labels;
+  const memory = rankMemory(values.length);
+  memory.values.set(values);
+  return memory.order.slice(0, rankKernels.sort(values.length));
 }
