@@ -41,7 +41,8 @@ export function turnCommonAxes(components: i32): void {
     for (let second = first + 1; second < size; second++) turnToBestAngle(components, first, second);
   }
   for (let index = 0; index < components; index++) {
-    for (let axis = 0; axis < size; axis++) set(spreads, size * index + axis, get(scatterOf(index), axis * size + axis));
+    for (let axis = 0; axis < size; axis++)
+      set(spreads, size * index + axis, get(scatterOf(index), axis * size + axis));
   }
 }
 

@@ -1,23 +1,23 @@
 import { indexes, pick, sum } from '../../base/collections.js';
 import { type Progress, startPart } from '../../base/Progress.js';
-import { counted, listed } from '../../base/wording.js';
 import type { ValueKind } from '../../formats/matrix/Matrix.js';
 import type { Dataset, ExclusionReason } from '../../generated/prisma/client.js';
 import { type DenseMatrix, reorderRows, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
-import { rankWithinColumns } from '../../methods/normalization/rankWithinColumns.js';
 import { streamBlocks } from '../../store/matrixBlocks.js';
-import { Ledger } from './Ledger.js';
+import type { Ledger } from './Ledger.js';
 import { type Library, librarySizes, type Machinery } from './librarySizes.js';
 import { DROP_VALUES, KEEP_VALUES } from './matrixKernels.js';
 import { type GeneFilter, type MatrixPlan, plannedDataset, usesTmm } from './MatrixPlan.js';
 import { compareRows, type MatrixRow, type RowDescription } from './MatrixRow.js';
 import { type MergedRow, mergedRows, RowKeys } from './mergedRows.js';
 import { highestRow, type StoredRow, sumRows } from './mergeRows.js';
+import { rankedRows } from './rankedRows.js';
 import { type ResolvedFilter, type ResolvedRow, resolveFilter, resolveRows } from './resolveRows.js';
 import type { RowKernel } from './RowBatch.js';
 import { applyScale, isExpressed, type Scale, scaleOf } from './Scale.js';
 import { SetScorer } from './SetScorer.js';
 import { type ScanPart, siftOnThreads } from './siftOnThreads.js';
+import { startLedger } from './startLedger.js';
 
 export interface LoadOptions {
   /** Rows learn their genes, but are neither merged nor dropped for lacking one. */
@@ -224,17 +224,7 @@ export class MatrixSource {
   }
 
   private newLedger(): Ledger {
-    const { rowCount, sampleCount } = this.dataset;
-    const repaired = this.rows.filter((row) => row.gene && row.repaired).map((row) => row.identifier);
-    const { samples, choosingSamples } = this.plan;
-    const unmatched = this.filters.flatMap((filter) => filter.unmatched);
-    const notes = [
-      repaired.length > 0 && `Dates that a spreadsheet made of symbols were repaired: ${listed(repaired)}.`,
-      unmatched.length > 0 && `The dataset lacks ${counted(unmatched.length, 'requested gene')}: ${listed(unmatched)}.`,
-      !!choosingSamples &&
-        `Left out, since they had a part in choosing the genes: ${counted(choosingSamples, 'sample')}.`,
-    ].filter((note) => note !== false);
-    return new Ledger({ rowsRead: rowCount, samplesRead: sampleCount, samplesUsed: samples.length }, notes);
+    return startLedger(this.dataset, this.plan, { rows: this.rows, filters: this.filters });
   }
 
   private async mostVariable(count: number, pass: Pass): Promise<Set<number>> {
@@ -269,21 +259,8 @@ export class MatrixSource {
     });
   }
 
-  /** Ranks need whole samples, so the requested rows are held. All of them are ranked, whichever are kept. */
-  private async *rankedRows(pass: Pass, keep: (row: StoredRow) => boolean): AsyncGenerator<MergedRow> {
-    const toRank: Float64Array[] = [];
-    const kept: MergedRow[] = [];
-    for await (const row of this.mergedRows(pass)) {
-      const isKept = keep(row);
-      if (this.isRequested(row)) {
-        toRank.push((row.values = row.values.slice()));
-        if (isKept) kept.push(row);
-      } else if (isKept) {
-        yield row;
-      }
-    }
-    rankWithinColumns(toRank);
-    yield* kept;
+  private rankedRows(pass: Pass, keep: (row: StoredRow) => boolean): AsyncGenerator<MergedRow> {
+    return rankedRows(this.mergedRows(pass), { keep, isRequested: (row) => this.isRequested(row) });
   }
 
   private async *scoredRows({ training, ledger, progress }: Omit<Pass, 'scale'>): AsyncGenerator<MergedRow> {

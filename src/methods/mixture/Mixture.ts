@@ -5,7 +5,8 @@ type Address = 'points' | 'responsibilities' | 'counts' | 'scales' | 'spreads' |
 type AxisKernel = 'fitOwnAxes' | 'fitPooledAxes' | 'turnCommonAxes';
 
 /** The exports of assembly/mixture, where they are described. */
-interface Kernels extends Record<Address, { readonly value: number }>, Record<AxisKernel, (components: number) => void> {
+interface Kernels
+  extends Record<Address, { readonly value: number }>, Record<AxisKernel, (components: number) => void> {
   readonly memory: { readonly buffer: ArrayBuffer };
   reserve(points: number, dimensions: number, components: number, squareSize: number): void;
   measureComponents(components: number, ellipsoidal: boolean): void;

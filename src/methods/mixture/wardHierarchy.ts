@@ -55,8 +55,10 @@ export function wardHierarchy(points: DenseMatrix): Merge[] {
     active.splice(active.indexOf(tip), 1);
     for (const other of active) {
       const size = sizes[other];
-      const apart = (size + sizes[tip]) * costs[tip * rows + other] + (size + sizes[previous]) * costs[previous * rows + other];
-      costs[previous * rows + other] = costs[other * rows + previous] = (apart - size * cost) / (size + sizes[tip] + sizes[previous]);
+      const apart =
+        (size + sizes[tip]) * costs[tip * rows + other] + (size + sizes[previous]) * costs[previous * rows + other];
+      costs[previous * rows + other] = costs[other * rows + previous] =
+        (apart - size * cost) / (size + sizes[tip] + sizes[previous]);
     }
     sizes[previous] += sizes[tip];
     merges.push({ kept: previous, absorbed: tip, cost });
