@@ -103,7 +103,7 @@ async function throughCommands(lab) {
 async function throughApi(lab, requests, page) {
   const open = async (path) => {
     await page.goto(`${lab.url}${path}`);
-    await page.waitForFunction("document.querySelector('h1') && !document.querySelector('.loading')");
+    await page.locator('body:has(h1):not(:has(.loading))').waitFor();
   };
   for (const { study, analysis, input } of requests) {
     const type = `${analysis[0].toUpperCase()}${analysis.slice(1)}Input`;
