@@ -48,7 +48,12 @@ whenChanged(serverInputs, 'dist/.built', () => {
 });
 
 const pageInputs = ['src/web/token.ts', 'scripts', 'vite.config.js', 'package-lock.json'];
-for (const [page, inputs] of Object.entries({ graphiql: [], dashboard: ['dist/schema.graphql'] })) {
+const pages = {
+  graphiql: [],
+  dashboard: ['dist/schema.graphql'],
+  figures: ['dist/schema.graphql', 'src/web/dashboard'],
+};
+for (const [page, inputs] of Object.entries(pages)) {
   whenChanged([...pageInputs, ...inputs, `src/web/${page}`], `dist/web/${page}/.built`, () =>
     run('scripts/buildPages.js', [page]),
   );

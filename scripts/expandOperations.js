@@ -1,7 +1,6 @@
 // Writes out what the dashboard's queries leave unsaid, because it is the same everywhere.
 import { getNamedType, Kind, parse, print, TypeInfo, visit, visitWithTypeInfo } from 'graphql';
 
-const PAGE_INFO = parse('{ pageInfo { hasNextPage endCursor } }').definitions[0].selectionSet.selections;
 const ROOTS = { run: 'Run', geneSet: 'GeneSet' };
 
 /** Each variable with the type and the default of the argument that it is given to. */
@@ -36,18 +35,9 @@ function startOf({ name, type, args }) {
     run: ${name}(input: $input, start: $start, check: true) { ...Started } }`).definitions[0];
 }
 
-/** A fragment marked `@query` becomes a query, a list with `after` gets its `pageInfo`, and each analysis its start. */
+/** A fragment marked `@query` becomes a query, and each analysis gets its start. */
 export function expandOperations(document, schema) {
   const { definitions } = visit(document, {
-    Field: {
-      leave(field) {
-        if (!field.arguments.some(({ name }) => name.value === 'after')) return field;
-        return {
-          ...field,
-          selectionSet: { ...field.selectionSet, selections: [...field.selectionSet.selections, ...PAGE_INFO] },
-        };
-      },
-    },
     FragmentDefinition: {
       leave: (fragment) => (fragment.directives[0]?.name.value === 'query' ? queryOf(fragment, schema) : fragment),
     },

@@ -17,6 +17,8 @@ const connectionOf = (item) => `
   "A page of a list."
   type ${item}Connection {
     "The items on this page." nodes: [${item}!]!
+    "The items of all pages, as an object with one array for each of \`of\`."
+    columns("Fields of an item, with dots between nested ones: \`pValue.log10P\`." of: [String!]!): JSON!
     "On all pages." totalCount: Int!
     "Where this page ends." pageInfo: PageInfo!
   }`;

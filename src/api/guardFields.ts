@@ -17,6 +17,13 @@ import { inTimeSlices } from './limits/inTimeSlices.js';
 
 type Resolver = GraphQLFieldResolver<unknown, Context, Record<string, unknown>>;
 
+const unmetered = new WeakMap<object, Resolver>();
+
+/** A field's resolver with its role check, for a caller that counts the values itself. */
+export function unmeteredResolverOf(field: object): Resolver {
+  return unmetered.get(field)!;
+}
+
 function restricted(resolve: Resolver, role: Role): Resolver {
   return (parent, args, context, info) => {
     requireRole(context.caller, role, `\`${info.fieldName}\``);
@@ -58,9 +65,10 @@ export function guardFields(schema: GraphQLSchema): void {
       const role = requiredRole(type.name, field.name);
       let resolve: Resolver = field.resolve ?? defaultFieldResolver;
       if (type === schema.getMutationType()) resolve = audited(resolve);
-      field.resolve = metered(role === 'READER' ? resolve : restricted(resolve, role));
-      if (isListType(getNullableType(field.type)) && isLeafType(getNamedType(field.type)))
-        field.resolve = sliced(field.resolve);
+      if (role !== 'READER') resolve = restricted(resolve, role);
+      const isPlainList = isListType(getNullableType(field.type)) && isLeafType(getNamedType(field.type));
+      field.resolve = isPlainList ? sliced(metered(resolve)) : metered(resolve);
+      unmetered.set(field, resolve);
       field.subscribe &&= restricted(field.subscribe, role);
     }
   }

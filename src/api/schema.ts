@@ -4,6 +4,7 @@ import { fromEachAnalysis } from '../analyses/fromEachAnalysis.js';
 import { packagePath } from '../base/packageFiles.js';
 import { addUsualResolvers } from '../resolving/usualResolvers.js';
 import { analysisQuery } from './analysisQuery.js';
+import { addColumnsResolvers } from './columns/addColumnsResolvers.js';
 import { accessResolvers } from './resolvers/access.js';
 import { datasetResolvers } from './resolvers/datasets.js';
 import { exportResolvers } from './resolvers/exports.js';
@@ -44,3 +45,4 @@ export const schema = makeExecutableSchema({
   inheritResolversFromInterfaces: true,
 });
 addUsualResolvers(schema);
+addColumnsResolvers(schema);

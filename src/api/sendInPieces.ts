@@ -5,7 +5,7 @@ import type { Response } from 'express';
 
 const PIECE_CHARACTERS = 2 ** 18;
 
-async function* piecesOf(answer: unknown): AsyncGenerator<string> {
+export async function* piecesOf(answer: unknown): AsyncGenerator<string> {
   for (const piece of stringifyChunked(answer, { highWaterMark: PIECE_CHARACTERS })) {
     yield piece;
     await yieldToOthers();

@@ -15,6 +15,7 @@ const FORECAST_MARGIN = 3;
 const MAX_HEAP_SHARE = 0.8;
 const LARGE_VALUES = 100_000;
 const MAX_SCANS = 20;
+const MAX_DRAWINGS = 10;
 
 /** Counts what one operation really resolves and starts. */
 export class Budget {
@@ -24,6 +25,7 @@ export class Budget {
   private values = 0;
   private runs = 0;
   private scans = 0;
+  private drawings = 0;
   private forecast = new Forecast();
 
   constructor(
@@ -54,6 +56,17 @@ export class Budget {
     throw new OntomicsError('TOO_LARGE', `One request may resolve the rows of at most ${MAX_SCANS} datasets.`);
   }
 
+  /** For listing a run's figures, which takes the requests of all its views. */
+  countDrawing(): void {
+    if (++this.drawings <= MAX_DRAWINGS) return;
+    throw new OntomicsError('TOO_LARGE', `One request may list the figures of at most ${MAX_DRAWINGS} runs.`);
+  }
+
+  /** For a resolver that gathers many values itself. It takes them back before it returns them to be counted. */
+  count(values: number): void {
+    if ((this.values += values) > readSettings().maxValues) this.refuseAsTooLarge();
+  }
+
   /** Counts what a resolver gave, and returns what GraphQL should go on with. */
   spend(value: unknown, info: GraphQLResolveInfo): unknown {
     if (value == null) return value;
@@ -61,7 +74,7 @@ export class Budget {
     const branch = info.fieldNodes[0].selectionSet && this.forecast.branchOf(info);
     const count = isList ? value.length : 1;
     const size = branch ? count * branch.width : sizeOfLeaf(value);
-    if ((this.values += size) > readSettings().maxValues) this.refuseAsTooLarge();
+    this.count(size);
     if (isList && this.isOver) return [];
     if (!branch) return value;
     branch.objects += count;

@@ -15,6 +15,8 @@ import type { Caller } from './Caller.js';
 export const MAX_PAGE_SIZE = 1000;
 /** The most rows that one statement may read for the pages of many parents. */
 const MAX_BATCH_ROWS = 250_000;
+/** A whole list is read in parts of this many rows, since the API's thread parses each at once. */
+const PART_ROWS = 5000;
 
 export interface Services {
   store: Store;
@@ -28,6 +30,8 @@ export interface Services {
 
 export interface Connection<Node> {
   nodes: Node[];
+  /** The whole list in parts, from which the field of this name is made. */
+  columns: () => AsyncIterable<Node[]> | Iterable<Node[]>;
   totalCount: number;
   pageInfo: PageInfo;
 }
@@ -76,13 +80,20 @@ export class Context {
   ): Connection<Node> {
     requirePaging({ first, skip });
     const name = nameOf(list);
-    const page = async (): Promise<Page<Listed>> =>
-      await this.batches.load(`${first} ${after} ${skip} ${name}`, owner, (owners) =>
-        Promise.resolve(this.pages(list, owners, { first, after, skip })),
+    const page = async (paging: Paging): Promise<Page<Listed>> =>
+      await this.batches.load(`${paging.first} ${paging.after} ${paging.skip} ${name}`, owner, (owners) =>
+        Promise.resolve(this.pages(list, owners, paging)),
       );
+    const completed = ({ nodes }: Page<Listed>): unknown[] => nodes.map((listed) => complete?.(listed) ?? listed);
     const lazy = {
-      nodes: async () => (await page()).nodes.map((listed) => complete?.(listed) ?? listed),
-      pageInfo: page,
+      nodes: async () => completed(await page({ first, after, skip })),
+      async *columns() {
+        for (let part: Page<Listed> | undefined; part?.hasNextPage ?? true;) {
+          part = await page({ first: PART_ROWS, after: part?.endCursor });
+          yield await Promise.all(completed(part));
+        }
+      },
+      pageInfo: () => page({ first, after, skip }),
       totalCount: () => this.batches.load(`count ${name}`, owner, (owners) => countLists(this.db, list, owners)),
     };
     return lazy as unknown as Connection<Node>;

@@ -1,7 +1,10 @@
 import type { Download } from '../downloads/Download.js';
 
-/** With the public id of what it belongs to. */
-export type DownloadModel = Download & { owner: string };
+/** With the public id of what it belongs to, and its address if that does not follow from its name. */
+export type DownloadModel = Pick<Download, 'name' | 'title' | 'formats'> & {
+  owner: string;
+  file?: { name: string; search: string };
+};
 
 export function downloadsField<Owner>(
   downloadsOf: (owner: Owner) => Download[],

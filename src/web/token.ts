@@ -1,7 +1,7 @@
 // The dashboard and GraphiQL share one sign-in.
 const KEY = 'ontomics:token';
 
-export const SOCKET_URL = `${location.origin.replace(/^http/, 'ws')}/graphql`;
+export const socketUrl = (): string => `${location.origin.replace(/^http/, 'ws')}/graphql`;
 
 export function storedToken(): string | null {
   return localStorage.getItem(KEY);
@@ -23,9 +23,11 @@ function takeKeyFromAddress(): boolean {
   return true;
 }
 
-// Before any page asks the server. A link that is pasted over the same page does not load it anew.
-takeKeyFromAddress();
-addEventListener('hashchange', () => takeKeyFromAddress() && location.reload());
+/** For a page to call before it asks the server. A link that is pasted over the same page does not load it anew. */
+export function takeKeysFromLinks(): void {
+  takeKeyFromAddress();
+  addEventListener('hashchange', () => takeKeyFromAddress() && location.reload());
+}
 
 /** The headers of an HTTP request, and equally the parameters of a WebSocket connection. */
 export function authorization(token = storedToken()): Record<string, string> {

@@ -47,14 +47,16 @@ const RECIPES = [
     program: 'Rscript',
     report: `cat(jsonlite::toJSON(digits = NA, auto_unbox = TRUE, list(
       frames = is.data.frame(tests) && is.data.frame(up), labels = tests$label, log10P = tests$log10P,
-      upLabels = unlist(up$row.labels), upLog10P = up$pValue.log10P)))`,
+      upLabels = unlist(up$row.labels), upLog10P = up$pValue.log10P,
+      pointLog10P = points$pValue.log10P, image = rawToChar(readBin(volcano, "raw", 4)[2:4]))))`,
   },
   {
     language: 'python',
     program: PYTHON,
     report: `print(json.dumps(dict(
       frames=type(tests) == type(up) == pd.DataFrame, labels=list(tests.label), log10P=list(tests.log10P),
-      upLabels=list(up["row.labels"].str[0]), upLog10P=list(up["pValue.log10P"]))))`,
+      upLabels=list(up["row.labels"].str[0]), upLog10P=list(up["pValue.log10P"]),
+      pointLog10P=list(points["pValue.log10P"]), image=volcano[1:4].decode())))`,
   },
 ];
 
@@ -69,6 +71,8 @@ describe.each(RECIPES)('the manual’s $language recipes', ({ language, program,
       log10P: closely(tests),
       upLabels: up.map(({ label }) => label),
       upLog10P: closely(up),
+      pointLog10P: closely(up),
+      image: 'PNG',
     });
   });
 

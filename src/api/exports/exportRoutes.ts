@@ -5,8 +5,10 @@ import { OntomicsError } from '../../base/OntomicsError.js';
 import type { FileContent } from '../../downloads/Download.js';
 import type { DownloadFormat } from '../../generated/graphql.js';
 import type { Context } from '../../resolving/Context.js';
+import { drawFigure, FIGURE_FORMATS, type FigureFormat } from '../figures/drawOnThread.js';
 import { describeError, excuseFaults } from '../presentError.js';
-import { type DownloadRequest, findDownload } from './findDownload.js';
+import { schema } from '../schema.js';
+import { type DownloadRequest, findDownload, requireOwner } from './findDownload.js';
 import { writeOnThread } from './writeOnThread.js';
 
 const MEDIA_TYPES: Record<DownloadFormat, string> = {
@@ -16,7 +18,11 @@ const MEDIA_TYPES: Record<DownloadFormat, string> = {
   GCT: 'text/plain; charset=utf-8',
   R: 'text/plain; charset=utf-8',
   GMT: 'text/plain; charset=utf-8',
+  SVG: 'image/svg+xml; charset=utf-8',
+  PNG: 'image/png',
 };
+/** A browser that is made to show an SVG takes it for a page of this server. */
+const FIGURE_POLICY = "default-src 'none'; img-src data:; sandbox";
 /** A client that takes nothing for this long is cut off. */
 const PATIENCE_MS = 5 * 60 * 1000;
 /** With the rest, under the 255 bytes that file systems allow a name. */
@@ -46,8 +52,27 @@ async function send(content: FileContent, response: Response, start: () => void,
   response.end();
 }
 
-async function serve({ store, signal }: Context, request: Request<DownloadRequest>, response: Response): Promise<void> {
+/** Only drawing a figure tells whether the run has it, so it is drawn for a HEAD request too. */
+async function serveFigure(
+  context: Context,
+  format: FigureFormat,
+  { params: { owner, name }, url }: Request<DownloadRequest>,
+  response: Response,
+): Promise<void> {
+  const { stem } = await requireOwner(context.db, owner);
+  if (!owner.startsWith('run_'))
+    throw new OntomicsError('NOT_FOUND', `Only runs have figures, and "${owner}" is none.`);
+  const choices = new URL(url, 'http://localhost').search;
+  const file = await drawFigure({ runId: owner, choices, name, format }, { schema, context });
+  response.attachment(fileNameOf(stem, name, format));
+  response.set({ 'content-type': MEDIA_TYPES[format], 'content-security-policy': FIGURE_POLICY }).send(file);
+}
+
+async function serve(context: Context, request: Request<DownloadRequest>, response: Response): Promise<void> {
+  const { store, signal } = context;
   const wanted = request.params;
+  const figureFormat = FIGURE_FORMATS.find((format) => format === wanted.ending.toUpperCase());
+  if (figureFormat) return serveFigure(context, figureFormat, request, response);
   const { download, format, stem } = await findDownload(store.db, wanted);
   const start = (): void => {
     response.attachment(fileNameOf(stem, download.name, format));

@@ -69,9 +69,14 @@ async function findOwner(db: Database, owner: string): Promise<Owner | null> {
   return set && { stem: owner, downloads: geneSetDownloads(await loadRun(db, set.runId), set) };
 }
 
-export async function findDownload(db: Database, { owner, name, ending }: DownloadRequest): Promise<FoundDownload> {
+export async function requireOwner(db: Database, owner: string): Promise<Owner> {
   const found = await findOwner(db, owner);
   if (!found) throw new OntomicsError('NOT_FOUND', `Nothing with downloads has the id ${quote(owner)}.`);
+  return found;
+}
+
+export async function findDownload(db: Database, { owner, name, ending }: DownloadRequest): Promise<FoundDownload> {
+  const found = await requireOwner(db, owner);
   const download = found.downloads.find((offered) => offered.name === name);
   const names = found.downloads.map((offered) => offered.name);
   if (!download) throw unknownName(`download of ${owner} named`, name, names, 'NOT_FOUND');

@@ -46,7 +46,7 @@ export const identifierResolvers: Resolvers = {
       const nodes = chosen.slice(start, start + first);
       const end = start + nodes.length;
       const pageInfo = { hasNextPage: end < chosen.length, endCursor: nodes.length > 0 ? String(end) : null };
-      return { nodes, totalCount: chosen.length, pageInfo };
+      return { nodes, columns: () => [chosen], totalCount: chosen.length, pageInfo };
     },
   },
   ResolutionEntry: {

@@ -53,3 +53,15 @@ export function describeSettings(type: string, input: object, omits: Omits): str
   schema ??= buildSchema(readFileSync(packagePath('dist/schema.graphql'), 'utf8'), { assumeValid: true });
   return describeFields(schema.getType(type) as GraphQLInputObjectType, input as Input, omits);
 }
+
+/** The settings of a comparison's contrasts, each with the numbers of those that have it unless all do. */
+export function describeContrasts(contrasts: readonly object[], omits: Omits): string[] {
+  const ofEach = contrasts.map((contrast) => describeSettings('GroupsInput', contrast, omits));
+  const settings = [...new Set(ofEach.flat())].map((setting) => {
+    const numbers = ofEach.flatMap((own, index) => (own.includes(setting) ? index + 1 : []));
+    if (numbers.length === contrasts.length) return setting;
+    if (numbers.length > FEW) return `${setting} in ${numbers.length} contrasts`;
+    return `${setting} in contrast${numbers.length > 1 ? 's' : ''} ${numbers.join(' and ')}`;
+  });
+  return settings.length > FEW ? [`${inDigits(settings.length)} settings of contrasts`] : settings;
+}

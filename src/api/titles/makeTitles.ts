@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { loadAskedInputs } from '../../runs/askedInputs.js';
 import { type Database, fromJson } from '../../store/Store.js';
-import { describeSettings } from './describeSettings.js';
+import { describeContrasts, describeSettings } from './describeSettings.js';
 import { describeSubject, SUBJECT_FIELDS, type TitledInput } from './describeSubject.js';
 
 /** "DifferentialExpression" for DIFFERENTIAL_EXPRESSION, with which the names of its types begin. */
@@ -31,7 +31,10 @@ export async function makeTitles(db: Database, ids: number[]): Promise<string[]>
     const asked = inputs.get(id)?.[0].input ?? resolved;
     if (!resolved || !asked) continue;
     const origins = [...new Set(stages.flatMap(({ stage }) => stage.dataset?.name ?? []))];
-    const settings = describeSettings(`${typeNameOf(analysis)}Input`, asked, omits);
+    const settings = [
+      ...describeContrasts((asked as TitledInput).contrasts ?? [], omits),
+      ...describeSettings(`${typeNameOf(analysis)}Input`, asked, omits),
+    ];
     titles.set(
       id,
       describeSubject(asked, resolved, origins) + (settings.length > 0 ? ` (${settings.join(', ')})` : ''),

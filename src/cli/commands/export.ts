@@ -6,7 +6,7 @@ import { createGzip, type Gzip } from 'node:zlib';
 import { type Command, Option } from 'commander';
 import { OntomicsError } from '../../base/OntomicsError.js';
 import { requireInput } from '../../base/requireInput.js';
-import { inWords, unknownName } from '../../base/wording.js';
+import { inWords, quote, unknownName } from '../../base/wording.js';
 import type { Download } from '../../generated/graphql.js';
 import { print, printable, table } from '../../terminal/output.js';
 import { awaitEnd } from '../awaitEnd.js';
@@ -20,13 +20,16 @@ interface ExportOptions extends StoreOptions {
   format?: string;
   output?: string;
   all?: string;
+  choose?: string[];
   list?: boolean;
 }
 
 type Owner = { id: string; name: string; downloads: Download[] };
 
-const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt', 'r'];
-const DOWNLOADS = 'downloads { name title formats url }';
+const FIGURE_FORMATS = ['svg', 'png'];
+const FORMATS = ['tsv', 'csv', 'xlsx', 'gct', 'gmt', 'r', ...FIGURE_FORMATS];
+const FILE = '{ name title formats url }';
+const DOWNLOADS = `downloads ${FILE}`;
 
 /** Of anything by its id, or of what has a name by that. An unfinished run is waited for. */
 async function findDownloads(client: Client, source: string): Promise<Download[]> {
@@ -63,8 +66,40 @@ async function findDownloads(client: Client, source: string): Promise<Download[]
   throw unknownName('dataset, collection or annotation set', source, names, 'NOT_FOUND');
 }
 
+/** Only a run has any. */
+async function findFigures(client: Client, id: string, chosen: string[]): Promise<Download[]> {
+  const pairs = chosen.map((choice) => {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(choice) ?? [];
+    requireInput(name, `--choose takes NAME=VALUE, such as term=GO:0006955, and not ${quote(choice)}.`);
+    return [name, value] as [string, string];
+  });
+  const { run } = await client.request<{ run: { figures: Download[] } | null }>(
+    `query ($id: ID!, $choices: String!) { run(id: $id) { figures(choices: $choices) ${FILE} } }`,
+    { id, choices: String(new URLSearchParams(pairs)) },
+  );
+  return run?.figures ?? [];
+}
+
+/** Listing figures takes a while, so they are among the files only where one may be meant. */
+async function findFiles(
+  client: Client,
+  source: string,
+  name: string | undefined,
+  { format, list, choose = [] }: ExportOptions,
+): Promise<Download[]> {
+  const downloads = await findDownloads(client, source);
+  if (FIGURE_FORMATS.includes(format ?? '') || (choose.length > 0 && !format)) {
+    const figures = await findFigures(client, source, choose);
+    requireInput(figures.length > 0, `${quote(source)} has no figures.`);
+    return figures;
+  }
+  requireInput(choose.length === 0, `--choose is for figures, which come as ${FIGURE_FORMATS.join(' or ')}.`);
+  const isUnknown = name !== undefined && !downloads.some((offered) => offered.name === name);
+  return list || isUnknown ? [...downloads, ...(await findFigures(client, source, []))] : downloads;
+}
+
 const formatsOf = ({ formats }: Download): string[] => formats.map(inWords);
-const routeOf = ({ url }: Download, format: string): string => url!.replace(/\w+$/, format);
+const routeOf = ({ url }: Download, format: string): string => url!.replace(/\w+(?=\?|$)/, format);
 
 /** The one of that name, else the first that comes in the format. */
 function choose(downloads: Download[], name?: string, format?: string): { download: Download; format: string } {
@@ -97,6 +132,7 @@ async function* forTerminal(bytes: AsyncIterable<Buffer>): AsyncGenerator<string
 async function show(client: Client, route: string): Promise<void> {
   const { isTTY } = process.stdout;
   requireInput(!(isTTY && route.endsWith('.xlsx')), 'A workbook is not text. Name a file with --output.');
+  requireInput(!(isTTY && /\.png(\?|$)/.test(route)), 'An image is not text. Name a file with --output.');
   const bytes = await client.download(route);
   await pipeline(isTTY ? forTerminal(bytes) : bytes, process.stdout, { end: false }).catch(
     (error: NodeJS.ErrnoException) => {
@@ -126,7 +162,7 @@ async function runExport(source: string, name: string | undefined, options: Expo
   requireInput(name === undefined || all === undefined, 'Give the name of one download or --all, not both.');
 
   const { client } = await connect(options);
-  const downloads = await findDownloads(client, source);
+  const downloads = await findFiles(client, source, name, { ...options, format });
   if (list) {
     print(
       table(
@@ -151,12 +187,18 @@ async function runExport(source: string, name: string | undefined, options: Expo
 }
 
 export function addExportCommands(program: Command): void {
-  storeCommand(program, 'export', 'write a result, a matrix or gene sets to a file or to standard output')
+  storeCommand(program, 'export', 'write a result, a matrix, gene sets or a figure to a file or to standard output')
     .argument('<source>', 'the id of a run or a gene set, or the name of a dataset, a collection or an annotation set')
     .argument('[name]', 'which of its downloads (default: the first that comes in the format)')
     .addOption(new Option('--format <format>', "by default that of the file's name, else tsv").choices(FORMATS))
     .option('-o, --output <file>', 'the file to write, gzipped if its name ends in .gz')
-    .addOption(new Option('--all <dir>', 'write every download into this folder').conflicts('output'))
-    .addOption(new Option('--list', 'list its downloads').conflicts(['output', 'all']))
+    .addOption(
+      new Option(
+        '--all <dir>',
+        'write every download into this folder; with --format svg or png, every figure',
+      ).conflicts('output'),
+    )
+    .option('--choose <name=value...>', "for figures, choices as in the dashboard's address, and width=PIXELS")
+    .addOption(new Option('--list', 'list its downloads and figures').conflicts(['output', 'all']))
     .action(runExport);
 }

@@ -22,6 +22,9 @@ export const searchAddress = (text: string): string => address(['search'], { tex
 export const formAddress = (analysis: Analysis, parameters?: Parameters): string =>
   address(['new', slug(analysis)], parameters);
 
+/** The state of a navigation that changes what the page shows, and keeps the page, its scrolling and the focus. */
+export const IN_PLACE = 'in place';
+
 /** A choice that is part of the page's address, so that a shared link shows the same. */
 export function useChoice(name: string): [string | null, (value: string | null) => void] {
   const [parameters, setParameters] = useSearchParams();

@@ -2,9 +2,12 @@ import '@fontsource-variable/inter';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { CombinedError } from 'urql';
+import { takeKeysFromLinks } from '../token.js';
 import { KnownAnalyses } from './analyses/AnalysisDescription.js';
 import { ANALYSES } from './analyses/list.js';
 import { Session } from './api/Session.js';
+import { hasDrafts } from './forms/useDraft.js';
+import { startTheme } from './frame/theme.js';
 import { Pages } from './Pages.js';
 import './styles/base.css';
 import './styles/frame.css';
@@ -14,6 +17,9 @@ import './styles/table.css';
 import './styles/figure.css';
 import './styles/pages.css';
 
+takeKeysFromLinks();
+startTheme();
+addEventListener('beforeunload', (event) => hasDrafts() && event.preventDefault());
 // A browser refuses a form without a word if the invalid field is folded away.
 addEventListener('invalid', ({ target }) => (target as Element).closest('details')?.setAttribute('open', ''), true);
 

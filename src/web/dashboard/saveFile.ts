@@ -6,6 +6,8 @@ export function saveFile(content: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export const fileStem = (title: string): string => slug(title).replace(/^-|-$/g, '') || 'ontomics';
+
 export function fileName(title: string, extension: string): string {
-  return `${slug(title).replace(/^-|-$/g, '') || 'ontomics'}.${extension}`;
+  return `${fileStem(title)}.${extension}`;
 }

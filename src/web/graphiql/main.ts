@@ -4,14 +4,15 @@ import 'graphiql/setup-workers/vite';
 import 'graphiql/style.css';
 import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
-import { authorization, SOCKET_URL } from '../token.js';
+import { authorization, socketUrl, takeKeysFromLinks } from '../token.js';
 
 const examples = import.meta.glob<string>('./examples/*.graphql', { query: '?raw', import: 'default', eager: true });
 
+takeKeysFromLinks();
 // It sends the token of the dashboard's sign-in, unless its Headers tab has another.
 const fetcher = createGraphiQLFetcher({
   url: '/graphql',
-  subscriptionUrl: SOCKET_URL,
+  subscriptionUrl: socketUrl(),
   headers: authorization(),
   wsConnectionParams: authorization(),
   enableIncrementalDelivery: false,

@@ -24,7 +24,7 @@ interface Connection {
   viewer: Promise<Viewer | null>;
 }
 
-const SessionContext = createContext<SessionState | null>(null);
+export const SessionContext = createContext<SessionState | null>(null);
 
 export function useSession(): SessionState {
   return use(SessionContext)!;

@@ -1,19 +1,21 @@
-import { createClient } from 'graphql-ws';
+import { type Client as Socket, createClient } from 'graphql-ws';
 import { createContext } from 'react';
 import { cacheExchange, Client, CombinedError, fetchExchange, subscriptionExchange } from 'urql';
-import { authorization, SOCKET_URL } from '../../token.js';
+import { authorization, socketUrl } from '../../token.js';
 
 // It opens with the first subscription and closes after the last. A run outlives a restart of the server, so it retries.
-const socket = createClient({
-  url: SOCKET_URL,
-  connectionParams: () => authorization(),
-  retryAttempts: Infinity,
-  retryWait: () => new Promise((resolve) => setTimeout(resolve, 2000)),
-  shouldRetry: () => true,
-});
+const createSocket = (): Socket =>
+  createClient({
+    url: socketUrl,
+    connectionParams: () => authorization(),
+    retryAttempts: Infinity,
+    retryWait: () => new Promise((resolve) => setTimeout(resolve, 2000)),
+    shouldRetry: () => true,
+  });
 
 /** A client with an empty cache. */
 export function connect(): Client {
+  const socket = createSocket();
   return new Client({
     url: '/graphql',
     suspense: true,

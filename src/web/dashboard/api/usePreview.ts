@@ -1,5 +1,12 @@
 import { useEffect, useState } from 'react';
-import { type AnyVariables, type CombinedError, createRequest, type TypedDocumentNode, useClient } from 'urql';
+import {
+  type AnyVariables,
+  type CombinedError,
+  createRequest,
+  type TypedDocumentNode,
+  useClient,
+  useQuery,
+} from 'urql';
 import { useShownQuery } from './shownQueries.js';
 
 const PAUSE_MILLISECONDS = 250;
@@ -36,5 +43,12 @@ export function usePreview<Data, Variables extends AnyVariables>(
     // eslint-disable-next-line react-hooks/exhaustive-deps -- the key is a hash of the query and its variables
   }, [client, key]);
 
+  // The server runs no effects when it draws figures, and nobody types there.
+  const [{ data, error }] = useQuery<Data>({
+    query,
+    variables: variables ?? {},
+    pause: !(variables && import.meta.env.SSR),
+  });
+  if (import.meta.env.SSR) return { data, error, stale: false };
   return variables ? { data: answer.data, error: answer.error, stale: answer.key !== key } : { stale: false };
 }

@@ -2,7 +2,7 @@ import type { AnyVariables, TypedDocumentNode } from 'urql';
 import { useRun } from '../runs/RunScope.js';
 import { resultOf, type ResultOf } from './resultOf.js';
 import { useAnswer } from './useAnswer.js';
-import { type Connection, useEveryNode } from './useEveryNode.js';
+import { type Connection, useWholeList } from './useWholeList.js';
 
 /** What a query asks of the result of the run that is shown. */
 export function useResult<Data extends { run: unknown }, Variables extends AnyVariables>(
@@ -18,5 +18,5 @@ export function useResultList<Data extends { run: unknown }, Variables extends A
   pick: (result: ResultOf<Data>) => Connection<Node>,
   variables?: NoInfer<Omit<Variables, 'id'>>,
 ): Node[] {
-  return useEveryNode(query, { ...variables, id: useRun().id } as never, (data) => pick(resultOf(data)));
+  return useWholeList(query, { ...variables, id: useRun().id } as never, (data) => pick(resultOf(data)));
 }

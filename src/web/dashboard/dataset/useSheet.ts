@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { useAnswer } from '../api/useAnswer.js';
-import { useEveryNode } from '../api/useEveryNode.js';
+import { useWholeList } from '../api/useWholeList.js';
 import { SampleNamesDocument, SampleSheetDocument, type SampleSheetQuery } from '../generated/operations.js';
 
 export type SampleSheet = NonNullable<SampleSheetQuery['dataset']> & { sampleNames: string[] };
@@ -9,7 +9,7 @@ export type SampleSheet = NonNullable<SampleSheetQuery['dataset']> & { sampleNam
 export function useSheet(name: string): SampleSheet {
   const { dataset } = useAnswer(SampleSheetDocument, { name });
   if (!dataset) throw new Error(`There is no dataset “${name}”.`);
-  const samples = useEveryNode(SampleNamesDocument, { name }, (data) => data.dataset!.samples);
+  const samples = useWholeList(SampleNamesDocument, { name }, (data) => data.dataset!.samples);
   const sampleNames = useMemo(() => samples.map((sample) => sample.name), [samples]);
   return { ...dataset, sampleNames };
 }

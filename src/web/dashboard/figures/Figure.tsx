@@ -1,4 +1,4 @@
-import { type ReactNode, useDeferredValue, useRef } from 'react';
+import { createContext, type ReactNode, use, useDeferredValue, useRef } from 'react';
 import { useAction } from '../api/useAction.js';
 import { Card } from '../parts/Card.js';
 import { Icon } from '../parts/Icon.js';
@@ -26,6 +26,11 @@ interface Props<Data, Row> {
   onPick?: (key: string) => void;
 }
 
+export type Drawable = Pick<Props<unknown, unknown>, 'title' | 'draw' | 'data'>;
+
+/** The server renders views to gather their figures. It is told of each, and answers with a mark for its place. */
+export const FigureGatherer = createContext<((figure: Drawable) => number) | null>(null);
+
 /** A figure with its caption and downloads. */
 export function Figure<Data extends object, Row>(props: Props<Data, Row>): ReactNode {
   const { title, caption, controls, draw, data, table, empty = 'There is nothing to draw.', picked, onPick } = props;
@@ -35,6 +40,7 @@ export function Figure<Data extends object, Row>(props: Props<Data, Row>): React
   const width = useDeferredValue(measured) || measured;
   const saving = useAction();
   const isEmpty = table.rows.length === 0;
+  const mark = isEmpty ? undefined : use(FigureGatherer)?.({ title, draw: draw as Draw<unknown>, data });
 
   const downloads = (
     <>
@@ -56,7 +62,7 @@ export function Figure<Data extends object, Row>(props: Props<Data, Row>): React
     <Card title={title} caption={caption} actions={!isEmpty && downloads}>
       {controls && <div className="controls">{controls}</div>}
       <ErrorNotice error={saving.error} />
-      <div className="figure" ref={holder}>
+      <div className="figure" ref={holder} data-figure={mark}>
         {isEmpty ? (
           <p className="nothing">{empty}</p>
         ) : (

@@ -95,6 +95,7 @@ export class Sheet {
 
   plot({ title, width = this.width, x, y, grid, ...options }: PlotOptions): Panel {
     const node = Plot.plot({
+      document,
       marginTop: 10,
       marginRight: 16,
       marginBottom: 42,

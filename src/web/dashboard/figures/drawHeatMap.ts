@@ -1,7 +1,8 @@
+import { encode } from 'fast-png';
 import { colouring, type Grouping } from '../dataset/grouping.js';
 import { counted, formatNumber } from '../wording.js';
 import { namedColumns, namedRows } from './namedAxes.js';
-import { ramp } from './palette.js';
+import { channelsOf, ramp } from './palette.js';
 import type { Drawing, Sheet } from './Sheet.js';
 import { fitText, group, svg } from './svg.js';
 
@@ -22,15 +23,9 @@ const STRIP = { height: 10, step: 13 };
 const STRIP_NAME_ROOM = 76;
 
 function cellImage(values: number[][], colour: (value: number) => string): string {
-  const canvas = Object.assign(document.createElement('canvas'), { width: values[0].length, height: values.length });
-  const pen = canvas.getContext('2d')!;
-  values.forEach((row, y) =>
-    row.forEach((value, x) => {
-      pen.fillStyle = colour(value);
-      pen.fillRect(x, y, 1, 1);
-    }),
-  );
-  return canvas.toDataURL();
+  const data = Uint8Array.from(values.flat().flatMap((value) => channelsOf(colour(value))));
+  const png = encode({ width: values[0].length, height: values.length, channels: 3, data });
+  return `data:image/png;base64,${btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(''))}`;
 }
 
 /** Genes by samples. Standardised values beyond ±2 share the outermost colours. */

@@ -76,8 +76,13 @@ export function levelColours({ categories, sequential }: Palette, count: number)
   return Array.from({ length: count }, (_, index) => (count <= categories.length ? categories[index] : along(index)));
 }
 
+/** The red, green and blue of a colour that `ramp` gave. */
+export function channelsOf(colour: string): number[] {
+  return colour.match(/\d+/g)!.map(Number);
+}
+
 /** Black or white, whichever can be read on a colour that `ramp` gave. */
 export function inkOn(colour: string): string {
-  const [red, green, blue] = colour.match(/\d+/g)!.map(Number);
+  const [red, green, blue] = channelsOf(colour);
   return 0.299 * red + 0.587 * green + 0.114 * blue > 125 ? '#10151c' : '#ffffff';
 }

@@ -2,7 +2,17 @@
 export const FONT_FAMILY = 'Helvetica, Arial, sans-serif';
 export const FONT_SIZE = 12;
 
-const ruler = document.createElement('canvas').getContext('2d')!;
+let pen: CanvasRenderingContext2D | undefined;
+let ruler = (text: string, size: number): number => {
+  pen ??= document.createElement('canvas').getContext('2d')!;
+  pen.font = `${size}px ${FONT_FAMILY}`;
+  return pen.measureText(text).width;
+};
+
+/** For where there is no browser to measure text. */
+export function measureTextWith(other: typeof ruler): void {
+  ruler = other;
+}
 
 /** Text goes in as text nodes, so none of it is ever read as markup. */
 export function svg<Name extends keyof SVGElementTagNameMap>(
@@ -23,8 +33,7 @@ export function group(attributes: Record<string, string | number>, children: Nod
 }
 
 export function textWidth(text: string, size = FONT_SIZE): number {
-  ruler.font = `${size}px ${FONT_FAMILY}`;
-  return ruler.measureText(text).width;
+  return ruler(text, size);
 }
 
 export function widest(texts: readonly string[], size = FONT_SIZE): number {

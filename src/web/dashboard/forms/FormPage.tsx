@@ -6,6 +6,7 @@ import { useFreshAnswer } from '../api/useAnswer.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
 import { type Analysis, AskedInputDocument } from '../generated/operations.js';
+import { groupBy } from '../groupBy.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Empty } from '../parts/Card.js';
 import type { RunInput } from '../runs/describeRun.js';
@@ -88,7 +89,7 @@ export function ChooseAnalysisPage(): ReactNode {
         title={dataset ? `What would you like to know about ${dataset}?` : 'What would you like to know?'}
         plain
       />
-      {[...Map.groupBy(kindsOf(analyses), (kind) => analyses[kind].topic)].map(([topic, kinds]) => (
+      {[...groupBy(kindsOf(analyses), (kind) => analyses[kind].topic)].map(([topic, kinds]) => (
         <section key={topic} className="stack">
           <div className="section-title">
             <h2>{topic}</h2>

@@ -5,7 +5,7 @@ import type { Binding } from './Binding.js';
 const drafts = new Map<string, unknown>();
 const listeners = new Set<() => void>();
 
-addEventListener('beforeunload', (event) => drafts.size > 0 && event.preventDefault());
+export const hasDrafts = (): boolean => drafts.size > 0;
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);

@@ -1,5 +1,6 @@
-import { type ReactNode, useEffect, useRef } from 'react';
-import { Link, NavLink, Outlet, useLocation } from 'react-router';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Link, type Location, NavigationType, NavLink, Outlet, useLocation, useNavigationType } from 'react-router';
+import { IN_PLACE } from '../addresses.js';
 import { useSession } from '../api/Session.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Icon } from '../parts/Icon.js';
@@ -17,20 +18,29 @@ function ThemeSwitch(): ReactNode {
   );
 }
 
+/** Goes up with each new page. */
+function usePageNumber(): number {
+  const { pathname, state } = useLocation() as Location<unknown>;
+  const isInPlace = useNavigationType() === NavigationType.Push && state === IN_PLACE;
+  const [shown, setShown] = useState({ pathname, number: 0 });
+  if (shown.pathname === pathname) return shown.number;
+  const number = isInPlace ? shown.number : shown.number + 1;
+  setShown({ pathname, number });
+  return number;
+}
+
 /** What surrounds every page. */
 export function Frame(): ReactNode {
   const { mayChange, viewer, signOut } = useSession();
-  const { pathname } = useLocation();
+  const page = usePageNumber();
   const main = useRef<HTMLElement>(null);
-  const shownPath = useRef(pathname);
 
   // A page load would start at the top, and tell a screen reader so.
   useEffect(() => {
-    if (shownPath.current === pathname) return;
-    shownPath.current = pathname;
+    if (page === 0) return;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
-  }, [pathname]);
+  }, [page]);
 
   return (
     <>
@@ -63,7 +73,7 @@ export function Frame(): ReactNode {
         )}
       </header>
       <main id="main" ref={main} tabIndex={-1}>
-        <Boundary key={pathname}>
+        <Boundary key={page}>
           <Outlet />
         </Boundary>
       </main>

@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 type Theme = 'light' | 'dark';
 
 const KEY = 'ontomics:theme';
-const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+let systemIsDark: MediaQueryList;
 const listeners = new Set<() => void>();
 
 function currentTheme(): Theme {
@@ -21,8 +21,11 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-systemIsDark.addEventListener('change', applyTheme);
-applyTheme();
+export function startTheme(): void {
+  systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+  systemIsDark.addEventListener('change', applyTheme);
+  applyTheme();
+}
 
 /** Choosing the system's own theme goes back to following the system. */
 export function chooseTheme(theme: Theme): void {

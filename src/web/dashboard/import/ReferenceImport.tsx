@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { useClient } from 'urql';
 import { dataOf } from '../api/useAction.js';
-import { fieldsOf, type Optional, useBinding } from '../forms/Binding.js';
+import { fieldsOf, type Optional } from '../forms/Binding.js';
 import { FileField, NumberField, SelectField, TextField } from '../forms/fields.js';
+import { forgetDrafts, useDraft } from '../forms/useDraft.js';
 import {
   ImportAnnotationsDocument,
   ImportCollectionDocument,
@@ -87,7 +88,9 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
     .map(({ name }) => name);
   const { upload, progress } = useUploader();
   const dropped = useLocation().state as File[] | null;
-  const draft = useBinding<Choices>({ file: dropped?.[0], genes: dropped?.[1] });
+  // Files from the drop zone start a form of their own.
+  const key = `reference ${kind} ${dropped?.map(({ name, lastModified }) => `${name} ${lastModified}`).join() ?? ''}`;
+  const draft = useDraft<Choices>(key, { file: dropped?.[0], genes: dropped?.[1] });
   const choices = draft.value;
   const usual = { name: choices.file && nameAfter(choices.file.name), ontology: releases.at(-1) };
   const field = fieldsOf(draft, usual);
@@ -107,6 +110,7 @@ export function ReferenceImport({ kind }: { kind: keyof typeof KINDS }): ReactNo
             }),
     );
     await navigate(`/imports/${started.id}`);
+    forgetDrafts(`reference ${kind} `);
   }
 
   if (kind === 'annotations' && releases.length === 0) {

@@ -4,6 +4,7 @@ import { useChoice } from '../addresses.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
 import { PageHeader } from '../frame/PageHeader.js';
 import { SearchDocument } from '../generated/operations.js';
+import { groupBy } from '../groupBy.js';
 import { Boundary } from '../parts/Boundary.js';
 import { Empty } from '../parts/Card.js';
 import { tableOf, text as textColumn } from '../tables/columns.js';
@@ -13,7 +14,7 @@ import { findings } from './findings.js';
 const MOST = 200;
 
 function Findings({ text }: { text: string }): ReactNode {
-  const kinds = Map.groupBy(findings(useFreshAnswer(SearchDocument, { text, first: MOST }), text), ({ kind }) => kind);
+  const kinds = groupBy(findings(useFreshAnswer(SearchDocument, { text, first: MOST }), text), ({ kind }) => kind);
   if (kinds.size === 0) {
     return (
       <Empty title="Nothing was found">

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { geneAddress, runAddress } from '../addresses.js';
 import { useFreshAnswer } from '../api/useAnswer.js';
-import { useEveryNode } from '../api/useEveryNode.js';
+import { useWholeList } from '../api/useWholeList.js';
 import { Effects } from '../figures/Effects.js';
 import { NotFound } from '../frame/NotFound.js';
 import { PageHeader } from '../frame/PageHeader.js';
@@ -88,7 +88,7 @@ function Results({ accession, ontology }: Props): ReactNode {
 
 function Genes({ sets, ...term }: Props & { sets: string[] }): ReactNode {
   const choice = usePicker('annotations', sets);
-  const genes = useEveryNode(TermGenesDocument, { ...term, annotations: choice.value }, (data) => data.term!.genes);
+  const genes = useWholeList(TermGenesDocument, { ...term, annotations: choice.value }, (data) => data.term!.genes);
   return (
     <TableCard
       title="Genes"

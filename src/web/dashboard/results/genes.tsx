@@ -4,7 +4,7 @@ import { formAddress } from '../addresses.js';
 import { kindsOf, useAnalyses } from '../analyses/AnalysisDescription.js';
 import { setOf } from '../api/resultOf.js';
 import { useSession } from '../api/Session.js';
-import { useEveryNode } from '../api/useEveryNode.js';
+import { useWholeList } from '../api/useWholeList.js';
 import { type NamedRowFragment, type SetRowFragment, SetRowsDocument } from '../generated/operations.js';
 import { DialogButton } from '../parts/Dialog.js';
 import { RowLink } from '../parts/links.js';
@@ -14,7 +14,7 @@ import { TableCard } from '../tables/TableCard.js';
 import { rowName } from '../wording.js';
 
 export function useSetRows(id: string): SetRowFragment[] {
-  return useEveryNode(SetRowsDocument, { id }, (data) => setOf(data, 'rows').rows);
+  return useWholeList(SetRowsDocument, { id }, (data) => setOf(data, 'rows').rows);
 }
 
 /** A row's name, leading to its gene's page. */

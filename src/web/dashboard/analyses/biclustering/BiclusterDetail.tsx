@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router';
 import { termAddress } from '../../addresses.js';
 import { setOf } from '../../api/resultOf.js';
 import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useWholeList } from '../../api/useWholeList.js';
 import { Figure } from '../../figures/Figure.js';
 import { MOST_LINES } from '../../figures/profilePanel.js';
 import { BiclusterDocument, BiclusterTermsDocument, type ListedBiclusterFragment } from '../../generated/operations.js';
@@ -29,7 +29,7 @@ function EnrichedTerms({
 }): ReactNode {
   const navigate = useNavigate();
   const { annotations } = useRun();
-  const tests = useEveryNode(BiclusterTermsDocument, { id }, (data) => setOf(data, 'terms').terms);
+  const tests = useWholeList(BiclusterTermsDocument, { id }, (data) => setOf(data, 'terms').terms);
   const open = (accession: string): void => void navigate(termAddress(annotations!.ontology.name, accession));
   const top = tests.filter(({ retained }) => retained).slice(0, TOP_TERMS);
   const columns = termColumns(tests);

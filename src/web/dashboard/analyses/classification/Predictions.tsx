@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import { useChoice } from '../../addresses.js';
 import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useWholeList } from '../../api/useWholeList.js';
 import { Figure } from '../../figures/Figure.js';
 import { namedRows } from '../../figures/namedAxes.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
@@ -87,7 +87,7 @@ function Explanation({ id, classes, sample, split }: Props & { sample: string; s
 }
 
 export function Predictions({ id, classes, controls }: Props & { controls: ReactNode }): ReactNode {
-  const predictions = useEveryNode(PredictionsDocument, { id }, (data) => forestOf(data).predictions);
+  const predictions = useWholeList(PredictionsDocument, { id }, (data) => forestOf(data).predictions);
   const [name, pickSample] = useChoice('sample');
   const [split, pickSplit] = useChoice('split');
   const picked = predictions.find((row) => row.sample.name === name && (split === null || row.split === Number(split)));

@@ -8,6 +8,7 @@ import {
   GeneTestsDocument,
   type TestedGeneFragment as Test,
 } from '../../generated/operations.js';
+import { groupBy } from '../../groupBy.js';
 import { Detail } from '../../parts/Detail.js';
 import { Stat, Stats } from '../../parts/Stats.js';
 import { useRun } from '../../runs/RunScope.js';
@@ -48,7 +49,7 @@ function TestDetail({ test, onClose }: { test: Test; onClose: () => void }): Rea
 
 /** A row goes by its label. Rows may share one, and then all but the strongest get a number too. */
 function keysOf(tests: Test[]): Map<Test, string> {
-  const namesakes = [...Map.groupBy(tests, ({ row }) => row.labels[0])];
+  const namesakes = [...groupBy(tests, ({ row }) => row.labels[0])];
   return new Map(
     namesakes.flatMap(([label, ofLabel]) =>
       ofLabel.map((test, index) => [test, index === 0 ? label : `${label} (${index + 1})`] as const),

@@ -61,8 +61,7 @@ function Likeness({ other }: { other: SimilarFragment }): ReactNode {
   );
 }
 
-/** The store's other contrasts, by how their genes' changes go with those of this test. */
-export function Similar(): ReactNode {
+function SimilarContrasts(): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
   const { mayChange } = useSession();
@@ -102,4 +101,10 @@ export function Similar(): ReactNode {
       </ul>
     </Card>
   );
+}
+
+/** The store's other contrasts, by how their genes' changes go with those of this test. */
+export function Similar(): ReactNode {
+  // It has no figure, and would make the server read every stored test for each list of figures.
+  return import.meta.env.SSR ? null : <SimilarContrasts />;
 }

@@ -3,6 +3,7 @@ import { useChoice } from '../../addresses.js';
 import { useResultList } from '../../api/useResult.js';
 import { Figure } from '../../figures/Figure.js';
 import { SetTestsDocument } from '../../generated/operations.js';
+import { groupBy } from '../../groupBy.js';
 import { Detail } from '../../parts/Detail.js';
 import { type Column, text } from '../../tables/columns.js';
 import { TableCard } from '../../tables/TableCard.js';
@@ -22,7 +23,7 @@ export function CollectionSets(): ReactNode {
     ...testColumns(tests),
   ];
   const retained = tests.filter((test) => test.retained).map((test) => ({ ...test, name: test.set.name }));
-  const groups = [...Map.groupBy(retained, ({ set }) => set.collection.name)].map(([title, dots]) => ({
+  const groups = [...groupBy(retained, ({ set }) => set.collection.name)].map(([title, dots]) => ({
     title,
     dots: dots.slice(0, TOP_SETS),
   }));

@@ -15,6 +15,7 @@ import { formatNumber, inWords } from '../../wording.js';
 import { GeneTests } from '../differentialExpression/GeneTests.js';
 import { Similar } from '../differentialExpression/Similar.js';
 import { CollectionSets } from './CollectionSets.js';
+import { GeneThreshold } from './GeneThreshold.js';
 import { Shifts, useShiftCounts } from './Shifts.js';
 import { TermGraph } from './TermGraph.js';
 import { Terms } from './Terms.js';
@@ -43,6 +44,7 @@ export function EnrichmentView(): ReactNode {
 
   return (
     <>
+      <GeneThreshold firstView={onlyShifts ? 'shifts' : 'terms'} />
       <Findings findings={findings} />
       <Stats>
         <Stat label="Selected genes" value={selectedCount} note={`of ${formatNumber(testedCount)} considered`} />

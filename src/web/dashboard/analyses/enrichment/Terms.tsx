@@ -14,7 +14,7 @@ import { TermDetail } from './TermDetail.js';
 import { useTopTerms } from './topTerms.js';
 
 export function useAllTerms(): TestedTermFragment[] {
-  return useResultList(TermTestsDocument, (result) => result.terms, { first: 1000 });
+  return useResultList(TermTestsDocument, (result) => result.terms);
 }
 
 function useStrongest(aspect: Aspect, first: number): TestedTermFragment[] {

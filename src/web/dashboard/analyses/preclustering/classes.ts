@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { useChoice } from '../../addresses.js';
 import { useResultList } from '../../api/useResult.js';
 import { GeneClassesDocument, type MappedClassFragment } from '../../generated/operations.js';
+import { groupBy } from '../../groupBy.js';
 import { inputOf } from '../../runs/describeRun.js';
 import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, qValue, text } from '../../tables/columns.js';
@@ -25,7 +26,7 @@ export function useClasses(): { classes: GeneClass[]; subclasses: Subclass[] } {
     );
     const place = ({ rank }: Subclass): number => rank ?? subclasses.length + 1;
     subclasses.sort((a, b) => place(a) - place(b) || (b.mahalanobis ?? 0) - (a.mahalanobis ?? 0));
-    const variantsOf = Map.groupBy(subclasses, ({ repeats }) => repeats?.id);
+    const variantsOf = groupBy(subclasses, ({ repeats }) => repeats?.id);
     for (const subclass of subclasses) subclass.variants = variantsOf.get(subclass.id) ?? [];
     return { classes, subclasses };
   }, [classes]);
