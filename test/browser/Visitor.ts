@@ -26,6 +26,13 @@ function findClashes() {
   });
 }
 
+/** Runs in the page. A long name may be cut, since pointing at it gives it whole; a number may not. */
+function findCutNumbers() {
+  return [...document.querySelectorAll('td.numeric')]
+    .filter((cell) => cell.scrollWidth > cell.clientWidth)
+    .map(({ textContent }) => `${textContent} is cut off`);
+}
+
 /** Someone with a browser. Whatever goes wrong around them is collected in `problems`. */
 export class Visitor {
   problems = [];
@@ -169,7 +176,11 @@ export class Visitor {
       }, options);
 
     const found = [...(await page.getByText('could not be shown').locator('..').allInnerTexts())];
-    found.push(...(await page.evaluate(findClashes)), ...(await findings({})));
+    found.push(
+      ...(await page.evaluate(findClashes)),
+      ...(await page.evaluate(findCutNumbers)),
+      ...(await findings({})),
+    );
     if (!quickly) {
       // The themes differ in their colours alone.
       await this.useTheme('dark');

@@ -73,6 +73,21 @@ test('a half-filled form is kept, and closing the tab asks', async () => {
   expect([await valueOf('Biclusters to look for'), await wouldAsk()]).toEqual(['', false]);
 });
 
+test('a half-filled import of reference data is kept until it is sent', async () => {
+  await visitor.open('/import?view=gene-sets');
+  await visitor.choose('GMT file', 'kept.gmt', ['first', '', ...moduleGenes(1)].join('\t'));
+  await visitor.field('Name').fill('my sets');
+  await visitor.openView('Annotations');
+  expect(await valueOf('Name')).toBe('');
+  await visitor.openView('Gene sets');
+  await visitor.see('“kept.gmt” will be read');
+  await visitor.press('Import');
+  await visitor.see('Imported');
+  expect(await server.get('{ collections { name } }')).toEqual([{ name: 'my sets' }]);
+  await visitor.page.goBack();
+  expect(await valueOf('Name')).toBe('');
+});
+
 test('a dialog sends only what was changed in it', async () => {
   await importTable(server, 'shared');
   await visitor.open('/datasets/shared?view=source');

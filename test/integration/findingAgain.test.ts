@@ -102,6 +102,25 @@ describe('a run', () => {
     );
   });
 
+  test('says that it asks for an interaction, or of scores', async () => {
+    const titleOf = async (groups) =>
+      (await server.ask('differentialExpression', { groups }, 'title', 'wait: 60')).title;
+    expect(
+      await titleOf({ ...BY_CLASS, question: { interactionWith: { attribute: 'hours', levels: ['0', '5'] } } }),
+    ).toBe('planted: groups by class (depending on hours 0 or 5)');
+    expect(await titleOf({ ...BY_CLASS, matrix: { dataset: 'planted', scores: { annotations: 'world' } } })).toBe(
+      'planted: groups by class (scores of sets, annotations world)',
+    );
+  });
+
+  test('that compares is told apart by the settings of single contrasts', async () => {
+    const groups = { ...BY_CLASS, levels: ['A', 'B'], test: 'MODERATED' };
+    const contrasts = [groups, { ...groups, matrix: { dataset: 'second' }, adjustFor: ['batch'] }];
+    expect((await server.ask('comparison', { contrasts, annotations: 'world' }, 'title', 'wait: 60')).title).toBe(
+      'planted and second: B against A (test moderated, adjust for batch in contrast 2, annotations world)',
+    );
+  });
+
   test('is renamed, annotated and starred, and its files take its name', async () => {
     const { id, title } = await enrich({});
     await server.output('edit', 'run', id, '--title', 'Figure "2"', '--note', 'Final', '--star');

@@ -39,6 +39,7 @@ export async function storeEveryAnalysis(server) {
     accession: `"${moduleTerm(1)}"`,
     referenceTerms: `["${moduleTerm(4)}"]`,
     sample: '"S1"',
+    of: '["__typename"]',
     text: '"GENE1"',
     'Query.dataset': 'name: "planted"',
     'Term.scores': 'dataset: "planted", annotations: "world"',

@@ -12,7 +12,7 @@ import { TestServer } from '../support/TestServer.js';
 
 const RELEASES = 'test/fixtures/releases';
 /** These say what the program can do now, not what it stored. */
-const MAY_CHANGE = / outdated(?= )| downloads { __typename }/g;
+const MAY_CHANGE = / outdated(?= )| (downloads|figures) { __typename }/g;
 
 async function withServer(work) {
   const server = await new TestServer([], { ONTOMICS_THREADS: '1' }).start();

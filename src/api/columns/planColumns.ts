@@ -36,8 +36,11 @@ function requirePath(schema: GraphQLSchema, item: GraphQLNamedType, path: string
       continue;
     }
     const fields = fieldsOf(schema, type);
-    const field = fields.find((offered) => offered.name === name);
+    const namesakes = fields.filter((offered) => offered.name === name);
+    const field = namesakes.at(0);
     if (!field) throw unknownName(`field of ${type.name} named`, name, [...new Set(fields.map((each) => each.name))]);
+    const isAlike = new Set(namesakes.map((each) => String(each.type).replaceAll('!', ''))).size === 1;
+    requireInput(isAlike, `${column} leads through "${name}", whose type varies. Ask for it under \`nodes\`.`);
     type = getNamedType(field.type);
     const needsMore = type.name.endsWith('Connection') || field.args.some(isRequiredArgument);
     requireInput(!needsMore, `${column} leads through "${name}", which takes arguments. Ask for it under \`nodes\`.`);

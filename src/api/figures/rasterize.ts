@@ -20,6 +20,8 @@ export async function rasterize(source: string): Promise<Uint8Array> {
   const [width, height] = /viewBox="\S+ \S+ (\d+) (\d+)"/.exec(source)!.slice(1).map(Number);
   const drawing = new Resvg(source, {
     fitTo: { mode: 'zoom', value: Math.min(SCALE, Math.sqrt(MAX_PIXELS / (width * height))) },
+    // A large heat map is an image of one pixel a cell, which must not be smoothed.
+    imageRendering: 1,
     font: { fontBuffers: fonts(), defaultFontFamily: 'Arimo', sansSerifFamily: 'Arimo' },
   });
   try {

@@ -11,7 +11,7 @@ import {
 } from 'graphql';
 import { packagePath } from '../../base/packageFiles.js';
 import { inDigits, inWords } from '../../base/wording.js';
-import type { SampleFilter } from '../../generated/graphql.js';
+import type { CrossingInput, SampleFilter } from '../../generated/graphql.js';
 
 type Input = Record<string, unknown>;
 /** Whether a title leaves out this field, named as `Type.field`. */
@@ -26,10 +26,17 @@ function describeFilter({ attribute, values }: SampleFilter): string {
   return values.length > FEW ? `${values.length} levels of ${attribute}` : `${attribute} ${values.join(' or ')}`;
 }
 
+function describeCrossing({ attribute, levels }: CrossingInput): string {
+  return levels ? describeFilter({ attribute, values: levels }) : attribute;
+}
+
 function describeField({ name, type }: GraphQLInputField, value: unknown, omits: Omits): string[] {
   const named = getNamedType(type);
   const words = name.replace(/[A-Z]/g, ' $&').toLowerCase();
   if (named.name === 'SampleFilter') return (value as SampleFilter[]).map(describeFilter);
+  if (named.name === 'CrossingInput') return [`depending on ${describeCrossing(value as CrossingInput)}`];
+  if (named.name === 'ScoresInput')
+    return ['scores of sets', ...describeFields(named as GraphQLInputObjectType, value as Input, omits)];
   if (Array.isArray(value) && value.length > FEW) return [`${inDigits(value.length)} ${words}`];
   if (typeof value === 'boolean') return [value ? words : `no ${words}`];
   if (isInputObjectType(named) && !Array.isArray(value)) return describeFields(named, value as Input, omits);

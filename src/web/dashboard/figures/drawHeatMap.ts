@@ -23,7 +23,7 @@ const STRIP = { height: 10, step: 13 };
 const STRIP_NAME_ROOM = 76;
 
 function cellImage(values: number[][], colour: (value: number) => string): string {
-  const data = Uint8Array.from(values.flat().flatMap((value) => channelsOf(colour(value))));
+  const data = Uint8Array.from(values.flat().flatMap((value) => channelsOf(colour(value || 0))));
   const png = encode({ width: values[0].length, height: values.length, channels: 3, data });
   return `data:image/png;base64,${btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(''))}`;
 }

@@ -46,7 +46,7 @@ export function drawIntervals({ effects, axis, ratios, interval = '95% interval'
     significant: { label: 'Significant', colour: primary },
     other: { label: 'Not significant', colour: soft, shape: 'ring' },
     replicated: { label: 'Replicates', colour: primary },
-    unreplicated: { label: 'Does not', colour: soft, shape: 'ring' },
+    unreplicated: { label: 'Does not replicate', colour: soft, shape: 'ring' },
     pooled: { label: 'Pooled', colour: categories[1] },
   };
   const y = (_: Effect, row: number): number => row;

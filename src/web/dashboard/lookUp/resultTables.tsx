@@ -17,7 +17,7 @@ export function runColumn<Row>(
 ): Column<Row> {
   const name = (row: Row): string => describeRun(runOf(row));
   return text('Run', name, {
-    width: 230,
+    width: 210,
     show: (row) => <Link to={runAddress(runOf(row).id, choices(row))}>{name(row)}</Link>,
   });
 }

@@ -43,7 +43,7 @@ function drawFlow({ steps }: { steps: Step[] }, sheet: Sheet): Drawing {
       steps.map(({ name }) => name),
       sheet.width / 2,
     ),
-    x: { label: 'Rows or genes', ticks: 5 },
+    x: { label: 'Rows or genes', ticks: sheet.width < 520 ? 3 : 5 },
     grid: 'x',
     marks: [
       sheet.axisLines(),

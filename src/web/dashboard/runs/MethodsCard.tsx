@@ -29,7 +29,7 @@ export function MethodsCard(): ReactNode {
 
   return (
     <Card title="Methods" actions={copy}>
-      <div className="methods">
+      <div className="methods" role="group" aria-label="Text and references" tabIndex={0}>
         <p>{methods.text}</p>
         {methods.references.length > 0 && (
           <ul className="references">

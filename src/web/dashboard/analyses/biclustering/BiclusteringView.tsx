@@ -24,31 +24,14 @@ function Biclusters({ biclusters }: { biclusters: Bicluster[] }): ReactNode {
   const table = { rows: biclusters, columns: biclusterColumns(biclusters) };
   return (
     <>
-      <div className="with-side stretched">
-        <TableCard
-          title="Biclusters"
-          caption="Sets of genes that move together in some of the samples. Pick one to see it below."
-          {...table}
-          isPicked={(row) => row === shown}
-          onPick={({ number }) => pick(String(number))}
-          visibleRows={8}
-        />
-        <Figure
-          title="Trade-off"
-          caption="Larger biclusters tend to be less coherent, which raises MSA."
-          controls={
-            <>
-              <Picker label="x" {...across} />
-              <Picker label="y" {...upward} />
-            </>
-          }
-          draw={drawTradeOff}
-          data={{ biclusters, across: across.value, upward: upward.value }}
-          table={table}
-          picked={String(shown.number)}
-          onPick={pick}
-        />
-      </div>
+      <TableCard
+        title="Biclusters"
+        caption="Sets of genes that move together in some of the samples. Pick one to see it below."
+        {...table}
+        isPicked={(row) => row === shown}
+        onPick={({ number }) => pick(String(number))}
+        visibleRows={8}
+      />
       <div className="section-title">
         <h2>
           Bicluster {shown.number}: {counted(shown.geneCount, 'gene')} × {counted(sampleCount(shown), 'sample')}
@@ -60,6 +43,21 @@ function Biclusters({ biclusters }: { biclusters: Bicluster[] }): ReactNode {
       <Boundary>
         <BiclusterDetail bicluster={shown} />
       </Boundary>
+      <Figure
+        title="Trade-off"
+        caption="Larger biclusters tend to be less coherent, which raises MSA. Click one to see it above."
+        controls={
+          <>
+            <Picker label="x" {...across} />
+            <Picker label="y" {...upward} />
+          </>
+        }
+        draw={drawTradeOff}
+        data={{ biclusters, across: across.value, upward: upward.value }}
+        table={table}
+        picked={String(shown.number)}
+        onPick={pick}
+      />
     </>
   );
 }

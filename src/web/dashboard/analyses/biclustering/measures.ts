@@ -18,7 +18,7 @@ export const sampleCount = ({ volume, geneCount }: Pick<Bicluster, 'volume' | 'g
 export function biclusterColumns(biclusters: Bicluster[]): Column<Bicluster>[] {
   const columns: Column<Bicluster>[] = [
     text('Bicluster', (row) => row.number, { show: (row) => `No. ${row.number}`, width: 92 }),
-    text('Name', (row) => [row.name, row.warning && '[batch]'].filter(Boolean).join(' ') || null, { width: 320 }),
+    text('Name', (row) => [row.name, row.warning && '[batch]'].filter(Boolean).join(' ') || null, { width: 300 }),
     number('Genes', (row) => row.geneCount, { width: 72 }),
     number('Samples', sampleCount, { width: 84 }),
     pValue('p', (row) => row.pValue, { width: 112, hint: 'The chance of one as striking in shuffled rows' }),

@@ -31,7 +31,7 @@ function EffectScatter(): ReactNode {
   return (
     <Figure
       title="Gene effects in two studies"
-      caption={`Each gene's change, in standard deviations; for imported results, its test statistic. ${effectCorrelation === null ? '' : `The correlation is ${effectCorrelation.toFixed(2)}.`}`}
+      caption={`Each gene's change, in standard deviations; for imported results, its test statistic. ${acrossUnit === upwardUnit ? 'On the dashed line, both are equal. ' : ''}${effectCorrelation === null ? '' : `The correlation is ${effectCorrelation.toFixed(2)}.`}`}
       controls={pairs.length > 1 && <Picker label="Studies" {...choice} />}
       draw={drawEffectPairs}
       data={{ effects, across, upward, acrossUnit, upwardUnit }}

@@ -27,7 +27,12 @@ function Studies(): ReactNode {
             <div>
               <Link to={runAddress(stages[index].id)}>{names[index]}</Link>
               <small>
-                {results ? 'Imported results' : others.length > 0 && `${others.join(', ')} against ${reference}`}
+                Contrast {index + 1} ·{' '}
+                {results
+                  ? 'Imported results'
+                  : others.length > 0
+                    ? `${others.join(', ')} against ${reference}`
+                    : 'Weighted groups or a trend'}
               </small>
             </div>
           </li>

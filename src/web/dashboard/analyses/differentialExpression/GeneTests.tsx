@@ -94,7 +94,7 @@ export function GeneTests(): ReactNode {
         {change && (
           <Figure
             title="Change against expression"
-            caption="Shows whether the changes are confined to weakly expressed genes."
+            caption={`Shows whether the changes are confined to ${noun === 'set' ? 'sets with low scores' : 'weakly expressed genes'}.`}
             draw={drawChangeByMean}
             {...figure}
           />

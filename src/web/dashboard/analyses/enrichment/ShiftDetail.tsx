@@ -30,8 +30,8 @@ function ShiftDetail({ shift }: { shift: ShiftGenesFragment }): ReactNode {
       <Stats>
         {verdict && <Stat label="Shifts" value={capitalized(verdict)} note="by both tests" />}
         <Stat label="Mean change" value={size} note="log₂, of all its genes" />
-        {selfContained && <Stat label="Moves q" value={formatP(selfContained.adjusted!)} note="fry" />}
-        <Stat label="Stands out q" value={formatP(competitive.adjusted!)} note="cameraPR" />
+        {selfContained && <Stat label="Moves q" value={formatP(selfContained.adjusted!)} note="by itself (fry)" />}
+        <Stat label="Stands out q" value={formatP(competitive.adjusted!)} note="among all genes (cameraPR)" />
       </Stats>
       <Figure
         title="Running sum"

@@ -85,6 +85,7 @@ function SubclassGenes({ geneClass: { subclasses } }: { geneClass: GeneClass }):
 }
 
 export function ClassDetail({ geneClass, onClose }: { geneClass: GeneClass; onClose: () => void }): ReactNode {
+  const { columnsLabel } = useColumnMeaning();
   const { term, geneCount, icc, model, components, subclasses, reason } = geneClass;
   const termPage = (
     <Link className="button" to={termAddress(useRun().annotations!.ontology.name, term.accession)}>
@@ -112,7 +113,7 @@ export function ClassDetail({ geneClass, onClose }: { geneClass: GeneClass; onCl
         facts={Object.fromEntries(
           subclasses.map(({ number, peaks, troughs }) => [
             `Subclass ${number}`,
-            peaks.length > 0 ? `Peaks: ${peaks.join(', ')}. Lowest: ${troughs.join(', ')}.` : null,
+            peaks.length > 0 ? `Peaks at ${columnsLabel} ${peaks.join(', ')}; lowest at ${troughs.join(', ')}.` : null,
           ]),
         )}
       />

@@ -66,7 +66,7 @@ export const SUBCLASS_COLUMNS: Column<Subclass>[] = [
   number('Class ICC', (row) => row.geneClass.icc),
   qValue('Chance q', (row) => row.chance),
   number('Distance', (row) => row.mahalanobis, { hint: 'Mahalanobis distance from the centre of the biplot' }),
-  text('Points toward', (row) => row.pointsToward.join(', ')),
+  text('Points toward', (row) => row.pointsToward.join(', '), { spare: true }),
 ];
 
 const [name, , genes, , icc, , chance, distance] = SUBCLASS_COLUMNS;

@@ -46,7 +46,8 @@ export function QualityView(): ReactNode {
   const named: Columns = [text('Sample', (row) => row.sample.name)];
   if (grouping) named.push(text(grouping.name, (row) => grouping.levelOf.get(row.sample.name)));
   const scores: Columns = samples[0].scores.map((_, index) => number(`PC${index + 1}`, (row) => row.scores[index]));
-  const reads: Columns = samples[0].librarySize === null ? [] : [number('Reads', (row) => row.librarySize)];
+  const reads: Columns =
+    samples[0].librarySize === null ? [] : [number('Reads', (row) => row.librarySize, { width: 128 })];
 
   return (
     <>

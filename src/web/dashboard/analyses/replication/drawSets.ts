@@ -48,7 +48,7 @@ export function drawCoherence({ sets }: { sets: Tested[] }, sheet: Sheet): Drawi
       {
         swatches: [
           { label: 'Replicates', colour: primary },
-          { label: 'Does not', colour: soft, shape: 'ring' },
+          { label: 'Does not replicate', colour: soft, shape: 'ring' },
           { label: 'Random sets, mean to 95th percentile', colour: faint, shape: 'square' },
         ],
       },
@@ -74,7 +74,7 @@ export function drawAgainstChance({ sets }: { sets: Tested[] }, sheet: Sheet): D
       {
         swatches: [
           { label: 'Replicates', colour: primary },
-          { label: 'Does not', colour: faint },
+          { label: 'Does not replicate', colour: faint },
         ],
       },
     ],
