@@ -1,6 +1,16 @@
 // What a result's page shows first, and what a click opens, must be what the result holds.
+import { Random } from '../../src/methods/Random.js';
 import { runOf } from '../support/downloads.js';
-import { BY_CLASS, gaf, GENES, importTable, importWorld, moduleTerm, plantedValues } from '../support/smallWorld.js';
+import {
+  BY_CLASS,
+  gaf,
+  GENES,
+  importTable,
+  importWorld,
+  moduleTerm,
+  plantedValues,
+  SAMPLES,
+} from '../support/smallWorld.js';
 import { useServer } from '../support/TestServer.js';
 import { useVisitor } from './Visitor.js';
 
@@ -94,7 +104,7 @@ test('a click on an empty subset opens that subset', async () => {
 });
 
 describe('a comparison', () => {
-  // ABL1's accession, 25, is part of over a page of others, all of which are stronger.
+  // ABL1's accession, 25, is part of more others than a page holds.
   const genes = GENES.map((symbol, gene) => ({
     id: gene === 239 ? '25' : `25${gene}`,
     symbol: gene === 239 ? 'ABL1' : symbol,
@@ -106,9 +116,15 @@ describe('a comparison', () => {
     await server.import('Annotations', { file: gaf(genes) }, { name: 'numbered', ontology: 'go' });
     const labels = genes.map(({ symbol }) => symbol);
     await importTable(server, 'one', { labels });
+    // Noise of its own, or its samples would be known as copies, which replicate nothing.
+    const random = new Random(2);
+    const values = genes.map((_, gene) =>
+      SAMPLES.map((sample) => 8 + (gene < 20 && sample.class === 'B' ? 3 : 0) + 0.4 * random.normal()),
+    );
     await importTable(server, 'two', {
       labels,
-      values: plantedValues().map((row) => row.map((value, at) => value + (at % 5) / 10)),
+      values,
+      samples: SAMPLES.map((sample) => ({ ...sample, name: `R${sample.name}` })),
     });
   });
 

@@ -15,7 +15,7 @@ function Queries(): ReactNode {
     <>
       <p className="muted">
         {requests.length > 0
-          ? 'This view is drawn from these requests to /graphql. A list that takes $after is read page by page.'
+          ? 'This view is drawn from these requests to /graphql.'
           : 'This view has asked for nothing yet.'}
       </p>
       {requests.map(({ key, name, query, variables }) => (

@@ -65,7 +65,7 @@ function formatted(format: (value: number) => string, width: number): NumberColu
   });
 }
 
-export const number = formatted(formatNumber, 76);
+export const number = formatted(formatNumber, 80);
 export const percent = formatted(formatPercent, 76);
 const probability = formatted(formatP, 96);
 
