@@ -22,6 +22,26 @@ test('the keyboard opens a point of a figure, and Escape leads back to it', asyn
   expect(await figure.evaluate((element) => element === document.activeElement)).toBe(true);
 });
 
+test('the arrow keys go down a long table, and Tab leaves it', async () => {
+  await visitor.open(runs.DIFFERENTIAL_EXPRESSION);
+  await visitor.card('Check it in R').getByRole('button').first().waitFor();
+  const { keyboard } = visitor.page;
+  const focused = visitor.page.locator(':focus');
+  const rowOf = (number) => visitor.card('Gene tests').locator(`tr[aria-rowindex="${number + 1}"] button`);
+  await rowOf(1).focus();
+  // Past the rows that were in the page at first.
+  for (const row of range(30, 2)) {
+    await rowOf(row).waitFor({ state: 'attached' });
+    await keyboard.press('ArrowDown');
+  }
+  expect(await focused.innerText()).toBe(await rowOf(31).innerText());
+  await keyboard.press('Shift+Tab');
+  expect(await focused.innerText()).toBe('Median, B');
+  await keyboard.press('Tab');
+  await keyboard.press('Tab');
+  expect(await visitor.card('Check it in R').locator(':focus').count()).toBe(1);
+});
+
 test('a ROC curve ranks the term that was split first', async () => {
   await visitor.open(runs.PRECLUSTERING);
   await visitor.openView('ROC');

@@ -9,7 +9,7 @@ export function Files({ files }: { files: FileFragment[] }): ReactNode {
   const { busy, error, perform } = useAction();
   return (
     <>
-      <ul className="list">
+      <ul className="list downloads">
         {files.map(({ title, formats, url }) => (
           <li key={url}>
             <span>{title}</span>

@@ -3,6 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import { useWidth } from '../parts/useWidth.js';
 import type { Sort } from './arrangeRows.js';
 import { type Column, fitColumns, type Table } from './columns.js';
+import { moveAmongRows } from './moveAmongRows.js';
 
 const ROW_HEIGHT = 34;
 
@@ -41,6 +42,7 @@ function Heading<Row>(
 export function Grid<Row>(props: GridProps<Row>): ReactNode {
   const { title, rows, onPick, isPicked, visibleRows = 12, sort, onSort } = props;
   const scroller = useRef<HTMLDivElement>(null);
+  const end = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -75,7 +77,8 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
       role="group"
       aria-label={`Rows of ${title}`}
       tabIndex={0}
-      style={{ maxHeight: (visibleRows + 1.5) * ROW_HEIGHT }}
+      // A row that takes the focus must not end up beneath the headings.
+      style={{ maxHeight: (visibleRows + 1.5) * ROW_HEIGHT, scrollPaddingTop: 1.5 * ROW_HEIGHT }}
     >
       <table aria-rowcount={rows.length + 1} style={{ minWidth: columns.reduce((sum, { width }) => sum + width, 0) }}>
         <thead>
@@ -85,7 +88,10 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
             ))}
           </tr>
         </thead>
-        <tbody style={{ height: rows.length * ROW_HEIGHT, paddingTop: items[0]?.start }}>
+        <tbody
+          style={{ height: rows.length * ROW_HEIGHT, paddingTop: items[0]?.start }}
+          onKeyDown={(event) => moveAmongRows(event, end.current!)}
+        >
           {items.map(({ index }) => (
             <tr
               key={index}
@@ -100,6 +106,7 @@ export function Grid<Row>(props: GridProps<Row>): ReactNode {
           ))}
         </tbody>
       </table>
+      <div ref={end} tabIndex={-1} />
     </div>
   );
 }

@@ -87,8 +87,7 @@ export function Tuning({ trials }: { trials: Trial[] }): ReactNode {
   if (trials.length === 0) return null;
   const table = { rows: trials, columns: COLUMNS };
   return (
-    <div className="with-side stretched">
-      <TableCard title="Trials" {...table} visibleRows={9} />
+    <>
       <Figure
         title="Tuning trace"
         caption="The settings that Bayesian optimisation tried, in order."
@@ -96,6 +95,7 @@ export function Tuning({ trials }: { trials: Trial[] }): ReactNode {
         data={{ trials }}
         table={table}
       />
-    </div>
+      <TableCard title="Trials" {...table} visibleRows={9} />
+    </>
   );
 }
