@@ -6,8 +6,13 @@ import { useAnswer } from '../../api/useAnswer.js';
 import { useWholeList } from '../../api/useWholeList.js';
 import { Figure } from '../../figures/Figure.js';
 import { MOST_LINES } from '../../figures/profilePanel.js';
-import { BiclusterDocument, BiclusterTermsDocument, type ListedBiclusterFragment } from '../../generated/operations.js';
-import { GeneTable, useSetRows } from '../../results/genes.js';
+import {
+  BiclusterDocument,
+  BiclusterRowsDocument,
+  BiclusterTermsDocument,
+  type ListedBiclusterFragment,
+} from '../../generated/operations.js';
+import { GeneTable } from '../../results/genes.js';
 import { useRun } from '../../runs/RunScope.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, rowName } from '../../wording.js';
@@ -59,7 +64,7 @@ function EnrichedTerms({
 
 export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedBiclusterFragment }): ReactNode {
   const { samples, band, inverted, associations, variants } = setOf(useAnswer(BiclusterDocument, { id }), 'band');
-  const rows = useSetRows(id);
+  const rows = useWholeList(BiclusterRowsDocument, { id }, (data) => setOf(data, 'rows').rows);
   const columns = samples.map(({ name }) => name);
   const genes = rows.map((row, index) => ({ name: rowName(row), values: row.values!, inverted: inverted[index] }));
   const standardised = genes.map((gene, index) => ({ ...gene, values: band.profiles[index] }));

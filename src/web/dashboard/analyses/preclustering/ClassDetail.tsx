@@ -8,7 +8,7 @@ import { Figure } from '../../figures/Figure.js';
 import { levelColours } from '../../figures/palette.js';
 import { profilePanel } from '../../figures/profilePanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
-import { ClassProfilesDocument, PreclusteringDocument, type SetRowFragment } from '../../generated/operations.js';
+import { ClassProfilesDocument, PreclusteringDocument, type ValuedRowFragment } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Detail } from '../../parts/Detail.js';
 import { Notice } from '../../parts/Notice.js';
@@ -22,7 +22,7 @@ import { counted, formatNumber, rowName } from '../../wording.js';
 import { type GeneClass, useColumnMeaning } from './classes.js';
 
 interface Profiles {
-  parts: { name: string; title: string; rows: SetRowFragment[]; mean?: number[] }[];
+  parts: { name: string; title: string; rows: ValuedRowFragment[]; mean?: number[] }[];
   columns: string[];
   columnsLabel: string;
   valuesLabel: string;

@@ -29,7 +29,7 @@ function Explanation({ change }: { change: ChangedTermFragment }): ReactNode {
   ).terms.nodes;
   const named = ({ name, accession }: { name: string; accession: string }): string => `${name} (${accession})`;
   const asRows = ({ nodes }: typeof gainedGenes): SetRowFragment[] =>
-    nodes.map((gene) => ({ gene, term: null, labels: [], values: null }));
+    nodes.map((gene) => ({ gene, term: null, labels: [] }));
   const caption = (selected: number, all: number): string =>
     `${formatNumber(selected)} of ${formatNumber(all)} are selected, and come first.`;
   return (
