@@ -3,11 +3,16 @@ import { useNavigate } from 'react-router';
 import { termAddress } from '../../addresses.js';
 import { setOf } from '../../api/resultOf.js';
 import { useAnswer } from '../../api/useAnswer.js';
-import { useEveryNode } from '../../api/useEveryNode.js';
+import { useWholeList } from '../../api/useWholeList.js';
 import { Figure } from '../../figures/Figure.js';
 import { MOST_LINES } from '../../figures/profilePanel.js';
-import { BiclusterDocument, BiclusterTermsDocument, type ListedBiclusterFragment } from '../../generated/operations.js';
-import { GeneTable, useSetRows } from '../../results/genes.js';
+import {
+  BiclusterDocument,
+  BiclusterRowsDocument,
+  BiclusterTermsDocument,
+  type ListedBiclusterFragment,
+} from '../../generated/operations.js';
+import { GeneTable } from '../../results/genes.js';
 import { useRun } from '../../runs/RunScope.js';
 import { TableCard } from '../../tables/TableCard.js';
 import { formatNumber, rowName } from '../../wording.js';
@@ -29,7 +34,7 @@ function EnrichedTerms({
 }): ReactNode {
   const navigate = useNavigate();
   const { annotations } = useRun();
-  const tests = useEveryNode(BiclusterTermsDocument, { id }, (data) => setOf(data, 'terms').terms);
+  const tests = useWholeList(BiclusterTermsDocument, { id }, (data) => setOf(data, 'terms').terms);
   const open = (accession: string): void => void navigate(termAddress(annotations!.ontology.name, accession));
   const top = tests.filter(({ retained }) => retained).slice(0, TOP_TERMS);
   const columns = termColumns(tests);
@@ -59,7 +64,7 @@ function EnrichedTerms({
 
 export function BiclusterDetail({ bicluster: { id, msa } }: { bicluster: ListedBiclusterFragment }): ReactNode {
   const { samples, band, inverted, associations, variants } = setOf(useAnswer(BiclusterDocument, { id }), 'band');
-  const rows = useSetRows(id);
+  const rows = useWholeList(BiclusterRowsDocument, { id }, (data) => setOf(data, 'rows').rows);
   const columns = samples.map(({ name }) => name);
   const genes = rows.map((row, index) => ({ name: rowName(row), values: row.values!, inverted: inverted[index] }));
   const standardised = genes.map((gene, index) => ({ ...gene, values: band.profiles[index] }));

@@ -8,7 +8,7 @@ import { Figure } from '../../figures/Figure.js';
 import { levelColours } from '../../figures/palette.js';
 import { profilePanel } from '../../figures/profilePanel.js';
 import type { Drawing, Sheet } from '../../figures/Sheet.js';
-import { ClassProfilesDocument, PreclusteringDocument, type SetRowFragment } from '../../generated/operations.js';
+import { ClassProfilesDocument, PreclusteringDocument, type ValuedRowFragment } from '../../generated/operations.js';
 import { Boundary } from '../../parts/Boundary.js';
 import { Detail } from '../../parts/Detail.js';
 import { Notice } from '../../parts/Notice.js';
@@ -22,7 +22,7 @@ import { counted, formatNumber, rowName } from '../../wording.js';
 import { type GeneClass, useColumnMeaning } from './classes.js';
 
 interface Profiles {
-  parts: { name: string; title: string; rows: SetRowFragment[]; mean?: number[] }[];
+  parts: { name: string; title: string; rows: ValuedRowFragment[]; mean?: number[] }[];
   columns: string[];
   columnsLabel: string;
   valuesLabel: string;
@@ -85,6 +85,7 @@ function SubclassGenes({ geneClass: { subclasses } }: { geneClass: GeneClass }):
 }
 
 export function ClassDetail({ geneClass, onClose }: { geneClass: GeneClass; onClose: () => void }): ReactNode {
+  const { columnsLabel } = useColumnMeaning();
   const { term, geneCount, icc, model, components, subclasses, reason } = geneClass;
   const termPage = (
     <Link className="button" to={termAddress(useRun().annotations!.ontology.name, term.accession)}>
@@ -112,7 +113,7 @@ export function ClassDetail({ geneClass, onClose }: { geneClass: GeneClass; onCl
         facts={Object.fromEntries(
           subclasses.map(({ number, peaks, troughs }) => [
             `Subclass ${number}`,
-            peaks.length > 0 ? `Peaks: ${peaks.join(', ')}. Lowest: ${troughs.join(', ')}.` : null,
+            peaks.length > 0 ? `Peaks at ${columnsLabel} ${peaks.join(', ')}; lowest at ${troughs.join(', ')}.` : null,
           ]),
         )}
       />

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { useChoice } from '../../addresses.js';
 import { useResultList } from '../../api/useResult.js';
 import { GeneClassesDocument, type MappedClassFragment } from '../../generated/operations.js';
+import { groupBy } from '../../groupBy.js';
 import { inputOf } from '../../runs/describeRun.js';
 import { useRun } from '../../runs/RunScope.js';
 import { type Column, number, qValue, text } from '../../tables/columns.js';
@@ -25,7 +26,7 @@ export function useClasses(): { classes: GeneClass[]; subclasses: Subclass[] } {
     );
     const place = ({ rank }: Subclass): number => rank ?? subclasses.length + 1;
     subclasses.sort((a, b) => place(a) - place(b) || (b.mahalanobis ?? 0) - (a.mahalanobis ?? 0));
-    const variantsOf = Map.groupBy(subclasses, ({ repeats }) => repeats?.id);
+    const variantsOf = groupBy(subclasses, ({ repeats }) => repeats?.id);
     for (const subclass of subclasses) subclass.variants = variantsOf.get(subclass.id) ?? [];
     return { classes, subclasses };
   }, [classes]);
@@ -65,7 +66,7 @@ export const SUBCLASS_COLUMNS: Column<Subclass>[] = [
   number('Class ICC', (row) => row.geneClass.icc),
   qValue('Chance q', (row) => row.chance),
   number('Distance', (row) => row.mahalanobis, { hint: 'Mahalanobis distance from the centre of the biplot' }),
-  text('Points toward', (row) => row.pointsToward.join(', ')),
+  text('Points toward', (row) => row.pointsToward.join(', '), { spare: true }),
 ];
 
 const [name, , genes, , icc, , chance, distance] = SUBCLASS_COLUMNS;
