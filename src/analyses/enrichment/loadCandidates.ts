@@ -66,7 +66,10 @@ async function fromList(
         'Terms of whatever the experiment could detect will look enriched; give `universe` or `universeFrom`.',
     );
   }
-  const positions = indexOfEach(universe.sort((first, second) => first - second));
+  // With the unannotated ones last, the index knows the same genes' terms from the last list.
+  const ascending = [...new Int32Array(universe).sort()];
+  universe = [...ascending.filter((id) => index.isAnnotated(id)), ...ascending.filter((id) => !index.isAnnotated(id))];
+  const positions = indexOfEach(universe);
   for (const [geneId, { gene }] of listed) if (!positions.has(geneId)) names.ignore('OUTSIDE_UNIVERSE', gene);
   const rows = universe.map((geneId) => ({ geneId, labels: listed.has(geneId) ? [listed.get(geneId)!.gene] : [] }));
   const selected = [...listed.keys()].flatMap((geneId) => positions.get(geneId) ?? []);

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { indexes, indexOfEach, pick } from '../../base/collections.js';
 import type { EvidenceFilter } from '../../generated/graphql.js';
 import type { Aspect, Relation } from '../../generated/prisma/client.js';
@@ -119,8 +118,11 @@ export class AnnotationIndex {
 
   /** The terms that hold any of these genes, in order of accession. */
   termsOf(geneIds: readonly number[]): readonly TermGenes[] {
-    if (!isDeepStrictEqual(this.last?.geneIds, geneIds))
-      this.last = { geneIds: [...geneIds], terms: this.propagate(geneIds) };
+    // Genes without annotations at the end of the list change nothing.
+    const asked = geneIds.slice(0, geneIds.findLastIndex((id) => this.isAnnotated(id)) + 1);
+    const isKnown =
+      this.last?.geneIds.length === asked.length && this.last.geneIds.every((id, gene) => id === asked[gene]);
+    if (!isKnown) this.last = { geneIds: asked, terms: this.propagate(asked) };
     return this.last!.terms;
   }
 
