@@ -28,6 +28,8 @@ interface Ingredients {
   threads: Threads;
   source: MatrixSource;
   groups: Groups;
+  /** Those of a set that is no longer used. Fresh memory takes longer to get than to fill. */
+  spareBins?: BinnedGenes;
 }
 
 /** A matrix as one set of training samples filters, scales and bins it. Its values are never held, only their bins. */
@@ -50,12 +52,14 @@ export class TrainingSet {
   }
 
   static async build(
-    { threads, source, groups }: Ingredients,
+    { threads, source, groups, spareBins }: Ingredients,
     training: number[],
     progress: Progress,
   ): Promise<{ set: TrainingSet; ledger: Ledger }> {
     // Slots that stay empty are never touched, and so take no memory.
-    const bins = allocateBins(source.mostRows(), groups.groupOf.length);
+    const mostRows = source.mostRows();
+    const bins =
+      spareBins && spareBins.medians.length >= mostRows ? spareBins : allocateBins(mostRows, groups.groupOf.length);
     const takenSlots = new Int32Array(sharedBuffer(Int32Array.BYTES_PER_ELEMENT));
     const { parts, ledger } = await source.scan(BIN_ROWS, { bins, takenSlots }, { training, progress });
     const rows: RowDescription[] = [];

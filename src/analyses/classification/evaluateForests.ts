@@ -4,6 +4,7 @@ import type { RowDescription } from '../../catalog/matrix/MatrixRow.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
 import type { DenseMatrix } from '../../methods/DenseMatrix.js';
+import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import { blindForest } from '../../methods/forest/blindForest.js';
 import type { Forest, ForestRecipe } from '../../methods/forest/Forest.js';
 import { predictProbabilities } from '../../methods/forest/predictProbabilities.js';
@@ -128,6 +129,7 @@ export async function evaluateFolds<Chosen extends GeneSubsets>(
   const { evaluation, tuningTrials } = plan.training;
   const preparing = tuningTrials > 0 ? 0.9 : 0.4;
   const folds: FoldOutcome[] = [];
+  let spareBins: BinnedGenes | undefined;
   for (const index of indexes(splits.length)) {
     const split = splits[index];
     const step = `Fold ${split + 1} of ${evaluation.splits.length}`;
@@ -136,7 +138,7 @@ export async function evaluateFolds<Chosen extends GeneSubsets>(
     const columns = trainingColumns(plan.matrix.samples.length, test);
     const prepared = await prepareForests(
       plan,
-      { source: await sourceFor(split), columns, chooseGenes },
+      { source: await sourceFor(split), columns, chooseGenes, spareBins },
       { ...context, progress: startPart(progress, 0, preparing) },
     );
     await onPrepared?.(prepared, split);
@@ -146,6 +148,7 @@ export async function evaluateFolds<Chosen extends GeneSubsets>(
       .map((forest) => detachForest(forest, prepared.set, test))
       .map((forest) => ({ ...forest, rows: pick(prepared.set.rows, forest.rows) }));
     folds.push({ outcomes, forests: detached, tuning: prepared.tuning });
+    spareBins = prepared.set.bins;
   }
   return folds;
 }

@@ -2,6 +2,7 @@ import { startPart } from '../../base/Progress.js';
 import type { Ledger } from '../../catalog/matrix/Ledger.js';
 import type { MatrixSource } from '../../catalog/matrix/MatrixSource.js';
 import type { Tuning } from '../../methods/classification/tuneForest.js';
+import type { BinnedGenes } from '../../methods/forest/BinnedGenes.js';
 import type { ForestSettings } from '../../methods/forest/ForestSettings.js';
 import type { RunContext } from '../../runs/Analysis.js';
 import type { ForestsPlan } from './ForestsPlan.js';
@@ -30,16 +31,23 @@ export interface Preparation extends GeneSubsets {
   tuning: Tuning | null;
 }
 
+interface Preparing<Chosen extends GeneSubsets> {
+  source: MatrixSource;
+  columns: number[];
+  chooseGenes: ChooseGenes<Chosen>;
+  spareBins?: BinnedGenes;
+}
+
 /** Does whatever looks at values across samples (merging, filters, scaling, selection, bins, tuning) on these columns. */
 export async function prepareForests<Chosen extends GeneSubsets>(
   { groups, training, onPairs }: ForestsPlan,
-  { source, columns, chooseGenes }: { source: MatrixSource; columns: number[]; chooseGenes: ChooseGenes<Chosen> },
+  { source, columns, chooseGenes, spareBins }: Preparing<Chosen>,
   { threads, progress }: RunContext,
 ): Promise<Preparation & Chosen> {
   const built = training.tuningTrials > 0 ? 0.1 : 1;
   const building = startPart(progress, 0, built, 'Building the matrix');
   const { set, ledger } = await TrainingSet[onPairs ? 'buildOnPairs' : 'build'](
-    { threads, source, groups },
+    { threads, source, groups, spareBins },
     columns,
     building,
   );

@@ -17,7 +17,7 @@ import { type PanelTrial, tryPanelSizes } from './panels.js';
 import { type ReportedPanel, reportPanel } from './savePanel.js';
 
 /** A job has a cost of its own, which the folds of a small study would not repay one by one. */
-const MOST_FOLD_PARTS = 10;
+const MOST_FOLD_PARTS = 4;
 /** A briefer split is many small steps, which take longer to hand to threads than to do. Its parts still run side by side. */
 const THREADED_SPLIT_SECONDS = 2;
 

@@ -2,10 +2,12 @@ import { indexes } from '../../base/collections.js';
 import { BIN_COUNT, type BinnedGenes } from './BinnedGenes.js';
 import { Workspace } from './Workspace.js';
 
+const LEVEL_BYTES = BIN_COUNT * Float32Array.BYTES_PER_ELEMENT;
+
 interface Views {
   values: Float64Array;
   training: Int32Array;
-  levels: Float32Array;
+  levels: Uint8Array;
   bins: Uint8Array[];
 }
 
@@ -19,11 +21,12 @@ export function createBinner(
   trainingSamples: readonly number[],
 ): (gene: number, values: Float64Array) => void {
   const training = Int32Array.from(trainingSamples);
+  const levelBytes = new Uint8Array(levels.buffer, levels.byteOffset, levels.byteLength);
   const workspace = new Workspace();
   const valuesAt = workspace.reserve(sampleCount * Float64Array.BYTES_PER_ELEMENT);
   const trainingAt = workspace.reserve(training.byteLength);
   const keysAt = workspace.reserve(2 * training.byteLength);
-  const levelsAt = workspace.reserve(BIN_COUNT * Float32Array.BYTES_PER_ELEMENT);
+  const levelsAt = workspace.reserve(LEVEL_BYTES);
   const roomForBinsAt = workspace.reserve(sampleCount + 8);
 
   const createViews = (): Views => {
@@ -31,7 +34,7 @@ export function createBinner(
     return {
       values: new Float64Array(buffer, valuesAt, sampleCount),
       training: new Int32Array(buffer, trainingAt, training.length),
-      levels: new Float32Array(buffer, levelsAt, BIN_COUNT),
+      levels: new Uint8Array(buffer, levelsAt, LEVEL_BYTES),
       // Shared memory is copied a word at a time only between equally aligned addresses.
       bins: indexes(8).map((shift) => new Uint8Array(buffer, roomForBinsAt + shift, sampleCount)),
     };
@@ -53,7 +56,7 @@ export function createBinner(
       levelsAt,
       roomForBinsAt + shift,
     );
-    levels.set(views.levels, gene * BIN_COUNT);
+    levelBytes.set(views.levels, gene * LEVEL_BYTES);
     bins.set(views.bins[shift], gene * sampleCount);
   };
 }
