@@ -1,11 +1,10 @@
-// Times whole runs on one core, on one thread with the other core left to the database, and on two threads.
+// Times whole runs on one thread, with the other core left to the database, and on two threads.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Lab } from './Lab.js';
-import { onOneCore } from './onOneCore.js';
 import { GROUPS, importSeeds, RUNS, withStudy } from './wholeRuns.js';
 
 const CASES = {
@@ -44,16 +43,10 @@ try {
   });
   for (const name of names) {
     const line = CASES[name];
-    const [core, thread, two] = [
-      await onOneCore(() => timeRun(line, 1)),
-      await timeRun(line, 1),
-      await timeRun(line, 2),
-    ];
+    const [thread, two] = [await timeRun(line, 1), await timeRun(line, 2)];
     assert.deepEqual(two.result, thread.result);
     const against = ({ seconds }) => `${seconds.toFixed(1)} s (${(seconds / two.seconds).toFixed(2)}×)`;
-    console.log(
-      `${name}: two threads ${two.seconds.toFixed(1)} s; one thread ${against(thread)}; one core ${against(core)}`,
-    );
+    console.log(`${name}: two threads ${two.seconds.toFixed(1)} s; one thread ${against(thread)}`);
   }
 } finally {
   await rm(folder, { recursive: true });

@@ -8,6 +8,8 @@ import type { Database, Store } from './Store.js';
 
 const CHUNK_BYTES = 2 ** 20;
 const CHUNKS_PER_STEP = 8;
+/** While one waits for the disk, the database takes in the other, and the next arrives. */
+const CHUNKS_AT_ONCE = 2;
 export const MAX_UPLOAD_BYTES = 16 * 2 ** 30;
 
 export interface StoredUpload {
@@ -48,25 +50,21 @@ export async function saveUpload(
   const hash = createHash('sha256');
   let position = 0;
   let size = 0;
-  // The database takes in one chunk while the next arrives.
-  let writing: Promise<unknown> = Promise.resolve();
+  const writing: Promise<unknown>[] = [];
   try {
     for await (const chunk of inChunks(bytes)) {
       refuseLargeUpload((size += chunk.length));
       await disk.requireRoom();
       hash.update(chunk);
-      await writing;
-      writing = pool.query('INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)', [
-        id,
-        position++,
-        chunk,
-      ]);
-      // A failure is thrown by the next write; until then it must not count as unhandled.
-      writing.catch(() => undefined);
+      if (writing.length === CHUNKS_AT_ONCE) await writing.shift();
+      const insert = 'INSERT INTO "UploadChunk" ("uploadId", position, bytes) VALUES ($1, $2, $3)';
+      writing.push(pool.query(insert, [id, position++, chunk]));
+      // A failure is thrown in its turn; until then it must not count as unhandled.
+      writing.at(-1)!.catch(() => undefined);
     }
-    await writing;
+    await Promise.all(writing);
   } catch (error) {
-    await writing.catch(() => undefined);
+    await Promise.allSettled(writing);
     // Should this fail too, the upload expires.
     await deleteUpload(db, id).catch(() => undefined);
     throw error;

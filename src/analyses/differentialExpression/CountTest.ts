@@ -6,7 +6,7 @@ import { meanVarianceTrend } from '../../methods/linearModel/voom.js';
 import { moments } from '../../methods/statistics/moments.js';
 import { type FinishedTests, finishTests } from './finishTests.js';
 import type { TestDesign } from './TestDesign.js';
-import { type CountBatch, MEASURE_COUNTS, MEASURE_SPREADS, MEASURE_VARIANCES } from './testKernels.js';
+import { type CountBatch, MEASURE_COUNTS, MEASURE_SPREADS, MEASURE_VARIANCES, type Purpose } from './testKernels.js';
 
 const VALUES_PER_BATCH = 2 ** 19;
 /**
@@ -36,7 +36,7 @@ export class CountTest {
   /** Tests every gene, and scales the same libraries anew by the genes that do not look changed. */
   async rescale(libraries: Library[]): Promise<Library[]> {
     const { rows } = this.expressed;
-    const { genes } = await this.test(rows, libraries, { reported: false });
+    const { genes } = await this.test(rows, libraries, { purpose: 'ORDER' });
     const significant = genes.filter(({ adjusted }) => adjusted < CHANGED.adjusted).length;
     const count = Math.min(Math.max(significant, CHANGED.least * genes.length), CHANGED.most * genes.length);
     const changed = new Set(genes.slice(0, Math.floor(count)).map(({ row }) => row));
@@ -61,7 +61,7 @@ export class CountTest {
   async test(
     rows: readonly CountedRow[],
     libraries: Library[],
-    { reported, threshold }: { reported: boolean; threshold?: number },
+    { purpose, threshold }: { purpose: Purpose; threshold?: number },
   ): Promise<FinishedTests<CountedRow>> {
     const spreads = this.design.model && (await this.measure(MEASURE_SPREADS, this.expressed.rows, libraries, {}));
     const trend =
@@ -70,7 +70,7 @@ export class CountTest {
         spreads.filter((spread) => spread !== null),
         effectiveSizes(libraries),
       );
-    const measures = await this.measure(MEASURE_COUNTS, rows, libraries, { trend, reported });
+    const measures = await this.measure(MEASURE_COUNTS, rows, libraries, { trend, purpose });
     return finishTests(rows, measures, { trend: false, threshold });
   }
 

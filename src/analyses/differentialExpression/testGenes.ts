@@ -66,7 +66,13 @@ async function testScaled(
 async function testCounts(
   sums: MatrixSource,
   { normalization, topVariable }: MatrixPlan,
-  { design, progress, libraries: known, ...testing }: Testing & Pick<TestOptions, 'libraries'> & { progress: Progress },
+  {
+    design,
+    progress,
+    libraries: known,
+    reported,
+    threshold,
+  }: Testing & Pick<TestOptions, 'libraries'> & { progress: Progress },
 ): Promise<GeneTests> {
   const expressed = await expressedCounts(sums, design.smallestGroup, startPart(progress, 0, 0.3));
   const { rows, ledger } = expressed;
@@ -83,7 +89,11 @@ async function testCounts(
   for (const row of rows) {
     if (!isTested.has(row)) ledger.exclude(row.requested ? 'LOW_VARIANCE' : 'NOT_REQUESTED', row.position);
   }
-  return { ...(await counts.test(tested, libraries, testing)), ledger, libraries };
+  return {
+    ...(await counts.test(tested, libraries, { purpose: reported ? 'REPORT' : 'SELECT', threshold })),
+    ledger,
+    libraries,
+  };
 }
 
 /** Beyond these, a gene's own decomposition of the whole model, or holding that model, would cost more than all else. */

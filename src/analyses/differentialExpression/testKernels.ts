@@ -1,7 +1,7 @@
 // What threads do for a test of genes.
 import { indexes } from '../../base/collections.js';
+import { countsAt, type HeldCounts } from '../../catalog/matrix/HeldCounts.js';
 import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/matrix/RowBatch.js';
-import { scaleCounts } from '../../catalog/matrix/Scale.js';
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { createGeneFitter } from '../../methods/linearModel/fitGene.js';
 import type { Curve } from '../../methods/linearModel/lowess.js';
@@ -13,6 +13,9 @@ import type { TestDesign } from './TestDesign.js';
 import { createNormalityTest, type Normality } from './testNormality.js';
 
 export type MeasuredGene = Measure & { normality: Normality | null };
+
+/** Whether a test is stored, or selects genes by their p and precision, or only orders them by p. */
+export type Purpose = 'REPORT' | 'SELECT' | 'ORDER';
 
 export interface RowMeasuring {
   design: TestDesign;
@@ -48,22 +51,30 @@ export function measureBatch(input: RowMeasuring & { batch: RowBatch }): Sifted<
 
 /** Some rows of counts that are held on shared memory, with a column for each observation. */
 export interface CountBatch {
-  counts: DenseMatrix;
+  counts: HeldCounts;
   slots: number[];
   librarySizes: Float64Array;
   design: TestDesign;
 }
 
-function onVoomScale<Output>(
-  { counts, slots, librarySizes }: CountBatch,
-  use: (values: Float64Array, counts: Float64Array) => Output,
-): Output[] {
+function withEachRow<Output>({ counts, slots }: CountBatch, use: (counts: Float64Array) => Output): Output[] {
   declareSize(counts.values.buffer);
-  const values = new Float64Array(counts.columns);
+  const reads = new Float64Array(counts.columns);
   return slots.map((slot) => {
-    const reads = rowOf(counts, slot);
-    return use(voomScale(reads, librarySizes, values), reads);
+    reads.set(countsAt(counts, slot));
+    return use(reads);
   });
+}
+
+function onVoomScale<Output>(batch: CountBatch, use: (values: Float64Array, counts: Float64Array) => Output): Output[] {
+  const values = new Float64Array(batch.counts.columns);
+  return withEachRow(batch, (reads) => use(voomScale(reads, batch.librarySizes, values), reads));
+}
+
+/** In place. They rank as log2(CPM + 1) does, where zeros stay tied. */
+function toShares(counts: Float64Array, librarySizes: Float64Array): Float64Array {
+  for (let column = 0; column < counts.length; column++) counts[column] /= librarySizes[column];
+  return counts;
 }
 
 export function measureVariances(batch: CountBatch): number[] {
@@ -79,20 +90,18 @@ export function measureSpreads(batch: CountBatch): (Spread | null)[] {
   });
 }
 
-/** A linear model is weighted by the trend. Without one, ranks are those of log2(CPM + 1), where zeros stay tied. */
-export function measureCounts(batch: CountBatch & { trend: Curve | null; reported: boolean }): (MeasuredGene | null)[] {
-  const { design, librarySizes, trend, reported } = batch;
+/** A linear model is weighted by the trend. Without one the test is of ranks, and its p alone needs no logarithm. */
+export function measureCounts(batch: CountBatch & { trend: Curve | null; purpose: Purpose }): (MeasuredGene | null)[] {
+  const { design, librarySizes, trend, purpose } = batch;
+  const reported = purpose === 'REPORT';
   const measure = createMeasurer({ design, reported, weigh: trend ? createWeigher(trend, librarySizes) : undefined });
   const testNormality = reported ? createNormalityTest(librarySizes.length) : null;
-  const ranked = new Float64Array(librarySizes.length);
-  return onVoomScale(batch, (values, counts) => {
-    if (!trend) {
-      ranked.set(counts);
-      scaleCounts(ranked, librarySizes);
-    }
-    const measured = measure(values, ranked);
+  const measureRow = (values: Float64Array, counts: Float64Array): MeasuredGene | null => {
+    const measured = measure(values, trend ? values : toShares(counts, librarySizes));
     return measured && Object.assign(measured, { normality: testNormality?.(values) ?? null });
-  });
+  };
+  if (!trend && purpose === 'ORDER') return withEachRow(batch, (counts) => measureRow(counts, counts));
+  return onVoomScale(batch, measureRow);
 }
 
 export const MEASURE_BATCH = rowKernel<RowMeasuring, (MeasuredGene | null)[]>(import.meta.url, measureBatch);

@@ -1,7 +1,7 @@
 import { compareText } from '../../base/collections.js';
 import type { Progress } from '../../base/Progress.js';
-import { type DenseMatrix, rowOf, sharedMatrix } from '../../methods/DenseMatrix.js';
 import { createExpressionFilter } from '../../methods/normalization/expressionFilter.js';
+import { countsAt, type HeldCounts, holdRow, sharedValues } from './HeldCounts.js';
 import type { Ledger } from './Ledger.js';
 import { effectiveSizes } from './librarySizes.js';
 import type { MatrixSource } from './MatrixSource.js';
@@ -17,8 +17,7 @@ export interface CountedRow extends Omit<StoredRow, 'values'> {
 export interface ExpressedCounts {
   /** In an order that does not depend on the file's. */
   rows: CountedRow[];
-  /** On shared memory. */
-  counts: DenseMatrix;
+  counts: HeldCounts;
   ledger: Ledger;
 }
 
@@ -30,8 +29,8 @@ export async function expressedCounts(
 ): Promise<ExpressedCounts> {
   const sizes = effectiveSizes((await source.libraries())!);
   const isExpressed = createExpressionFilter(sizes, smallestGroup);
-  // Rows that stay empty are never touched, and so take no memory.
-  const counts = sharedMatrix(source.mergedRowCount(), sizes.length);
+  const columns = sizes.length;
+  const counts = { columns, values: sharedValues(source.mergedRowCount() * columns, { isWide: false }) };
   const stored = source.storedRows(progress);
   const { ledger } = stored;
   const rows: CountedRow[] = [];
@@ -42,11 +41,11 @@ export async function expressedCounts(
     } else if (missingShare(values) > source.plan.maxMissing) {
       ledger.exclude('TOO_MANY_MISSING', position);
     } else {
-      counts.values.set(values, rows.length * counts.columns);
+      holdRow(counts, rows.length, values);
       rows.push({ labels, position, gene, slot: rows.length, requested: source.isRequested(row) });
     }
   }
-  const valuesOf = ({ slot }: CountedRow): string => rowOf(counts, slot).join();
+  const valuesOf = ({ slot }: CountedRow): string => countsAt(counts, slot).join();
   rows.sort((a, b) => compareText(a.labels[0], b.labels[0]) || compareText(valuesOf(a), valuesOf(b)));
   return { rows, counts, ledger };
 }

@@ -1,12 +1,11 @@
 import { chunks, indexes } from '../../base/collections.js';
 import type { Kernel, Threads } from '../../base/Threads.js';
 import type { Dataset } from '../../generated/prisma/client.js';
-import type { DenseMatrix } from '../../methods/DenseMatrix.js';
 import { tmmFactors, type TmmSteps } from '../../methods/normalization/tmmFactors.js';
-import { sharedBuffer } from '../../methods/sharedMemory.js';
 import { digestOf } from '../../store/digestOf.js';
 import { type StoredValues, streamBlocks } from '../../store/matrixBlocks.js';
 import { fromJson, type Store } from '../../store/Store.js';
+import { type HeldCounts, sharedValues } from './HeldCounts.js';
 import { type MatrixPlan, usesTmm } from './MatrixPlan.js';
 import {
   COMPARE_TO_REFERENCE,
@@ -41,8 +40,7 @@ async function readColumns(
 ): Promise<StoredValues[]> {
   const { rowCount, sampleCount } = dataset;
   const wideBlocks = await store.db.matrixBlock.count({ where: { datasetId: dataset.id, bytesPerValue: 8 } });
-  const Values = wideBlocks > 0 ? Float64Array : Float32Array;
-  const columns = new Values(sharedBuffer(samples.length * rowCount * Values.BYTES_PER_ELEMENT) as ArrayBuffer);
+  const columns = sharedValues(samples.length * rowCount, { isWide: wideBlocks > 0 });
   const common = { sampleCount, samples: Int32Array.from(samples), columns };
   async function* transpositions(): AsyncGenerator<Transposition> {
     let position = 0;
@@ -91,9 +89,9 @@ async function storedFactors(
 }
 
 /** The library of each column of counts that are held on shared memory, as if they had only these rows. */
-export async function tmmLibraries(threads: Threads, counts: DenseMatrix, rows: readonly number[]): Promise<Library[]> {
+export async function tmmLibraries(threads: Threads, counts: HeldCounts, rows: readonly number[]): Promise<Library[]> {
   const samples = indexes(counts.columns);
-  const all = new Float64Array(sharedBuffer(samples.length * rows.length * Float64Array.BYTES_PER_ELEMENT));
+  const all = sharedValues(samples.length * rows.length, { isWide: counts.values instanceof Float64Array });
   const common = { block: counts.values, sampleCount: counts.columns, samples: Int32Array.from(samples), columns: all };
   const transpositions = chunks(rows, ROWS_PER_BATCH).map((batchRows, batch) => ({
     ...common,

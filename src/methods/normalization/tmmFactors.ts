@@ -1,5 +1,5 @@
 import { sortedQuantile } from '../statistics/sortedQuantile.js';
-import { sortValues } from '../statistics/sortValues.js';
+import { trimmedRange } from './trimmedRange.js';
 import { upperQuartile } from './upperQuartile.js';
 
 /** The shares of genes cut from each end of the log ratios (M) and of the abundances (A). */
@@ -139,8 +139,12 @@ function createTrimmedMean(
       abundances[index] = (logShare + referenceLogs[gene]) / 2;
     }
 
-    const [leastRatio, mostRatio] = trim(ratios.subarray(0, shared), RATIO_TRIM, Math.log2);
-    const [leastAbundance, mostAbundance] = trim(abundances.subarray(0, shared), ABUNDANCE_TRIM, (value) => value);
+    const [leastRatio, mostRatio] = trimmedRange(ratios.subarray(0, shared), RATIO_TRIM, Math.log2);
+    const [leastAbundance, mostAbundance] = trimmedRange(
+      abundances.subarray(0, shared),
+      ABUNDANCE_TRIM,
+      (value) => value,
+    );
     let kept = 0;
     for (let index = 0; index < shared; index++) {
       const ratio = ratios[index];
@@ -158,26 +162,6 @@ function createTrimmedMean(
     const mean = accurateSum(weightedRatios.subarray(0, kept)) / accurateSum(weights.subarray(0, kept));
     return Number.isNaN(mean) ? 0 : mean;
   };
-}
-
-/**
- * The least and greatest values that are left when `share` is cut from each end; NaN if none is. Values that tie on a
- * rising `scale` go by their mean rank.
- */
-function trim(values: Float64Array, share: number, scale: (value: number) => number): [number, number] {
-  const sorted = sortValues(values);
-  const first = Math.floor(sorted.length * share);
-  const last = sorted.length - 1 - first;
-  function endOfTies(index: number, step: number): number {
-    const tied = scale(sorted[index]);
-    while (index + step in sorted && scale(sorted[index + step]) === tied) index += step;
-    return index;
-  }
-  const [lowFrom, lowTo] = [endOfTies(first, -1), endOfTies(first, 1)];
-  const [highFrom, highTo] = [endOfTies(last, -1), endOfTies(last, 1)];
-  const start = lowFrom + lowTo >= 2 * first ? lowFrom : lowTo + 1;
-  const end = highFrom + highTo <= 2 * last ? highTo : highFrom - 1;
-  return start <= end ? [sorted[start], sorted[end]] : [NaN, NaN];
 }
 
 /** A sum that carries its rounding errors along (Knuth's two-sum), so that the order of the genes does not show. */
