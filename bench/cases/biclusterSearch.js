@@ -81,7 +81,10 @@ export default {
       describe('random sets', randomSets),
     ];
     const agreement = `with an enriched term: ${[ours, ...rivals].map(({ text }) => text).join(', ')}`;
-    if (!rivals.every(({ share }) => ours.share > share)) throw new Error(`Too few biclusters ${agreement}.`);
+    if (!rivals.every(({ share }) => ours.share > share))
+      throw new Error(
+        `Too few biclusters ${agreement}; in ${ontomics.seconds.toFixed(2)} s against ${other.seconds.toFixed(2)} s.`,
+      );
     return [{ peer: other.peer, ontomics, other, must: 1, agreement }];
   },
 };
