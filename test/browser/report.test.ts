@@ -40,5 +40,6 @@ test('a report of every kind of result opens with no network, and users’ text 
   expect(await reader.locator('script, img, a, button, select, input, .loading').count()).toBe(0);
   expect(await reader.getByRole('region', { name: 'Methods' }).count()).toBe(starred.length);
   expect(await reader.locator('.paper > svg').count()).toBeGreaterThan(starred.length);
+  expect((await reader.locator('.caption').allTextContents()).join()).not.toMatch(/click/i);
   expect(await reader.locator('.figure:empty').count()).toBe(0);
 });

@@ -16,7 +16,7 @@ import type { LabelledMatrix, LabelledValues } from '../../formats/write/Labelle
 import { type Table, tableOf } from '../../formats/write/Table.js';
 import type { Run } from '../../generated/prisma/client.js';
 import { rowOf } from '../../methods/DenseMatrix.js';
-import { voomScale } from '../../methods/linearModel/voom.js';
+import { createVoomScale } from '../../methods/linearModel/voom.js';
 import { sql } from '../../store/pagedList.js';
 import type { Store } from '../../store/Store.js';
 import { describeColumns, type MatrixRecipe, type RecipeOf } from './MatrixRecipe.js';
@@ -50,10 +50,9 @@ async function* voomRows(
   leftOut: Set<number>,
   libraries: Library[],
 ): AsyncGenerator<AnalysedRow> {
-  const sizes = effectiveSizes(libraries);
+  const scale = createVoomScale(effectiveSizes(libraries));
   for await (const row of source.storedRows(() => undefined).rows) {
-    if (!leftOut.has(row.position))
-      yield { ...row, values: voomScale(row.values, sizes, new Float64Array(sizes.length)) };
+    if (!leftOut.has(row.position)) yield { ...row, values: scale(row.values).slice() };
   }
 }
 

@@ -4,8 +4,7 @@ import type { GeneFit } from '../../methods/linearModel/fitGene.js';
 import { moderate } from '../../methods/linearModel/moderate.js';
 import { ascendingOrder } from '../../methods/statistics/ascendingOrder.js';
 import { benjaminiHochberg } from '../../methods/statistics/benjaminiHochberg.js';
-import type { Outcome } from './measureGene.js';
-import type { MeasuredGene } from './testKernels.js';
+import type { MeasuredGene, Outcome } from './measureGene.js';
 
 type Row = Omit<StoredRow, 'values'>;
 

@@ -9,6 +9,7 @@ import { gather, moments } from '../../methods/statistics/moments.js';
 import { sortedQuantile } from '../../methods/statistics/sortedQuantile.js';
 import { sortValues } from '../../methods/statistics/sortValues.js';
 import type { TestDesign } from './TestDesign.js';
+import type { Normality } from './testNormality.js';
 
 export interface Outcome {
   statistic: number;
@@ -19,19 +20,20 @@ export interface Outcome {
 }
 
 /** A rank test is finished gene by gene. The moderated test has only a fit until it has seen every gene. */
-export type Measure = {
+export type MeasuredGene = {
   mean: number;
   /** The standard deviation within groups, after covariates. */
   deviation: number;
-  /** These two are made only for a test that is reported. */
+  /** These three are made only for a test that is reported, the last by the measurer's caller. */
   medians: (number | null)[];
   standardized: Effect | null;
+  normality: Normality | null;
   /** If the design asks for it. */
   split?: SplitGene;
 } & ({ outcome: Outcome; fit?: never } | { fit: GeneFit; outcome?: never });
 
 /** Takes a value for each observation, and for a rank test any others that are ranked in their place. */
-export type Measurer = (values: Float64Array, ranked?: Float64Array) => Measure | null;
+export type Measurer = (values: Float64Array, ranked?: Float64Array) => MeasuredGene | null;
 
 interface Measuring {
   design: TestDesign;
@@ -72,6 +74,7 @@ function createRankTest({ design, reported }: Measuring): Measurer {
       deviation,
       medians: reported && ranked !== values ? mediansOf(values) : result.medians,
       standardized: reported && two ? hedgesG(two) : null,
+      normality: null,
       outcome: { statistic, log10P, effectSize, log2FoldChange, standardError },
     };
   };
@@ -106,6 +109,7 @@ function createModelFit({ design, reported, weigh }: Measuring): Measurer {
       deviation: Math.sqrt(plain.residualVariance),
       medians: reported ? mediansOf(values) : [],
       standardized: reported ? standardize(values, plain) : null,
+      normality: null,
       split: split?.(values, weights),
       fit,
     };

@@ -13,8 +13,9 @@ import type { Groups } from '../groups/Groups.js';
 import { Observations } from '../groups/Observations.js';
 import { CountTest } from './CountTest.js';
 import { type FinishedTests, finishTests } from './finishTests.js';
+import type { MeasuredGene } from './measureGene.js';
 import { testDesign, type TestDesign } from './TestDesign.js';
-import { MEASURE_BATCH, type MeasuredGene, type RowMeasuring } from './testKernels.js';
+import { MEASURE_BATCH, type RowMeasuring } from './testKernels.js';
 
 export interface TestOptions {
   groups: Groups;

@@ -5,14 +5,12 @@ import { type RowBatch, rowKernel, type Sifted, siftRows } from '../../catalog/m
 import { type DenseMatrix, rowOf } from '../../methods/DenseMatrix.js';
 import { createGeneFitter } from '../../methods/linearModel/fitGene.js';
 import type { Curve } from '../../methods/linearModel/lowess.js';
-import { createWeigher, type Spread, voomScale } from '../../methods/linearModel/voom.js';
+import { createVoomScale, createWeigher, type Spread } from '../../methods/linearModel/voom.js';
 import { declareSize } from '../../methods/sharedMemory.js';
 import { gather, moments } from '../../methods/statistics/moments.js';
-import { createMeasurer, type Measure } from './measureGene.js';
+import { createMeasurer, type MeasuredGene } from './measureGene.js';
 import type { TestDesign } from './TestDesign.js';
-import { createNormalityTest, type Normality } from './testNormality.js';
-
-export type MeasuredGene = Measure & { normality: Normality | null };
+import { createNormalityTest } from './testNormality.js';
 
 /** Whether a test is stored, or selects genes by their p and precision, or only orders them by p. */
 export type Purpose = 'REPORT' | 'SELECT' | 'ORDER';
@@ -41,7 +39,8 @@ export function measureRows(
     else
       averaged.forEach((ofObservation, observation) => (observed[observation] = moments(values, ofObservation).mean));
     const measured = measure(observed);
-    return measured && Object.assign(measured, { normality: testNormality?.(all) ?? null });
+    if (measured && testNormality) measured.normality = testNormality(all);
+    return measured;
   });
 }
 
@@ -67,8 +66,8 @@ function withEachRow<Output>({ counts, slots }: CountBatch, use: (counts: Float6
 }
 
 function onVoomScale<Output>(batch: CountBatch, use: (values: Float64Array, counts: Float64Array) => Output): Output[] {
-  const values = new Float64Array(batch.counts.columns);
-  return withEachRow(batch, (reads) => use(voomScale(reads, batch.librarySizes, values), reads));
+  const scale = createVoomScale(batch.librarySizes);
+  return withEachRow(batch, (reads) => use(scale(reads), reads));
 }
 
 /** In place. They rank as log2(CPM + 1) does, where zeros stay tied. */
@@ -98,7 +97,8 @@ export function measureCounts(batch: CountBatch & { trend: Curve | null; purpose
   const testNormality = reported ? createNormalityTest(librarySizes.length) : null;
   const measureRow = (values: Float64Array, counts: Float64Array): MeasuredGene | null => {
     const measured = measure(values, trend ? values : toShares(counts, librarySizes));
-    return measured && Object.assign(measured, { normality: testNormality?.(values) ?? null });
+    if (measured && testNormality) measured.normality = testNormality(values);
+    return measured;
   };
   if (!trend && purpose === 'ORDER') return withEachRow(batch, (counts) => measureRow(counts, counts));
   return onVoomScale(batch, measureRow);

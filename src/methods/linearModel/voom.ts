@@ -6,12 +6,21 @@ const SPAN = 0.5;
 /** Keeps a weight finite where the trend touches zero, as it can when genes are few or have no noise. */
 const LEAST_ROOT_DEVIATION = 1e-3;
 
-/** log2((count + 0.5) / (library + 1) × 10⁶). */
-export function voomScale(counts: Float64Array, librarySizes: Float64Array, into: Float64Array): Float64Array {
-  for (let column = 0; column < counts.length; column++) {
-    into[column] = Math.log2(((counts[column] + 0.5) / (librarySizes[column] + 1)) * 1e6);
-  }
-  return into;
+/** Most counts are whole numbers below this, whose logarithms are looked up. */
+const LOG_COUNTS = Float64Array.from({ length: 4096 }, (_, count) => Math.log2(count + 0.5));
+
+/** What puts a gene's counts on voom's scale, log2((count + 0.5) / (library + 1) × 10⁶). The next gene overwrites them. */
+export function createVoomScale(librarySizes: Float64Array): (counts: Float64Array) => Float64Array {
+  const offsets = offsetsOf(librarySizes);
+  const values = new Float64Array(offsets.length);
+  return (counts) => {
+    for (let column = 0; column < values.length; column++) {
+      const count = counts[column];
+      const isTabled = count === (count | 0) && count < LOG_COUNTS.length;
+      values[column] = (isTabled ? LOG_COUNTS[count | 0] : Math.log2(count + 0.5)) - offsets[column];
+    }
+    return values;
+  };
 }
 
 /** What takes each library's values on that scale back to log2 counts. */

@@ -3,6 +3,7 @@ import { formatNumber } from '../wording.js';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const CONTROLS = '.tabs, .actions, .ring, [aria-live], :is(label, .picker):has(input), input, .row-count';
+const INVITATION = /(?<=^|\. )Click [^.]*\. ?/g;
 
 function element(tag: string, text: string, className?: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: text }, className && { className });
@@ -35,6 +36,7 @@ function stillCopy(shown: HTMLElement): HTMLElement {
   all('.canvas').forEach((canvas) =>
     ['role', 'aria-label', 'tabindex'].forEach((name) => canvas.removeAttribute(name)),
   );
+  all('.caption').forEach((caption) => (caption.textContent = caption.textContent.replace(INVITATION, '')));
   all('.grid').forEach(closeTable);
   return copy;
 }

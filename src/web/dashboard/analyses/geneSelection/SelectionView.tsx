@@ -41,7 +41,7 @@ function Subsets({ subsets, venn }: { subsets: Subset[]; venn: RegionsFragment }
       <div className="with-side stretched">
         <Figure
           title="Accuracy by subset"
-          caption="Selection has helped where a subset beats random genes. Its number of genes is in brackets; click it for its forest."
+          caption="Selection has helped where a subset beats random genes. Its number of genes is in brackets. Click it for its forest."
           draw={drawAccuracies}
           data={{ subsets }}
           table={table}
