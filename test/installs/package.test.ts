@@ -107,7 +107,7 @@ test('the program imports only the packages that it depends on, and no developme
     .filter((path) => path.endsWith('.js') && !path.startsWith('web/'))
     .flatMap((path) => [
       ...readFileSync(join(root, 'dist', path), 'utf8').matchAll(
-        /(?:^(?:import|export|\}).* from |^import |import\()['"]((?:@[\w-]+\/)?\w[\w:.-]*)/gm,
+        /(?:^(?:import|export|\}).* from |^import |import\(|readModuleFile\()['"`]((?:@[\w-]+\/)?\w[\w:.-]*)/gm,
       ),
     ])
     .map(([, name]) => name)
@@ -117,11 +117,15 @@ test('the program imports only the packages that it depends on, and no developme
 });
 
 test(
-  'installed from a tarball, it runs the demo’s analyses and serves the dashboard',
+  'installed from a tarball, it runs the demo’s analyses and serves the dashboard and a figure',
   () =>
-    serveDemo(fromTarball, dataFolder, async (_, runs) => {
+    serveDemo(fromTarball, dataFolder, async (server, runs) => {
       const papers = ['PRECLUSTERING', 'BICLUSTERING', 'DIFFERENTIAL_EXPRESSION', 'ENRICHMENT', 'GENE_SELECTION'];
       expect(runs.map(({ analysis }) => analysis)).toEqual(expect.arrayContaining(papers));
+      const { id } = runs.find(({ analysis }) => analysis === 'DIFFERENTIAL_EXPRESSION');
+      const { figures } = await server.get(`{ run(id: "${id}") { figures { url(format: PNG) } } }`);
+      const image = Buffer.from(await (await server.fetch(figures[0].url)).arrayBuffer());
+      expect(image.toString('latin1', 1, 4)).toBe('PNG');
     }),
   30 * MINUTES,
 );
