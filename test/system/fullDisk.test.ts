@@ -24,11 +24,6 @@ let unmount;
 const megabytes = (count) => Readable.from(Array(count).fill(randomBytes(MEBIBYTE)));
 const fillDisk = () =>
   expect(pipeline(megabytes(DISK_MEGABYTES), createWriteStream(filler, { flags: 'a' }))).rejects.toThrow('ENOSPC');
-/** Files of the write-ahead log that are left over would be given back later, and the disk would be full no more. */
-async function fillDiskUnderServer() {
-  await sqlQuery(clusterIn(folder).url, 'CHECKPOINT; CHECKPOINT');
-  await fillDisk();
-}
 const health = async (client = server) => {
   const response = await client.fetch('/healthz');
   return [response.status, (await response.json()).diskFull];
@@ -86,7 +81,10 @@ test('on a disk that another program has filled, reads go on, and deleting an ol
   await importMegabytes('older', 70);
   await importMegabytes('newer', 40);
   const kept = await digestOfBlocks('newer');
-  await fillDiskUnderServer();
+  // Sessions hold deleted files of the write-ahead log open. That space would come back by itself, and end the shortage.
+  await server.stop();
+  await server.start();
+  await fillDisk();
   expect(await health()).toEqual([503, true]);
   expect(await upload('text')).toMatch(FULL);
   await expect(server.ask('quality', { matrix: { dataset: 'newer' } })).rejects.toThrow(FULL);
@@ -106,7 +104,7 @@ test('a store starts on a full disk, where a command can delete, and it notices 
   expect(await runCommand(['delete', 'dataset', 'latest', '--yes', '--data-dir', folder])).toMatchObject({ code: 0 });
   await server.start();
   await expectReads();
-  await fillDiskUnderServer();
+  await fillDisk();
   expect(await health()).toEqual([503, true]);
   rmSync(filler);
   await eventually(async () => (await health())[0] === 200);
