@@ -14,7 +14,7 @@ async function compile(name) {
 }
 
 mkdirSync('src/generated/assembly', { recursive: true });
-for (const name of readdirSync('assembly')) {
+for (const name of readdirSync('assembly').filter((entry) => !entry.endsWith('.ts'))) {
   const source = `declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object) => { exports: unknown };

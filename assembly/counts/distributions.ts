@@ -1,6 +1,7 @@
 // A distribution is the address of three i32: that of its first weight, the count which that weight belongs to, and
 // how many weights (f64) there are. Zeros stand on either side of the weights.
-const PAGE_BYTES = 65536;
+import { growMemory } from '../growMemory';
+
 const HEADER_BYTES = 16;
 /** So many sums are made at a time, and so many zeros pad the weights. */
 const LANES = 8;
@@ -24,8 +25,7 @@ export function lengthOf(distribution: usize): i32 {
 /** Forgets all distributions; the next ones stand from this address on. */
 export function startAt(address: usize): void {
   end = address;
-  const lacking = <i32>(end / PAGE_BYTES) + 1 - memory.size();
-  if (lacking > 0) memory.grow(lacking);
+  growMemory(end);
 }
 
 /** A distribution with room for so many weights. */

@@ -1,5 +1,6 @@
 // The weighted sums of a local regression.
-const PAGE_BYTES = 65536;
+import { growMemory } from '../growMemory';
+
 const SUM_COUNT = 5;
 
 /** Five doubles: the sums of the weights, and of the weights times x, y, x² and x·y, with x counted from the centre. */
@@ -8,8 +9,7 @@ export const sums: usize = (__heap_base + 15) & ~15;
 export const points: usize = sums + 16 * SUM_COUNT;
 
 export function reserve(stride: i32): void {
-  const lacking = <i32>((points + 24 * stride) / PAGE_BYTES) + 1 - memory.size();
-  if (lacking > 0) memory.grow(lacking);
+  growMemory(points + 24 * stride);
 }
 
 function keep(index: i32, pair: v128): void {

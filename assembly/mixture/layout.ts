@@ -1,5 +1,6 @@
 // All arrays hold doubles. Points go in pairs, one in each lane of a vector; an odd last point is paired with zeros.
-const PAGE_BYTES = 65536;
+import { growMemory } from '../growMemory';
+
 /** So many pairs are summed at a time, while they are in the cache. */
 export const BLOCK_PAIRS = 32;
 
@@ -58,7 +59,6 @@ export function reserve(rows: i32, columns: i32, components: i32, squareSize: i3
   precisions = take(2 * columns);
   scratchSquare = take(squareSize);
   scratchRow = take(columns);
-  const lacking = <i32>(end / PAGE_BYTES) + 1 - memory.size();
-  if (lacking > 0) memory.grow(lacking);
+  growMemory(end);
   memory.fill(points, 0, end - points);
 }

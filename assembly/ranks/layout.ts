@@ -1,4 +1,4 @@
-const PAGE_BYTES = 65536;
+import { growMemory } from '../growMemory';
 
 /** The doubles to rank; NaN is missing. */
 export const values: usize = (__heap_base + 15) & ~15;
@@ -28,6 +28,5 @@ export function reserve(capacity: i32): void {
   keys = groupSizes + words;
   spare = keys + words;
   groupSummaries = spare + words;
-  const lacking = <i32>(groupSummaries + 4 * words) / PAGE_BYTES + 1 - memory.size();
-  if (lacking > 0) memory.grow(lacking);
+  growMemory(groupSummaries + 4 * words);
 }
